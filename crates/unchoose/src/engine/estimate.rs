@@ -1,0 +1,163 @@
+//! The size of a search without running it, by Knuth's random probes.
+//!
+//! A probe walks down by random choices. If the nodes on its way have 3, 4 and 2 choices, it takes
+//! the tree to have 1 + 3 + 12 + 24 nodes. On average that is exactly right.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use super::walk::{Fence, Walk};
+use super::{Control, Problem, Stop};
+
+/// The places at which the real search is timed, and for how long at each.
+const TIMINGS: usize = 32;
+const TIMING: Duration = Duration::from_millis(1);
+
+/// An estimated number with its error bar.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Figure {
+    /// The estimate.
+    pub value: f64,
+    /// One standard error. Where a few rare branches hold most of a tree, it is too hopeful.
+    pub error: f64,
+}
+
+/// What a whole search would find and cost.
+///
+/// ```
+/// use unchoose::queens::{Bitmask, Board};
+/// use unchoose::{Control, Estimate};
+///
+/// let queens = Bitmask::<u32>::new(&Board::new(12)?)?;
+/// let estimate = Estimate::of(queens, 20_000, 1, &Control::new())?;
+/// assert!((estimate.solutions.value - 14_200.0).abs() < 4.0 * estimate.solutions.error);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Estimate {
+    /// The nodes of the tree.
+    pub nodes: Figure,
+    /// The solutions. If no probe met one this is 0, which proves nothing.
+    pub solutions: Figure,
+    /// The time on one thread of this machine.
+    pub seconds: Figure,
+}
+
+impl Estimate {
+    /// Estimates from this many probes. The same seed gives the same nodes and solutions.
+    ///
+    /// # Errors
+    /// If `control` stops it.
+    pub fn of<P: Problem>(problem: P, probes: u64, seed: u64, control: &Control) -> Result<Self, Stop> {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut problem = problem;
+        let (mut nodes, mut solutions) = (Sample::default(), Sample::default());
+        let mut places = Vec::new();
+        for done in 0..probes.max(2) {
+            control.check()?;
+            control.report(done as f64 / probes as f64);
+            let probe = Probe::of(&mut problem, &mut random);
+            nodes.add(probe.nodes);
+            solutions.add(probe.solutions);
+            if places.len() < TIMINGS {
+                places.push(probe.path);
+            }
+        }
+        let seconds = nodes.mean().times(seconds_a_node(problem, &places));
+        Ok(Self { nodes: nodes.mean(), solutions: solutions.mean(), seconds })
+    }
+}
+
+struct Probe {
+    nodes: f64,
+    solutions: f64,
+    path: Vec<usize>,
+}
+
+impl Probe {
+    fn of<P: Problem>(problem: &mut P, random: &mut fastrand::Rng) -> Self {
+        let mut probe = Self { nodes: 0.0, solutions: 0.0, path: Vec::new() };
+        let (mut alike, mut undos) = (1.0, Vec::new());
+        loop {
+            probe.nodes += alike;
+            if problem.is_solution() {
+                probe.solutions += alike;
+            }
+            let width = problem.choices().into_iter().count();
+            let number = random.usize(..width.max(1));
+            probe.path.push(number);
+            let Some(choice) = problem.choices().into_iter().nth(number) else { break };
+            undos.push(problem.choose(choice));
+            alike *= width as f64;
+        }
+        undos.into_iter().rev().for_each(|undo| problem.unchoose(undo));
+        probe
+    }
+}
+
+/// Times the real search, going on from each of `places`.
+fn seconds_a_node<P: Problem>(problem: P, places: &[Vec<usize>]) -> f64 {
+    let (mut walk, mut spent) = (Walk::new(problem), Duration::ZERO);
+    for place in places.iter().map(Vec::as_slice).chain([&[][..]]) {
+        walk.seek(place);
+        let started = Instant::now();
+        for nodes in (0..20).map(|doublings| 1 << doublings).take_while(|_| started.elapsed() < TIMING) {
+            walk.advance(Fence::WHOLE_TREE, nodes, &mut (), |_| false);
+        }
+        spent += started.elapsed();
+    }
+    spent.as_secs_f64() / walk.stats.nodes.max(1) as f64
+}
+
+/// Draws of one quantity, kept by Welford's method, which stays accurate when they are close.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Sample {
+    draws: f64,
+    mean: f64,
+    /// The root of the summed squared deviations: the sum itself would overflow on big trees.
+    spread: f64,
+}
+
+impl Sample {
+    pub fn add(&mut self, draw: f64) {
+        if draw.is_infinite() || self.mean.is_infinite() {
+            (self.mean, self.spread) = (f64::INFINITY, f64::INFINITY);
+        } else {
+            let deviation = draw - self.mean;
+            self.mean += deviation / (self.draws + 1.0);
+            self.spread = self.spread.hypot(deviation * (self.draws / (self.draws + 1.0)).sqrt());
+        }
+        self.draws += 1.0;
+    }
+
+    pub fn mean(&self) -> Figure {
+        Figure { value: self.mean, error: self.spread / (self.draws * (self.draws - 1.0)).max(1.0).sqrt() }
+    }
+}
+
+impl Figure {
+    /// A number that is known exactly.
+    pub fn exact(value: f64) -> Self {
+        Self { value, error: 0.0 }
+    }
+
+    /// This figure in other units.
+    #[must_use]
+    pub fn times(self, factor: f64) -> Self {
+        Self { value: self.value * factor, error: self.error * factor }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.value < 1e6 {
+            write!(out, "{:.0}", self.value)?
+        } else {
+            write!(out, "{:.3e}", self.value)?
+        }
+        if self.error > 0.0 && self.value.is_normal() {
+            write!(out, " ± {:.1}%", 100.0 * self.error / self.value)?;
+        }
+        Ok(())
+    }
+}

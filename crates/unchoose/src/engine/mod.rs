@@ -1,0 +1,26 @@
+//! The search that every problem runs on. It knows no problem in particular.
+
+mod control;
+mod estimate;
+mod observer;
+mod pace;
+mod parallel;
+mod position;
+mod problem;
+mod search;
+mod stream;
+pub(crate) mod threads;
+mod undo_check;
+mod walk;
+
+pub use control::{Control, Stop};
+pub(crate) use estimate::Sample;
+pub use estimate::{Estimate, Figure};
+pub use observer::Observer;
+pub use parallel::Parallel;
+pub use position::{Position, PositionError};
+pub use problem::Problem;
+pub use search::{Search, Solutions, Stats};
+pub use stream::map_in_order;
+pub use threads::{MAX_THREADS, all_cores};
+pub use undo_check::{UndoMistake, check_undo};

@@ -1,0 +1,271 @@
+//! A search of one problem, with its limits.
+
+use std::time::{Duration, Instant};
+
+use super::control::check_deadline;
+use super::pace::Pace;
+use super::walk::{CHANGED_CHOICES, Fence, Halt, Walk};
+use super::{Control, Observer, Parallel, Position, PositionError, Problem, Stop};
+
+const REPORT_EVERY: Duration = Duration::from_millis(50);
+
+/// The work that a search has done.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Stats {
+    /// The nodes visited, the root included.
+    pub nodes: u64,
+    /// The solutions found.
+    pub solutions: u64,
+}
+
+/// A depth-first search of a [`Problem`].
+///
+/// Every way to run it goes on from where the last one ended, and returns `Ok` only if it did all
+/// that was asked. A limit gives `Err` with the [`Stop`], after which the search can be given a new
+/// limit, or its [`position`](Self::position) saved.
+///
+/// ```
+/// use unchoose::queens::{Board, Queens, Sets};
+/// use unchoose::Search;
+///
+/// let mut search = Search::new(Sets::new(&Board::new(6)?));
+/// let first = search.next_solution()?.map(|found| found.columns().to_vec());
+/// assert_eq!(first, Some(vec![1, 3, 5, 0, 2, 4]));
+/// assert_eq!(search.count(), Ok(3));
+/// assert_eq!(search.stats().nodes, 153);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Search<P: Problem, O = ()> {
+    pub(super) walk: Walk<P>,
+    observer: O,
+    pub(super) limits: Limits,
+}
+
+pub(super) struct Limits {
+    /// The search stops when its stats reach either of these.
+    pub most: Stats,
+    deadline: Option<Instant>,
+    control: Option<Control>,
+    pace: Pace,
+    next_report: Instant,
+}
+
+impl<P: Problem> Search<P> {
+    /// A search that starts at `problem` as it is now, and has no limits.
+    pub fn new(problem: P) -> Self {
+        let most = Stats { nodes: u64::MAX, solutions: u64::MAX };
+        let next_report = Instant::now() + REPORT_EVERY;
+        let limits = Limits { most, deadline: None, control: None, pace: Pace::new(), next_report };
+        Self { walk: Walk::new(problem), observer: (), limits }
+    }
+
+    /// Tells `observer` of every move from now on.
+    pub fn observe<O: Observer<P>>(self, observer: O) -> Search<P, O> {
+        Search { walk: self.walk, observer, limits: self.limits }
+    }
+
+    /// Runs on this many threads, the calling one included. 0 means one for each core.
+    pub fn threads(&mut self, threads: usize) -> Parallel<'_, P>
+    where
+        P: Clone + Send,
+    {
+        Parallel::new(self, threads)
+    }
+}
+
+impl<P: Problem, O: Observer<P>> Search<P, O> {
+    /// Stops after this many more solutions.
+    #[must_use]
+    pub fn max_solutions(mut self, solutions: u64) -> Self {
+        self.limits.most.solutions = self.stats().solutions.saturating_add(solutions);
+        self
+    }
+
+    /// Stops after this many more nodes.
+    #[must_use]
+    pub fn max_nodes(mut self, nodes: u64) -> Self {
+        self.limits.most.nodes = self.stats().nodes.saturating_add(nodes);
+        self
+    }
+
+    /// Stops once this much time has passed, from now.
+    #[must_use]
+    pub fn timeout(mut self, limit: Duration) -> Self {
+        self.limits.deadline = Instant::now().checked_add(limit);
+        self
+    }
+
+    /// Stops when `control` says so, and reports progress to it.
+    #[must_use]
+    pub fn control(mut self, control: &Control) -> Self {
+        self.limits.control = Some(control.clone());
+        self
+    }
+
+    /// Moves to a position that a search of the same problem gave. The stats stay as they are.
+    ///
+    /// # Errors
+    /// If the problem has other choices along the position's path.
+    pub fn resume(mut self, position: &Position) -> Result<Self, PositionError> {
+        position.enter(&mut self.walk)?;
+        Ok(self)
+    }
+
+    /// Goes to the next solution and lends it, or returns `None` if there is no other.
+    ///
+    /// # Errors
+    /// If a limit was reached first.
+    pub fn next_solution(&mut self) -> Result<Option<&P>, Stop> {
+        Ok(self.run(|_| true)?.then(|| self.walk.problem()))
+    }
+
+    /// What `read` makes of the next solution, if there is one.
+    ///
+    /// # Errors
+    /// If a limit was reached first.
+    pub fn first<T>(&mut self, read: impl FnOnce(&P) -> T) -> Result<Option<T>, Stop> {
+        Ok(self.next_solution()?.map(read))
+    }
+
+    /// Shows `visit` each remaining solution.
+    ///
+    /// # Errors
+    /// If a limit was reached.
+    pub fn for_each(&mut self, mut visit: impl FnMut(&P)) -> Result<(), Stop> {
+        self.run(|solution| {
+            visit(solution);
+            false
+        })?;
+        Ok(())
+    }
+
+    /// Counts the remaining solutions.
+    ///
+    /// # Errors
+    /// If a limit was reached. The [`stats`](Self::stats) then hold the count so far.
+    pub fn count(&mut self) -> Result<u64, Stop> {
+        let before = self.stats().solutions;
+        self.for_each(|_| ())?;
+        Ok(self.stats().solutions - before)
+    }
+
+    /// An ordinary iterator over what `read` makes of each solution.
+    pub fn solutions<T, F: FnMut(&P) -> T>(self, read: F) -> Solutions<P, F, O> {
+        Solutions { search: self, read, stopped: None }
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        self.walk.stats
+    }
+
+    /// The number of choices that are made and not yet taken back.
+    pub fn depth(&self) -> usize {
+        self.walk.depth()
+    }
+
+    /// Where the search stands.
+    ///
+    /// # Panics
+    /// If the problem doesn't give the same choices when its path is taken again.
+    pub fn position(&mut self) -> Position {
+        let path = self.walk.path();
+        Position::reach(&mut self.walk, path).expect(CHANGED_CHOICES)
+    }
+
+    /// The observer.
+    pub fn observer(&mut self) -> &mut O {
+        &mut self.observer
+    }
+
+    /// The problem, with every choice taken back.
+    pub fn into_problem(self) -> P {
+        self.walk.into_problem()
+    }
+
+    /// Runs until `visit` asks to pause on a solution, and returns whether it did.
+    #[inline]
+    pub(super) fn run(&mut self, mut visit: impl FnMut(&P) -> bool) -> Result<bool, Stop> {
+        loop {
+            let left = self.limits.left(self.stats())?;
+            let stride = if self.limits.is_timed() { self.limits.pace.stride() } else { u64::MAX };
+            let (mut solutions_left, mut paused) = (left.solutions, false);
+            let halt = self.walk.advance(Fence::WHOLE_TREE, left.nodes.min(stride), &mut self.observer, |solution| {
+                solutions_left -= 1;
+                paused = visit(solution);
+                paused || solutions_left == 0
+            });
+            if halt == Halt::Exhausted {
+                self.limits.report(1.0);
+                return Ok(false);
+            }
+            if self.limits.is_report_due() {
+                let fraction = self.position().fraction();
+                self.limits.report(fraction);
+            }
+            if paused {
+                return Ok(true);
+            }
+        }
+    }
+}
+
+impl Limits {
+    /// The work that may still be done after `done`, if there is any.
+    pub fn left(&self, done: Stats) -> Result<Stats, Stop> {
+        if done.solutions >= self.most.solutions {
+            return Err(Stop::Solutions);
+        }
+        if done.nodes >= self.most.nodes {
+            return Err(Stop::Nodes);
+        }
+        self.control.as_ref().map_or(Ok(()), Control::check)?;
+        check_deadline(self.deadline)?;
+        Ok(Stats { nodes: self.most.nodes - done.nodes, solutions: self.most.solutions - done.solutions })
+    }
+
+    fn is_timed(&self) -> bool {
+        self.deadline.is_some() || self.control.is_some()
+    }
+
+    pub fn is_report_due(&mut self) -> bool {
+        self.is_timed() && self.pace.look() >= self.next_report && self.control.is_some()
+    }
+
+    pub fn report(&mut self, fraction: f64) {
+        if let Some(control) = &self.control {
+            control.report(fraction);
+            self.next_report = Instant::now() + REPORT_EVERY;
+        }
+    }
+}
+
+/// The iterator that [`Search::solutions`] returns.
+pub struct Solutions<P: Problem, F, O = ()> {
+    search: Search<P, O>,
+    read: F,
+    stopped: Option<Stop>,
+}
+
+impl<P: Problem, F, O> Solutions<P, F, O> {
+    /// The limit that ended the iteration, if it wasn't the end of the tree.
+    pub fn stopped(&self) -> Option<Stop> {
+        self.stopped
+    }
+
+    /// The search, standing after the last solution given.
+    pub fn into_search(self) -> Search<P, O> {
+        self.search
+    }
+}
+
+impl<P: Problem, O: Observer<P>, T, F: FnMut(&P) -> T> Iterator for Solutions<P, F, O> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        self.search.first(&mut self.read).unwrap_or_else(|stop| {
+            self.stopped = Some(stop);
+            None
+        })
+    }
+}

@@ -1,0 +1,190 @@
+//! Sums a batch of parts: one colour fills a table, and the other looks its complements up in it.
+
+use super::plan::Plan;
+use super::search::{STEP, Search, Sink, Wanted};
+use super::vector::Vector;
+use crate::queens::count::split::{Colour, Part, Split, Unit};
+
+/// One entry for each 16-bit tag without its lowest bit.
+const ENTRIES: usize = 1 << 15;
+/// The entries that a batch uses, where its parts are small enough: they should stay in L1.
+const ENTRIES_IN_CACHE: usize = 1 << 14;
+
+/// Parts of one unit that are searched together, to fill the lanes.
+pub(super) struct Batch<'a> {
+    pub split: &'a Split,
+    pub unit: Unit,
+    pub parts: &'a [Part],
+}
+
+/// The memory of one thread's searches.
+pub(super) struct Workspace {
+    planned: Option<Unit>,
+    /// The colour with more queens comes first: it has fewer placements, and often none.
+    colours: [Colour; 2],
+    plans: [Plan; 2],
+    search: Search,
+    table: Box<[u16; ENTRIES]>,
+    /// An entry above this might not survive its weight.
+    pub entry_limit: u16,
+}
+
+/// The bits of a tag below the part's number: the even columns, and at least one.
+fn column_bits(split: &Split) -> u32 {
+    Ord::max(split.all_even().count_ones(), 1)
+}
+
+/// The most parts that a batch may have.
+pub(super) fn batch_size(split: &Split) -> usize {
+    (ENTRIES_IN_CACHE >> (column_bits(split) - 1)).clamp(1, STEP)
+}
+
+impl Workspace {
+    pub fn new(split: &Split) -> Self {
+        Self {
+            planned: None,
+            colours: [Colour::Black, Colour::White],
+            plans: [Plan::empty(), Plan::empty()],
+            search: Search::new(split.size()),
+            table: Box::new([0; ENTRIES]),
+            entry_limit: u16::MAX / 4,
+        }
+    }
+
+    /// The weighted solutions of a batch, or `None` if a table entry overflowed.
+    ///
+    /// # Safety
+    /// The processor must have `V`'s instruction set.
+    #[inline(always)]
+    pub unsafe fn sum<V: Vector>(&mut self, &Batch { split, unit, parts }: &Batch) -> Option<u128> {
+        self.plan(split, unit);
+        let wanted = Wanted { columns: split.all_even(), range: split.weighty_even_columns(unit) };
+        let entries = 1 << (column_bits(split) - 1);
+        self.table[..parts.len() * entries].fill(0);
+
+        let mut roots = Roots::new(split, self.colours[0]);
+        parts.iter().enumerate().for_each(|(number, &part)| roots.push(number, part));
+        let mut tally = Tally { table: &mut self.table, placements: 0 };
+        // SAFETY: passed on from the caller.
+        unsafe { self.search.run::<V>(&self.plans[0], roots.tags(), roots.odd_columns(), &wanted, &mut tally) };
+
+        let mut unaccounted = tally.placements;
+        roots.restart(self.colours[1]);
+        for (number, (&part, table)) in parts.iter().zip(self.table.chunks_exact_mut(entries)).enumerate() {
+            let placements: u32 = table.iter().map(|&entry| u32::from(entry)).sum();
+            unaccounted -= u64::from(placements);
+            if placements == 0 {
+                continue;
+            }
+            if placements > self.entry_limit.into() && table.iter().copied().fold(0, Ord::max) > self.entry_limit {
+                return None;
+            }
+            apply_weights(split, unit, part, table);
+            roots.push(number, part);
+        }
+        // An entry that wrapped round has lost placements.
+        if unaccounted > 0 {
+            return None;
+        }
+
+        let mut lookup = Lookup { table: &self.table, solutions: 0 };
+        // SAFETY: passed on from the caller.
+        unsafe { self.search.run::<V>(&self.plans[1], roots.tags(), roots.odd_columns(), &wanted, &mut lookup) };
+        Some(lookup.solutions * u128::from(unit.weight))
+    }
+
+    fn plan(&mut self, split: &Split, unit: Unit) {
+        if self.planned.replace(unit) != Some(unit) {
+            let black_queens = (unit.even_rows.count_ones() + unit.odd_rows.count_ones()) as usize;
+            self.colours = [Colour::Black, Colour::White];
+            if 2 * black_queens < split.size() {
+                self.colours.reverse();
+            }
+            for (plan, colour) in self.plans.iter_mut().zip(self.colours) {
+                plan.prepare(split, unit, colour);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn apply_weights(split: &Split, unit: Unit, part: Part, table: &mut [u16]) {
+    let (lowest, highest) = split.weighty_even_columns(unit).into_inner();
+    // A mask with another number of columns shares its entry with one that has the full weight.
+    let ends = [lowest, highest].map(|columns| {
+        let occurs = columns.count_ones() == unit.even_rows.count_ones();
+        let entry = usize::from(columns >> 1);
+        occurs.then(|| (entry, table[entry] * u16::from(split.column_weight(unit, part, columns))))
+    });
+    table.iter_mut().for_each(|entry| *entry *= u16::from(part.weight));
+    for (entry, weighted) in ends.into_iter().flatten() {
+        table[entry] = weighted;
+    }
+}
+
+/// The empty boards that one colour's search starts from, one for each part.
+struct Roots<'a> {
+    split: &'a Split,
+    colour: Colour,
+    count: usize,
+    tags: [u16; STEP],
+    odd_columns: [u16; STEP],
+}
+
+impl<'a> Roots<'a> {
+    #[inline(always)]
+    fn new(split: &'a Split, colour: Colour) -> Self {
+        Self { split, colour, count: 0, tags: [0; STEP], odd_columns: [0; STEP] }
+    }
+
+    fn restart(&mut self, colour: Colour) {
+        (self.colour, self.count) = (colour, 0);
+    }
+
+    /// A queen flips its column's bit. White starts with all set, so both colours end at black's.
+    #[inline(always)]
+    fn push(&mut self, number: usize, part: Part) {
+        let flip = if self.colour == Colour::White { u16::MAX } else { 0 };
+        self.tags[self.count] = (number << column_bits(self.split)) as u16 | flip & self.split.all_even();
+        self.odd_columns[self.count] = part.odd_columns ^ flip & self.split.all_odd();
+        self.count += 1;
+    }
+
+    fn tags(&self) -> &[u16] {
+        &self.tags[..self.count]
+    }
+
+    fn odd_columns(&self) -> &[u16] {
+        &self.odd_columns[..self.count]
+    }
+}
+
+struct Tally<'a> {
+    table: &'a mut [u16; ENTRIES],
+    placements: u64,
+}
+
+impl Sink for Tally<'_> {
+    #[inline(never)]
+    fn take(&mut self, leaves: &[u16]) {
+        self.placements += leaves.len() as u64;
+        let table = &mut *self.table;
+        for &leaf in leaves {
+            let entry = &mut table[usize::from(leaf) % ENTRIES];
+            *entry = entry.wrapping_add(1);
+        }
+    }
+}
+
+struct Lookup<'a> {
+    table: &'a [u16; ENTRIES],
+    solutions: u128,
+}
+
+impl Sink for Lookup<'_> {
+    #[inline(never)]
+    fn take(&mut self, leaves: &[u16]) {
+        let solutions: u32 = leaves.iter().map(|&leaf| u32::from(self.table[usize::from(leaf) % ENTRIES])).sum();
+        self.solutions += u128::from(solutions);
+    }
+}

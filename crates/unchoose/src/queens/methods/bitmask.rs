@@ -1,0 +1,116 @@
+//! Backtracking with three masks.
+
+use num_traits::{PrimInt, Unsigned, WrappingNeg};
+
+use super::Queens;
+use crate::Problem;
+use crate::queens::{Board, MAX_SIZE, SizeError};
+
+/// An unsigned integer with one bit for each column. The narrowest that fits a row is the fastest.
+pub trait Mask: PrimInt + Unsigned + WrappingNeg {}
+
+impl<M: PrimInt + Unsigned + WrappingNeg> Mask for M {}
+
+/// [`Sets`](super::Sets) with each set as the bits of an integer, so that one expression gives all
+/// the open squares of a row.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Bitmask<M> {
+    size: usize,
+    row: usize,
+    attacked: Masks<M>,
+    /// Rows past the last allow nothing, which ends the search without a test of its own.
+    allowed: [M; MAX_SIZE + 1],
+    columns: [usize; MAX_SIZE],
+}
+
+/// The squares of the next row that are attacked from above. Bit `c` stands for column `c`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Masks<M> {
+    /// Straight down.
+    pub columns: M,
+    /// Down and to the right.
+    pub falling: M,
+    /// Down and to the left.
+    pub rising: M,
+}
+
+impl<M: Mask> Bitmask<M> {
+    /// The search of `board`.
+    ///
+    /// # Errors
+    /// If the board has more columns than `M` has bits.
+    pub fn new(board: &Board) -> Result<Self, SizeError> {
+        let (size, none) = (board.size(), M::zero());
+        SizeError::check(size, none.count_zeros() as usize)?;
+        let masks = board.allowed();
+        let allowed = std::array::from_fn(|row| masks.get(row).and_then(|&mask| M::from(mask)).unwrap_or(none));
+        let attacked = Masks { columns: none, falling: none, rising: none };
+        Ok(Self { size, row: 0, attacked, allowed, columns: [0; MAX_SIZE] })
+    }
+
+    /// The three masks for the next row.
+    pub fn attacked(&self) -> Masks<M> {
+        self.attacked
+    }
+}
+
+impl<M: Mask> Problem for Bitmask<M> {
+    type Choice = M;
+    type Choices = Bits<M>;
+    type Undo = Masks<M>;
+
+    fn is_solution(&self) -> bool {
+        self.row == self.size
+    }
+
+    fn choices(&self) -> Bits<M> {
+        let Masks { columns, falling, rising } = self.attacked;
+        Bits(self.allowed[self.row] & !(columns | falling | rising))
+    }
+
+    fn choose(&mut self, queen: M) -> Masks<M> {
+        let before = self.attacked;
+        self.attacked = Masks {
+            columns: before.columns | queen,
+            falling: (before.falling | queen) << 1,
+            rising: (before.rising | queen) >> 1,
+        };
+        self.columns[self.row] = queen.trailing_zeros() as usize;
+        self.row += 1;
+        before
+    }
+
+    fn unchoose(&mut self, before: Masks<M>) {
+        self.row -= 1;
+        self.columns[self.row] = 0;
+        self.attacked = before;
+    }
+}
+
+impl<M: Mask> Queens for Bitmask<M> {
+    fn columns(&self) -> &[usize] {
+        &self.columns[..self.row]
+    }
+}
+
+/// The set bits of a mask, lowest first, each as a mask of its own.
+#[derive(Debug, Clone)]
+pub struct Bits<M>(pub M);
+
+impl<M: Mask> Iterator for Bits<M> {
+    type Item = M;
+
+    fn next(&mut self) -> Option<M> {
+        if self.0.is_zero() {
+            return None;
+        }
+        let lowest = self.0 & self.0.wrapping_neg();
+        self.0 = self.0 ^ lowest;
+        Some(lowest)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let bits = self.0.count_ones() as usize;
+        (bits, Some(bits))
+    }
+}

@@ -1,0 +1,115 @@
+//! The eight turns and mirror images of a board, and the classes of solutions that they make.
+
+mod turned;
+
+pub use turned::{Symmetric, Turn};
+
+use super::count::{CountError, Counter};
+use super::{Queens, SizeError};
+use crate::{Problem, Search};
+
+/// The eight images of a solution, itself first. Some are equal if it is symmetric.
+///
+/// Columns that are not a permutation give images that mean nothing.
+pub fn images(columns: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+    let mut transposed = vec![0; columns.len()];
+    for (row, &column) in columns.iter().enumerate().filter(|&(_, &column)| column < columns.len()) {
+        transposed[column] = row;
+    }
+    let last = columns.len().saturating_sub(1);
+    let and_upside_down = |board: Vec<usize>| [board.clone(), board.into_iter().rev().collect()];
+    let and_mirrored = move |board: Vec<usize>| [board.clone(), board.iter().map(|&at| last.abs_diff(at)).collect()];
+    [columns.to_vec(), transposed].into_iter().flat_map(and_mirrored).flat_map(and_upside_down)
+}
+
+/// Whether a solution comes first among its [`images`].
+pub fn is_smallest(columns: &[usize]) -> bool {
+    images(columns).all(|image| columns <= &image[..])
+}
+
+/// The number of different boards among a solution's [`images`].
+pub fn class_size(columns: &[usize]) -> usize {
+    8 / images(columns).filter(|image| image == columns).count()
+}
+
+/// Keeps, of a search of an empty board, the smallest solution of each class.
+///
+/// ```
+/// use unchoose::Search;
+/// use unchoose::queens::{Bitmask, Unique};
+///
+/// let queens = Unique::new(8, Bitmask::<u32>::new)?;
+/// assert_eq!(Search::new(queens).count(), Ok(12));
+/// # Ok::<(), unchoose::queens::SizeError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Unique<P>(P);
+
+impl<P: Queens> Unique<P> {
+    /// Searches a board of `size` × `size` with the problem that `method` makes.
+    ///
+    /// # Errors
+    /// If the size is too large for a [`Board`](super::Board) or for the method.
+    pub fn new(size: usize, method: impl FnOnce(&super::Board) -> Result<P, SizeError>) -> Result<Self, SizeError> {
+        let mut board = super::Board::new(size)?;
+        // With its first queen in the right half, a board has a smaller mirror image.
+        for column in size.div_ceil(2)..size {
+            board.block((0, column)).expect("the square is on the board, and empty");
+        }
+        method(&board).map(Self)
+    }
+}
+
+impl<P: Queens> Problem for Unique<P> {
+    type Choice = P::Choice;
+    type Choices = P::Choices;
+    type Undo = P::Undo;
+
+    fn is_solution(&self) -> bool {
+        self.0.is_solution() && is_smallest(self.0.columns())
+    }
+
+    fn choices(&self) -> P::Choices {
+        self.0.choices()
+    }
+
+    fn choose(&mut self, choice: P::Choice) -> P::Undo {
+        self.0.choose(choice)
+    }
+
+    fn unchoose(&mut self, undo: P::Undo) {
+        self.0.unchoose(undo);
+    }
+}
+
+impl<P: Queens> Queens for Unique<P> {
+    fn columns(&self) -> &[usize] {
+        self.0.columns()
+    }
+}
+
+/// The number of classes of solutions, on all cores.
+///
+/// # Errors
+/// If `size` is above [`MAX_COUNT_SIZE`](super::count::MAX_COUNT_SIZE).
+pub fn count_unique(size: usize) -> Result<u128, SizeError> {
+    Ok(count_classes(&Counter::new(size)?, super::count(size)?).expect("nothing stops it"))
+}
+
+/// The number of classes, given the `total` that `counter` found. It uses the counter's threads.
+///
+/// By Burnside's lemma it is the mean number of solutions that each of the eight symmetries leaves
+/// unchanged. A mirror leaves none, since a queen would attack its own image.
+///
+/// # Errors
+/// If the counter's control stops it.
+pub fn count_classes(counter: &Counter, total: u128) -> Result<u128, CountError> {
+    if counter.size() <= 1 {
+        return Ok(total);
+    }
+    let unchanged = |turn| -> Result<u128, CountError> {
+        let mut search = Search::new(Symmetric::new(counter.size(), turn)?).control(&counter.control.child());
+        Ok(search.threads(counter.threads).count()?.into())
+    };
+    Ok((total + unchanged(Turn::Half)? + 2 * unchanged(Turn::Quarter)?) / 8)
+}
