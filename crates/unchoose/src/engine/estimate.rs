@@ -66,6 +66,12 @@ impl Estimate {
         let seconds = nodes.mean().times(seconds_a_node(problem, &places));
         Ok(Self { nodes: nodes.mean(), solutions: solutions.mean(), seconds })
     }
+
+    /// Only the nodes, without the time that it takes to measure the time.
+    pub fn nodes<P: Problem>(mut problem: P, probes: u64) -> f64 {
+        let mut random = fastrand::Rng::with_seed(0);
+        (0..probes).map(|_| Probe::of(&mut problem, &mut random).nodes).sum::<f64>() / probes.max(1) as f64
+    }
 }
 
 struct Probe {

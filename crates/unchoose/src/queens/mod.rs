@@ -7,20 +7,25 @@
 //! | list every solution | [`solve`], [`solutions`], or a [`Search`] of [`Brute`], [`Sets`] or [`Bitmask`] |
 //! | count them | [`count()`], or a [`Counter`](count::Counter) for long counts |
 //! | check one | [`check`] |
+//! | start from placed queens or blocked squares | a [`Board`], perhaps from [`read`], and a [`Completer`] |
 //! | get one on a huge board | [`construct`] |
 //! | leave out mirror images and turns | [`Unique`], [`count_unique`] |
 
 mod board;
 mod check;
+mod complete;
 mod construct;
 pub mod count;
 mod methods;
+mod read;
 mod symmetry;
 
 pub use board::{Board, BoardError, MAX_SIZE, SizeError, Square};
 pub use check::{Attack, Flaw, Line, check};
+pub use complete::{Completer, Completion};
 pub use construct::{MAX_CONSTRUCT_SIZE, construct};
 pub use methods::{Bitmask, Bits, Brute, Mask, Masks, Queens, Sets};
+pub use read::{Given, ReadError, read};
 pub use symmetry::{Symmetric, Turn, Unique, class_size, count_classes, count_unique, images, is_smallest};
 
 use crate::Search;

@@ -72,6 +72,9 @@ impl<'a, P: Problem + Clone + Send> Parallel<'a, P> {
     /// # Errors
     /// If a limit was reached first.
     pub fn first<T>(mut self, read: impl FnOnce(&P) -> T) -> Result<Option<T>, Stop> {
+        if self.threads == 1 {
+            return self.search.first(read);
+        }
         match self.share_out(1, &|_, _: &mut Vec<()>| (), &mut |_| Ok::<_, Infallible>(())) {
             End::Stopped(stop) => Err(stop),
             End::Finished | End::NearLimit => self.search.first(read),

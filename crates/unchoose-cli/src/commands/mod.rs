@@ -1,0 +1,6 @@
+//! One module for each command.
+
+pub mod completions;
+pub mod merge;
+pub mod queens;
+pub mod slurm;

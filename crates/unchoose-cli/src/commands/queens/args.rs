@@ -1,0 +1,120 @@
+//! The flags of `unchoose queens`, and which of them go together.
+
+use std::path::PathBuf;
+
+use unchoose::queens::count::{Kernel, Shard};
+
+use super::format::Format;
+use super::method::Method;
+use super::question::{BoardArgs, Question};
+use crate::failure::Failure;
+use crate::options::{RunOptions, whole_number};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Rows and columns count from 0. Boards come in lexicographic order of their columns.
+
+Examples:
+  unchoose queens 8                                  all 92 boards
+  unchoose queens 8 --unique --format pretty         one of each symmetry class
+  unchoose queens 8 --place 3,3 --place 4,1          the boards with these queens
+  unchoose queens --board puzzle.txt --any           one way to fill a board
+  unchoose queens 1000000 --any --format columns     one huge board
+  unchoose queens 18 --count                         666090624
+  unchoose queens 27 --estimate                      what that count would cost
+  unchoose queens 23 --count --checkpoint q23.ckpt   a count that can be resumed")]
+pub struct Args {
+    #[command(flatten)]
+    pub board: BoardArgs,
+
+    /// Print only the number of solutions
+    #[arg(long)]
+    pub count: bool,
+
+    /// Find one solution, as fast as possible
+    #[arg(long, conflicts_with_all = ["count", "unique", "estimate"])]
+    pub any: bool,
+
+    /// Keep only the smallest board of each class of turns and mirror images
+    #[arg(long)]
+    pub unique: bool,
+
+    /// Stop after K solutions
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole_number(0..=u64::MAX))]
+    pub limit: Option<u64>,
+
+    /// How to print boards
+    #[arg(long, default_value = "board")]
+    pub format: Format,
+
+    /// Search with one of the teaching methods [default: the fastest way]
+    #[arg(long)]
+    pub method: Option<Method>,
+
+    /// Estimate the solutions and the time of a count, without running it
+    #[arg(long, conflicts_with = "limit")]
+    pub estimate: bool,
+
+    /// The seed of the estimate's sample
+    #[arg(long, default_value = "1", requires = "estimate")]
+    pub seed: u64,
+
+    #[command(flatten)]
+    pub options: RunOptions,
+
+    #[command(flatten)]
+    pub counter: CounterArgs,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Long counts")]
+pub struct CounterArgs {
+    /// Save the count here as it goes, and resume from it [default: the state folder, after a minute]
+    #[arg(long, value_name = "FILE", conflicts_with = "estimate")]
+    pub checkpoint: Option<PathBuf>,
+
+    /// Do only part I of K, counted from 0, for `unchoose merge` to add up
+    #[arg(long, value_name = "I/K", requires = "checkpoint", conflicts_with = "unique")]
+    pub shard: Option<Shard>,
+
+    /// Count with this kernel: avx512, avx2, neon, portable or plain [default: the fastest]
+    #[arg(long, value_name = "NAME", value_parser = kernel)]
+    pub kernel: Option<Kernel>,
+}
+
+impl Args {
+    /// Whether an empty board goes to the tuned counter.
+    pub fn uses_counter(&self) -> bool {
+        (self.count || self.estimate) && self.method.is_none() && self.limit.is_none()
+    }
+
+    pub fn wants_json(&self) -> bool {
+        matches!(self.format, Format::Json | Format::Jsonl)
+    }
+
+    /// The most solutions that are wanted.
+    pub fn most(&self) -> u64 {
+        self.limit.unwrap_or(u64::MAX).min(if self.any { 1 } else { u64::MAX })
+    }
+
+    pub fn check_fit(&self, question: &Question) -> Result<(), Failure> {
+        let is_empty = matches!(question, Question::Empty(_));
+        let misfit = if self.unique && !is_empty {
+            "--unique needs an empty board: turns and mirrors would move the placed and blocked squares"
+        } else if self.counter != CounterArgs::default() && !(is_empty && self.uses_counter()) {
+            "--checkpoint, --shard, --kernel and --gpu need --count on an empty board, without --method or --limit"
+        } else if self.estimate && matches!(question, Question::Full(_)) {
+            "the board is full, so there is no search to estimate"
+        } else {
+            return Ok(());
+        };
+        Err(Failure::usage(misfit))
+    }
+}
+
+fn kernel(name: &str) -> Result<Kernel, String> {
+    Kernel::available().find(|kernel| kernel.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let names: Vec<String> = Kernel::available().map(|kernel| kernel.to_string()).collect();
+        format!("this processor can run {}", names.join(", "))
+    })
+}

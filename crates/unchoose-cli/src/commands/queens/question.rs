@@ -1,0 +1,94 @@
+//! The board that the arguments describe.
+
+use std::path::PathBuf;
+
+use unchoose::queens::count::MAX_COUNT_SIZE;
+use unchoose::queens::{self, Board, Given, MAX_CONSTRUCT_SIZE, MAX_SIZE, Square};
+
+use crate::failure::Failure;
+use crate::input;
+
+/// Enough for the columns of the largest board.
+const MOST_MEGABYTES: u64 = 1000;
+
+#[derive(clap::Args, Default)]
+pub struct BoardArgs {
+    /// The size of the board: up to 32 to count, 128 to list, and 100000000 with --any
+    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = size)]
+    pub size: Option<usize>,
+
+    /// Require a queen on this square; may be repeated
+    #[arg(long, value_name = "ROW,COLUMN", allow_hyphen_values = true, value_parser = square)]
+    place: Vec<Square>,
+
+    /// Forbid a queen on this square; may be repeated
+    #[arg(long, value_name = "ROW,COLUMN", allow_hyphen_values = true, value_parser = square)]
+    block: Vec<Square>,
+
+    /// Read the board: rows of Q, . and X (blocked), columns, JSON, or a CSPLib .param file
+    #[arg(long, value_name = "FILE")]
+    board: Option<PathBuf>,
+}
+
+pub enum Question {
+    Empty(usize),
+    Constrained(Board),
+    /// The columns of boards that have a queen in each row.
+    Full(Vec<Vec<usize>>),
+}
+
+impl BoardArgs {
+    pub fn question(&self) -> Result<Question, Failure> {
+        let has_marks = !(self.place.is_empty() && self.block.is_empty());
+        let mut board = match (self.given()?, self.size) {
+            (None, None) => return Err(Failure::usage("give the board's size, or --board FILE")),
+            (None, Some(size)) if !has_marks => return Ok(Question::Empty(size)),
+            (None, Some(size)) => Board::new(size)?,
+            (Some(Given::Board(board)), _) => board,
+            (Some(Given::Full(boards)), _) if !has_marks => return Ok(Question::Full(boards)),
+            (Some(Given::Full(boards)), _) => only_board(&boards)?,
+        };
+        self.place.iter().try_for_each(|&square| board.place(square)).map_err(Failure::usage)?;
+        self.block.iter().try_for_each(|&square| board.block(square)).map_err(Failure::usage)?;
+        Ok(if board.is_empty() { Question::Empty(board.size()) } else { Question::Constrained(board) })
+    }
+
+    fn given(&self) -> Result<Option<Given>, Failure> {
+        let Some(path) = &self.board else { return Ok(None) };
+        let given = queens::read(&input::read(path, MOST_MEGABYTES)?).map_err(|cause| input::bad(path, cause))?;
+        let sizes = match &given {
+            Given::Board(board) => vec![board.size()],
+            Given::Full(boards) => boards.iter().map(Vec::len).collect(),
+        };
+        let size = self.size.unwrap_or(sizes[0]);
+        match sizes.iter().find(|&&other| other != size) {
+            Some(other) if self.size.is_some() => {
+                Err(input::bad(path, format!("the board's size is {other}, not {size}")))
+            }
+            Some(other) => Err(input::bad(path, format!("it holds boards of two sizes, {size} and {other}"))),
+            None => Ok(Some(given)),
+        }
+    }
+}
+
+/// The one full board of a file, for a command that can't take several.
+pub fn only_board(boards: &[Vec<usize>]) -> Result<Board, Failure> {
+    let [columns] = boards else {
+        return Err(Failure::usage(format!("the file holds {} boards, but this needs just one", boards.len())));
+    };
+    let mut board = Board::new(columns.len())?;
+    columns.iter().copied().enumerate().try_for_each(|queen| board.place(queen)).map_err(Failure::usage)?;
+    Ok(board)
+}
+
+fn size(text: &str) -> Result<usize, String> {
+    text.parse().ok().filter(|&size| size <= MAX_CONSTRUCT_SIZE).ok_or(format!(
+        "expected a whole number from 0 to {MAX_SIZE} (to {MAX_COUNT_SIZE} with --count, to {MAX_CONSTRUCT_SIZE} with --any)"
+    ))
+}
+
+fn square(text: &str) -> Result<Square, &'static str> {
+    let numbers =
+        text.split_once(',').and_then(|(row, column)| row.trim().parse().ok().zip(column.trim().parse().ok()));
+    numbers.map(Square::from).ok_or("expected a row and a column counted from 0, such as 3,4")
+}

@@ -1,0 +1,64 @@
+//! The `unchoose` command.
+
+mod commands;
+mod estimate;
+mod failure;
+mod input;
+mod options;
+mod output;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+
+/// A backtracking toolkit: choose, explore, un-choose
+#[derive(Parser)]
+#[command(name = "unchoose", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  unchoose queens 8
+  unchoose queens 18 --count
+
+Exit codes: 0 answered, 1 failed, 2 bad arguments or input, 3 timed out, 128 + signal interrupted.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// List or count the ways to place N queens so that none attacks another
+    Queens(commands::queens::Args),
+    /// Add up the shards of an N-Queens count
+    Merge(commands::merge::Args),
+    /// Submit an N-Queens count to a Slurm cluster
+    Slurm(commands::slurm::Args),
+    /// Print completions for a shell
+    Completions(commands::completions::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = parse().and_then(|cli| match cli.command {
+        Command::Queens(args) => commands::queens::run(&args),
+        Command::Merge(args) => commands::merge::run(&args),
+        Command::Slurm(args) => commands::slurm::run(&args),
+        Command::Completions(args) => commands::completions::run(&args),
+    });
+    outcome.map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
+}
+
+fn parse() -> Result<Cli, Failure> {
+    Cli::try_parse().map_err(|error| {
+        if error.kind() != ErrorKind::ValueValidation {
+            error.exit();
+        }
+        // Its first line says it all: the value, and what is allowed.
+        let message = error.to_string();
+        Failure::usage(message.lines().next().unwrap_or_default().trim_start_matches("error: "))
+    })
+}

@@ -1,0 +1,183 @@
+//! What goes on beside a command's work: the progress bar, signals, the time limit and the stats.
+
+use std::fmt::Display;
+use std::io::{IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use unchoose::{Control, Stats};
+
+use crate::failure::Failure;
+use crate::options::RunOptions;
+
+const TICK: Duration = Duration::from_millis(50);
+const BAR_AFTER: Duration = Duration::from_secs(1);
+const HINT_AFTER: Duration = Duration::from_secs(3);
+const BAR_STEPS: u64 = 10_000;
+/// How long stopped work gets to end by itself: it may be blocked on a pipe, or have a file to save.
+const GRACE: Duration = Duration::from_millis(250);
+const GRACE_TO_SAVE: Duration = Duration::from_millis(1700);
+
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// The signal that interrupted this process, if one did.
+pub fn signal() -> Option<u8> {
+    Some(SIGNAL.load(Relaxed) as u8).filter(|&signal| signal != 0)
+}
+
+pub struct Run {
+    pub control: Control,
+    pub threads: usize,
+    wants_stats: bool,
+    has_notes: AtomicBool,
+    watch: Arc<Watch>,
+}
+
+/// What the command shares with the thread that watches it.
+struct Watch {
+    control: Control,
+    started: Instant,
+    bar: ProgressBar,
+    hint: OnceLock<&'static str>,
+    has_results: AtomicBool,
+    saves: AtomicBool,
+    has_ended: Mutex<bool>,
+}
+
+impl Run {
+    pub fn start(options: &RunOptions) -> Result<Self, Failure> {
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize).map_err(Failure::failed)?;
+        }
+        let control = options.timeout.into_iter().fold(Control::new(), Control::timeout);
+        let style = ProgressStyle::with_template("{bar:32.cyan/dim} {msg}").map_err(Failure::failed)?;
+        let watch = Arc::new(Watch {
+            control: control.clone(),
+            started: Instant::now(),
+            bar: ProgressBar::hidden().with_style(style.progress_chars("━╸─")),
+            hint: OnceLock::new(),
+            has_results: false.into(),
+            saves: false.into(),
+            has_ended: false.into(),
+        });
+        let watching = watch.clone();
+        thread::Builder::new().spawn(move || watching.until_the_end()).map_err(Failure::failed)?;
+        let threads = options.threads.unwrap_or_else(unchoose::all_cores);
+        Ok(Self { control, threads, wants_stats: options.stats, has_notes: false.into(), watch })
+    }
+
+    /// Says something on standard error, clear of the progress bar.
+    pub fn note(&self, note: impl Display) {
+        self.has_notes.store(true, Relaxed);
+        self.watch.note(note);
+    }
+
+    pub fn has_notes(&self) -> bool {
+        self.has_notes.load(Relaxed)
+    }
+
+    /// Gives a hint on a terminal if some seconds pass without a result.
+    pub fn hint_if_fruitless(&self, hint: &'static str) {
+        self.watch.hint.get_or_init(|| hint);
+    }
+
+    /// Leaves time to save a checkpoint after a signal.
+    pub fn expect_saving(&self) {
+        self.watch.saves.store(true, Relaxed);
+    }
+
+    /// Runs `write`, which puts results on standard output, perhaps on the bar's own terminal.
+    pub fn writing<T>(&self, to_terminal: bool, write: impl FnOnce() -> T) -> T {
+        self.watch.has_results.store(true, Relaxed);
+        if to_terminal { self.watch.bar.suspend(write) } else { write() }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.watch.started.elapsed()
+    }
+
+    /// Prints these figures and the time, if `--stats` was given.
+    pub fn stats(&self, figures: &[(&str, &dyn Display)]) {
+        if self.wants_stats {
+            let time = format!("{:.3} s", self.elapsed().as_secs_f64());
+            for (name, value) in [figures, &[("threads", &self.threads), ("time", &time)]].concat() {
+                self.note(format_args!("{name}: {value}"));
+            }
+        }
+    }
+
+    /// The stats of a search on the engine that ended `depth` choices deep.
+    pub fn search_stats(&self, kernel: &str, Stats { nodes, solutions }: Stats, depth: usize) {
+        let placements = nodes.saturating_sub(1);
+        self.stats(&[
+            ("solutions", &solutions),
+            ("nodes", &nodes),
+            ("placements", &placements),
+            ("backtracks", &placements.saturating_sub(depth as u64)),
+            ("kernel", &kernel),
+        ]);
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        *self.watch.has_ended() = true;
+        self.watch.bar.finish_and_clear();
+    }
+}
+
+impl Watch {
+    fn until_the_end(&self) {
+        let (mut stopped_at, mut hint_is_due) = (None, std::io::stderr().is_terminal());
+        loop {
+            thread::sleep(TICK);
+            let has_ended = self.has_ended();
+            if *has_ended {
+                return;
+            }
+            if signal().is_some() {
+                self.control.cancel();
+            }
+            let grace = if self.saves.load(Relaxed) { GRACE_TO_SAVE } else { GRACE };
+            if let Err(stop) = self.control.check()
+                && stopped_at.get_or_insert_with(Instant::now).elapsed() >= grace
+            {
+                self.bar.finish_and_clear();
+                std::process::exit(Failure::Stopped(stop).report().into());
+            }
+            if self.started.elapsed() >= BAR_AFTER {
+                self.draw();
+            }
+            if self.started.elapsed() >= HINT_AFTER && std::mem::take(&mut hint_is_due) {
+                self.hint.get().filter(|_| !self.has_results.load(Relaxed)).inspect(|hint| self.note(hint));
+            }
+        }
+    }
+
+    fn draw(&self) {
+        if self.bar.length().is_none() {
+            self.bar.set_length(BAR_STEPS);
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        let (done, elapsed) = (self.control.progress(), self.started.elapsed());
+        self.bar.set_position((done * BAR_STEPS as f64) as u64);
+        self.bar.set_message(if done > 0.0 {
+            format!("{:.1}%, {} left", 100.0 * done, crate::estimate::time(elapsed.as_secs_f64() * (1.0 / done - 1.0)))
+        } else {
+            format!("running for {}", HumanDuration(elapsed))
+        });
+    }
+
+    fn note(&self, note: impl Display) {
+        let line = format!("{note}\n");
+        let _ = self.bar.suspend(|| std::io::stderr().write_all(line.as_bytes()));
+    }
+
+    fn has_ended(&self) -> MutexGuard<'_, bool> {
+        self.has_ended.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
