@@ -12,6 +12,7 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
+use unchoose::combinatorics::Kind;
 
 use failure::Failure;
 
@@ -27,6 +28,8 @@ const EXAMPLES: &str = "\
 Examples:
   unchoose queens 8
   unchoose queens 18 --count
+  unchoose permutations --chars abc
+  unchoose combinations -k 50 --range 100 --count
 
 Exit codes: 0 answered, 1 failed, 2 bad arguments or input, 3 timed out, 128 + signal interrupted.";
 
@@ -34,6 +37,12 @@ Exit codes: 0 answered, 1 failed, 2 bad arguments or input, 3 timed out, 128 + s
 enum Command {
     /// List or count the ways to place N queens so that none attacks another
     Queens(commands::queens::Args),
+    /// List, count or sample the orders of some items
+    #[command(after_help = commands::selections::PERMUTATION_EXAMPLES)]
+    Permutations(commands::selections::Args),
+    /// List, count or sample the ways to choose some items
+    #[command(after_help = commands::selections::COMBINATION_EXAMPLES)]
+    Combinations(commands::selections::Args),
     /// Add up the shards of an N-Queens count
     Merge(commands::merge::Args),
     /// Submit an N-Queens count to a Slurm cluster
@@ -45,6 +54,8 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = parse().and_then(|cli| match cli.command {
         Command::Queens(args) => commands::queens::run(&args),
+        Command::Permutations(args) => commands::selections::run(Kind::Permutations, &args),
+        Command::Combinations(args) => commands::selections::run(Kind::Combinations, &args),
         Command::Merge(args) => commands::merge::run(&args),
         Command::Slurm(args) => commands::slurm::run(&args),
         Command::Completions(args) => commands::completions::run(&args),

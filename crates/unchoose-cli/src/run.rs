@@ -70,6 +70,12 @@ impl Run {
         Ok(Self { control, threads, wants_stats: options.stats, has_notes: false.into(), watch })
     }
 
+    /// For work that more threads wouldn't speed up.
+    pub fn on_one_thread(mut self) -> Self {
+        self.threads = 1;
+        self
+    }
+
     /// Says something on standard error, clear of the progress bar.
     pub fn note(&self, note: impl Display) {
         self.has_notes.store(true, Relaxed);

@@ -10,6 +10,8 @@
 //! # Ok::<(), unchoose::queens::SizeError>(())
 //! ```
 
+#[cfg(feature = "combinatorics")]
+pub mod combinatorics;
 mod engine;
 #[cfg(feature = "queens")]
 pub mod queens;

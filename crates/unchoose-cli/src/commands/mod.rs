@@ -3,4 +3,5 @@
 pub mod completions;
 pub mod merge;
 pub mod queens;
+pub mod selections;
 pub mod slurm;

@@ -7,7 +7,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::walk::{Fence, Walk};
-use super::{Control, Problem, Stop};
+use super::{Control, Problem, Stats, Stop};
 
 /// The places at which the real search is timed, and for how long at each.
 const TIMINGS: usize = 32;
@@ -108,7 +108,7 @@ fn seconds_a_node<P: Problem>(problem: P, places: &[Vec<usize>]) -> f64 {
         walk.seek(place);
         let started = Instant::now();
         for nodes in (0..20).map(|doublings| 1 << doublings).take_while(|_| started.elapsed() < TIMING) {
-            walk.advance(Fence::WHOLE_TREE, nodes, &mut (), |_| false);
+            walk.advance(Fence::WHOLE_TREE, Stats::of_nodes(nodes), &mut (), |_| false);
         }
         spent += started.elapsed();
     }

@@ -1,13 +1,16 @@
 //! The search that every problem runs on. It knows no problem in particular.
 
 mod control;
+mod dive;
 mod estimate;
+mod level;
 mod observer;
 mod pace;
 mod parallel;
 mod position;
 mod problem;
 mod search;
+mod stats;
 mod stream;
 pub(crate) mod threads;
 mod undo_check;
@@ -20,7 +23,8 @@ pub use observer::Observer;
 pub use parallel::Parallel;
 pub use position::{Position, PositionError};
 pub use problem::Problem;
-pub use search::{Search, Solutions, Stats};
+pub use search::{Search, Solutions};
+pub use stats::Stats;
 pub use stream::map_in_order;
 pub use threads::{MAX_THREADS, all_cores};
 pub use undo_check::{UndoMistake, check_undo};

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-const STRIDE_TIME: Duration = Duration::from_micros(25);
+const STRIDE_TIME: Duration = Duration::from_micros(50);
 /// Bounds the delay when nodes suddenly become dear.
-const MOST_NODES: u64 = 4096;
+const MOST_NODES: u64 = 16_384;
 
 #[derive(Debug, Clone)]
 pub(super) struct Pace {

@@ -3,20 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::control::check_deadline;
+use super::dive::Halt;
 use super::pace::Pace;
-use super::walk::{CHANGED_CHOICES, Fence, Halt, Walk};
-use super::{Control, Observer, Parallel, Position, PositionError, Problem, Stop};
+use super::walk::{CHANGED_CHOICES, Fence, Walk};
+use super::{Control, Observer, Parallel, Position, PositionError, Problem, Stats, Stop};
 
 const REPORT_EVERY: Duration = Duration::from_millis(50);
-
-/// The work that a search has done.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Stats {
-    /// The nodes visited, the root included.
-    pub nodes: u64,
-    /// The solutions found.
-    pub solutions: u64,
-}
 
 /// A depth-first search of a [`Problem`].
 ///
@@ -189,12 +181,8 @@ impl<P: Problem, O: Observer<P>> Search<P, O> {
         loop {
             let left = self.limits.left(self.stats())?;
             let stride = if self.limits.is_timed() { self.limits.pace.stride() } else { u64::MAX };
-            let (mut solutions_left, mut paused) = (left.solutions, false);
-            let halt = self.walk.advance(Fence::WHOLE_TREE, left.nodes.min(stride), &mut self.observer, |solution| {
-                solutions_left -= 1;
-                paused = visit(solution);
-                paused || solutions_left == 0
-            });
+            let budget = Stats { nodes: left.nodes.min(stride), ..left };
+            let halt = self.walk.advance(Fence::WHOLE_TREE, budget, &mut self.observer, &mut visit);
             if halt == Halt::Exhausted {
                 self.limits.report(1.0);
                 return Ok(false);
@@ -203,7 +191,7 @@ impl<P: Problem, O: Observer<P>> Search<P, O> {
                 let fraction = self.position().fraction();
                 self.limits.report(fraction);
             }
-            if paused {
+            if halt == Halt::Asked {
                 return Ok(true);
             }
         }
@@ -221,7 +209,7 @@ impl Limits {
         }
         self.control.as_ref().map_or(Ok(()), Control::check)?;
         check_deadline(self.deadline)?;
-        Ok(Stats { nodes: self.most.nodes - done.nodes, solutions: self.most.solutions - done.solutions })
+        Ok(self.most - done)
     }
 
     fn is_timed(&self) -> bool {

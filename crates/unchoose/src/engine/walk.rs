@@ -3,21 +3,11 @@
 //! A *path* says where a walk stands: the numbers of the choices made, and then the number of the
 //! choice to try next. Before the root has been visited the path is empty.
 
+use super::dive::{Dive, Halt};
+use super::level::{Frame, Level};
 use super::{Observer, Problem, Stats};
 
 pub(super) const CHANGED_CHOICES: &str = "a problem must give the same choices whenever it is in the same state";
-
-/// The choices of one node.
-struct Level<P: Problem> {
-    untried: <P::Choices as IntoIterator>::IntoIter,
-    tried: usize,
-}
-
-/// A choice that has been made, with the siblings that come after it.
-struct Frame<P: Problem> {
-    level: Level<P>,
-    undo: P::Undo,
-}
 
 /// `problem` is always the root with the choices of `stack` made, and `level` is that node's.
 pub(super) struct Walk<P: Problem> {
@@ -41,37 +31,8 @@ pub(super) struct Fence {
     pub end: usize,
 }
 
-/// Why [`Walk::advance`] returned.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Halt {
-    /// The visitor asked for it. The walk stands on that solution.
-    Asked,
-    OutOfNodes,
-    Exhausted,
-}
-
 impl Fence {
     pub const WHOLE_TREE: Self = Self { depth: 0, end: usize::MAX };
-}
-
-impl<P: Problem> Level<P> {
-    #[inline(always)]
-    fn of(problem: &P) -> Self {
-        Self { untried: problem.choices().into_iter(), tried: 0 }
-    }
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<P::Choice> {
-        let choice = self.untried.next()?;
-        self.tried += 1;
-        Some(choice)
-    }
-
-    /// The choice with this number, from a level of which none has been tried.
-    fn jump_to(&mut self, number: usize) -> Option<P::Choice> {
-        self.tried = number.checked_add(1)?;
-        self.untried.nth(number)
-    }
 }
 
 impl<P: Problem> Walk<P> {
@@ -79,76 +40,48 @@ impl<P: Problem> Walk<P> {
         Self { problem, stack: Vec::new(), state: State::BeforeRoot, stats: Stats::default() }
     }
 
-    /// Visits up to `nodes` more nodes, at least one. `visit` sees each solution, and returns
+    /// Visits nodes and solutions up to the `budget`, which allows at least one of each. `visit` sees each solution, and returns
     /// whether to pause on it.
-    #[inline]
     pub fn advance(
         &mut self,
         fence: Fence,
-        nodes: u64,
+        budget: Stats,
         observer: &mut impl Observer<P>,
-        mut visit: impl FnMut(&P) -> bool,
+        visit: impl FnMut(&P) -> bool,
     ) -> Halt {
         let Self { problem, stack, state, stats } = self;
-        let mut arrive = |problem: &P, observer: &mut _| {
-            Observer::entered(observer, problem);
-            problem.is_solution() && {
-                stats.solutions += 1;
-                Observer::solved(observer, problem);
-                visit(problem)
-            }
-        };
+        let mut dive = Dive { stack, observer, visit, budget, halt: None };
         let mut level = match std::mem::replace(state, State::BeforeRoot) {
             State::At(level) => level,
             State::BeforeRoot => {
-                let asked = arrive(problem, observer);
-                stats.nodes += 1;
-                *state = State::At(Level::of(problem));
-                return if asked { Halt::Asked } else { Halt::OutOfNodes };
+                let _ = dive.arrive(problem);
+                Level::of(problem)
             }
             spent @ State::Spent(_) => {
                 *state = spent;
                 return Halt::Exhausted;
             }
         };
-
-        let mut nodes_left = nodes;
-        let halt = 'walk: loop {
-            let at_fence = stack.len() == fence.depth;
-            let next = if at_fence && level.tried >= fence.end { None } else { level.next() };
-            let Some(mut choice) = next else {
-                if at_fence {
-                    break Halt::Exhausted;
+        while dive.halt.is_none() {
+            let depth = dive.stack.len();
+            let is_fenced_off = depth == fence.depth && level.tried >= fence.end;
+            if !is_fenced_off && let Some(choice) = level.next() {
+                if let Err(undo) = dive.explore(problem, choice) {
+                    dive.stack.push(Frame { level, undo });
+                    dive.stack[depth..].reverse();
+                    level = Level::of(problem);
                 }
-                let Some(frame) = stack.pop() else { break Halt::Exhausted };
+            } else if let Some(frame) = dive.stack.pop_if(|_| depth > fence.depth) {
                 problem.unchoose(frame.undo);
-                observer.unchosen(problem);
+                dive.observer.unchosen(problem);
                 level = frame.level;
-                continue;
-            };
-            // Go down along first choices. A node without any never touches the stack.
-            loop {
-                observer.choosing(problem, &choice);
-                let undo = problem.choose(choice);
-                let asked = arrive(problem, observer);
-                let mut below = Level::of(problem);
-                nodes_left -= 1;
-                if asked || nodes_left == 0 {
-                    stack.push(Frame { level: std::mem::replace(&mut level, below), undo });
-                    break 'walk if asked { Halt::Asked } else { Halt::OutOfNodes };
-                }
-                let Some(first) = below.next() else {
-                    problem.unchoose(undo);
-                    observer.unchosen(problem);
-                    break;
-                };
-                stack.push(Frame { level: std::mem::replace(&mut level, below), undo });
-                choice = first;
+            } else {
+                break;
             }
-        };
-        stats.nodes += nodes - nodes_left;
-        *state = if halt == Halt::Exhausted { State::Spent(level.tried) } else { State::At(level) };
-        halt
+        }
+        *stats += budget - dive.budget;
+        *state = if dive.halt.is_some() { State::At(level) } else { State::Spent(level.tried) };
+        dive.halt.unwrap_or(Halt::Exhausted)
     }
 
     pub fn problem(&self) -> &P {
@@ -179,7 +112,7 @@ impl<P: Problem> Walk<P> {
             (Some(Frame { level, .. }), _) | (None, State::At(level)) => level,
             _ => return (0, 0),
         };
-        (level.tried, level.untried.size_hint().1.unwrap_or(usize::MAX))
+        (level.tried, level.most_left())
     }
 
     pub fn rewind(&mut self) {
@@ -192,7 +125,7 @@ impl<P: Problem> Walk<P> {
         let shared = self.stack.iter().zip(path).take_while(|&(frame, &number)| frame.level.tried - 1 == number);
         let shared = shared.count().min(path.len().saturating_sub(1));
         if self.seek_from(shared, path, |_| ()).is_none() {
-            let (made, width) = (&path[..path.len() - 1], self.problem.choices().into_iter().count());
+            let (made, width) = (&path[..path.len() - 1], self.problem().choices().into_iter().count());
             self.seek_from(self.depth(), &[made, &[width]].concat(), |_| ()).expect(CHANGED_CHOICES);
         }
     }
@@ -206,14 +139,15 @@ impl<P: Problem> Walk<P> {
         self.back_to(depth);
         self.state = State::BeforeRoot;
         let Some((&next, made)) = path.split_last() else { return Some(()) };
+        let problem = &mut self.problem;
         for &number in &made[depth..] {
-            see(&self.problem);
-            let mut level = Level::of(&self.problem);
-            let undo = self.problem.choose(level.jump_to(number)?);
+            see(problem);
+            let mut level = Level::of(problem);
+            let undo = problem.choose(level.jump_to(number)?);
             self.stack.push(Frame { level, undo });
         }
-        see(&self.problem);
-        let mut level = Level::of(&self.problem);
+        see(problem);
+        let mut level = Level::of(problem);
         if let Some(latest) = next.checked_sub(1) {
             level.jump_to(latest)?;
         }

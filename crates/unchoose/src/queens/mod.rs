@@ -4,7 +4,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | list every solution | [`solve`], [`solutions`], or a [`Search`] of [`Brute`], [`Sets`] or [`Bitmask`] |
+//! | list every solution | [`solve`], [`solutions`], or a [`Search`] of [`Brute`], [`Sets`], [`Bitmask`] or [`Sweep`] |
 //! | count them | [`count()`], or a [`Counter`](count::Counter) for long counts |
 //! | check one | [`check`] |
 //! | start from placed queens or blocked squares | a [`Board`], perhaps from [`read`], and a [`Completer`] |
@@ -24,7 +24,7 @@ pub use board::{Board, BoardError, MAX_SIZE, SizeError, Square};
 pub use check::{Attack, Flaw, Line, check};
 pub use complete::{Completer, Completion};
 pub use construct::{MAX_CONSTRUCT_SIZE, construct};
-pub use methods::{Bitmask, Bits, Brute, Mask, Masks, Queens, Sets};
+pub use methods::{Bitmask, Bits, Brute, Mask, Masks, Queens, Sets, Sweep};
 pub use read::{Given, ReadError, read};
 pub use symmetry::{Symmetric, Turn, Unique, class_size, count_classes, count_unique, images, is_smallest};
 

@@ -36,7 +36,7 @@ pub fn run(args: &Args, run: &Run, size: usize) -> Result<(), Failure> {
         Some(path) => print_total(&with_checkpoint(run, &counter, path, shard)?)?,
         None => autosave::count(run, &counter, print_total)?,
     }
-    run.stats(&[("pieces", &counter.pieces()), ("kernel", &kernel)]);
+    run.stats(&[("pieces", &counter.pieces()), ("nodes", &counter.nodes()), ("kernel", &kernel)]);
     Ok(())
 }
 

@@ -60,12 +60,10 @@ impl<'a> Boards<'a> {
             svg::check_room(&self.sheet)?;
         } else {
             self.style.begin(&mut self.buffer);
-            for (row, column) in columns.into_iter().enumerate() {
+            columns.into_iter().enumerate().try_for_each(|(row, column)| {
                 self.style.row(row, column, &mut self.buffer);
-                if self.buffer.len() >= BUFFER_BYTES {
-                    self.flush()?;
-                }
-            }
+                if self.buffer.len() >= BUFFER_BYTES { self.flush() } else { Ok(()) }
+            })?;
             self.style.end(&mut self.buffer);
             if self.written_at.elapsed() >= BUFFER_TIME {
                 self.flush()?;

@@ -1,7 +1,7 @@
-//! A search with one of the three teaching methods.
+//! A search from the top row down.
 
 use unchoose::queens::count::MAX_COUNT_SIZE;
-use unchoose::queens::{Bitmask, Board, Brute, Queens, Sets, SizeError, Unique};
+use unchoose::queens::{Bitmask, Board, Brute, Queens, Sets, SizeError, Sweep, Unique};
 use unchoose::{Estimate, Search};
 
 use super::list::{ANY_HINT, Boards};
@@ -11,7 +11,10 @@ use crate::failure::{Failure, finished};
 use crate::output;
 use crate::run::Run;
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+/// Smaller boards take a millisecond either way.
+const SMALLEST_SWEPT: usize = 12;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Method {
     /// Generate each permutation of the columns, then test the diagonals
     Brute,
@@ -24,20 +27,22 @@ pub enum Method {
 struct Job<'a> {
     args: &'a Args,
     run: &'a Run,
-    method: Method,
+    kernel: &'a str,
     board: &'a Board,
 }
 
-pub fn run(args: &Args, run: &Run, method: Method, board: &Board) -> Result<(), Failure> {
+pub fn run(args: &Args, run: &Run, board: &Board) -> Result<(), Failure> {
     if args.count && args.limit.is_none() && board.is_empty() && board.size() > MAX_COUNT_SIZE {
         return Err(SizeError { size: board.size(), max: MAX_COUNT_SIZE }.into());
     }
-    let job = Job { args, run, method, board };
-    match method {
-        Method::Brute => job.with(|board| Ok(Brute::new(board))),
-        Method::Sets => job.with(|board| Ok(Sets::new(board))),
-        Method::Bitmask if board.size() <= 64 => job.with(Bitmask::<u64>::new),
-        Method::Bitmask => job.with(Bitmask::<u128>::new),
+    let job = |kernel| Job { args, run, kernel, board };
+    let is_worth_a_sweep = (SMALLEST_SWEPT..=Sweep::MAX_SIZE).contains(&board.size()) && !args.estimate;
+    match args.method {
+        Some(Method::Brute) => job("brute").with(|board| Ok(Brute::new(board))),
+        Some(Method::Sets) => job("sets").with(|board| Ok(Sets::new(board))),
+        None if is_worth_a_sweep => job("sweep").with(|board| Sweep::new(board.size())),
+        _ if board.size() <= 64 => job("bitmask").with(Bitmask::<u64>::new),
+        _ => job("bitmask").with(Bitmask::<u128>::new),
     }
 }
 
@@ -51,7 +56,7 @@ impl Job<'_> {
     }
 
     fn search(&self, problem: impl Queens + Clone + Send) -> Result<(), Failure> {
-        let Self { args, run, method, board } = *self;
+        let Self { args, run, kernel, board } = *self;
         if args.estimate {
             // A probe's cost grows with the number of squares.
             let probes = PROBES / (board.size() as u64 / 16).pow(2).max(1);
@@ -68,7 +73,7 @@ impl Job<'_> {
             let outcome = boards.add_all(&mut search);
             boards.close(outcome)?;
         }
-        run.search_stats(&format!("{method:?}").to_lowercase(), search.stats(), search.depth());
+        run.search_stats(kernel, search.stats(), search.depth());
         Ok(())
     }
 }

@@ -18,7 +18,6 @@ use crate::failure::Failure;
 use crate::output;
 use crate::run::Run;
 use list::Boards;
-use method::Method;
 use question::Question;
 
 const PROBES: u64 = 50_000;
@@ -32,12 +31,12 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Question::Empty(size) if args.any && args.method.is_none() => constructed(args, &run, size),
         Question::Empty(size) => {
             let too_large = |cause| Failure::usage(format!("{cause}; with --any it may be up to {MAX_CONSTRUCT_SIZE}"));
-            method::run(args, &run, args.method.unwrap_or(Method::Bitmask), &Board::new(size).map_err(too_large)?)
+            method::run(args, &run, &Board::new(size).map_err(too_large)?)
         }
         Question::Constrained(board) => {
             board.clash().inspect(|attack| run.note(format!("no solution: {attack}")));
             match args.method {
-                Some(method) => method::run(args, &run, method, &board),
+                Some(_) => method::run(args, &run, &board),
                 None => complete(args, &run, &board),
             }
         }
@@ -47,8 +46,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
 fn constructed(args: &Args, run: &Run, size: usize) -> Result<(), Failure> {
     let mut boards = Boards::new(args, run, size)?;
-    construct(size)?.into_iter().try_for_each(|columns| boards.add(columns))?;
-    boards.close(Ok(()))?;
+    let outcome = construct(size)?.into_iter().try_for_each(|columns| boards.add(columns));
+    boards.close(outcome)?;
     run.stats(&[("kernel", &"construction")]);
     Ok(())
 }

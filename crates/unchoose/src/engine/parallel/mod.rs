@@ -63,7 +63,7 @@ impl<'a, P: Problem + Clone + Send> Parallel<'a, P> {
     pub fn count(self) -> Result<u64, Stop> {
         let Self { search, threads } = self;
         let before = search.stats().solutions;
-        Parallel { search, threads }.for_each(|_| (), |()| ())?;
+        Parallel { search, threads }.for_each_batch(|_, _: &mut Vec<()>| (), |_| Ok::<_, Stop>(()))?;
         Ok(search.stats().solutions - before)
     }
 
@@ -146,8 +146,7 @@ impl<'a, P: Problem + Clone + Send> Parallel<'a, P> {
                         if chunk.stats.nodes >= left.nodes || chunk.stats.solutions >= left.solutions.min(wanted) {
                             break End::NearLimit;
                         }
-                        walk.stats.nodes += chunk.stats.nodes;
-                        walk.stats.solutions += chunk.stats.solutions;
+                        walk.stats += chunk.stats;
                         reached = chunk.reached;
                         if let Err(error) = if chunk.batch.is_empty() { Ok(()) } else { consume(chunk.batch) } {
                             break End::Refused(error);

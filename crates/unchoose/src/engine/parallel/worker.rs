@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::queue::{Chunk, Queue, Ticket};
 use super::span::Span;
-use crate::engine::Problem;
+use crate::engine::dive::Halt;
 use crate::engine::pace::Pace;
 use crate::engine::threads::OnDrop;
-use crate::engine::walk::{Halt, Walk};
+use crate::engine::walk::Walk;
+use crate::engine::{Problem, Stats};
 
 const SLICE: Duration = Duration::from_millis(2);
 
@@ -50,13 +51,13 @@ impl<'a, P: Problem, T, W: Fn(&P, &mut Vec<T>)> Worker<'a, P, T, W> {
     fn slice(&mut self, span: &Span, batch: &mut Vec<T>) -> Halt {
         let (deadline, batch_bytes) = (Instant::now() + SLICE, self.queue.batch_bytes());
         loop {
-            let halt = self.walk.advance(span.fence, self.pace.stride(), &mut (), |solution| {
+            let halt = self.walk.advance(span.fence, Stats::of_nodes(self.pace.stride()), &mut (), |solution| {
                 (self.write)(solution, batch);
                 size_of_val(batch.as_slice()) >= batch_bytes
             });
             // Handing back copies the path, so an early end must have earned that much.
             let has_earned_it = self.walk.stats.nodes >= self.walk.depth() as u64;
-            if halt != Halt::OutOfNodes || self.pace.look() >= deadline || has_earned_it && self.queue.should_hurry() {
+            if halt != Halt::OutOfBudget || self.pace.look() >= deadline || has_earned_it && self.queue.should_hurry() {
                 return halt;
             }
         }

@@ -19,8 +19,8 @@ pub(super) struct Task {
 }
 
 pub(super) type Tasks<'a> = &'a mut (dyn Iterator<Item = Task> + Send);
-/// Is given the id and the sum of each finished task, in any order.
-pub(super) type Done<'a> = &'a (dyn Fn(u32, u128) + Sync);
+/// Is given the id, the sum and the nodes of each finished task, in any order.
+pub(super) type Done<'a> = &'a (dyn Fn(u32, u128, u64) + Sync);
 
 pub(super) trait Backend {
     /// Sums all the tasks, unless `control` stops it.

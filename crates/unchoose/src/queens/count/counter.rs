@@ -1,7 +1,7 @@
 //! One count: where it runs, and the ways to run it.
 
-use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -29,6 +29,7 @@ pub struct Counter {
     kernel: Kernel,
     pub(in crate::queens) threads: usize,
     pub(in crate::queens) control: Control,
+    nodes: Arc<Mutex<u128>>,
 }
 
 /// Why a count has no result.
@@ -61,7 +62,13 @@ impl Counter {
     /// # Errors
     /// If `size` is above [`MAX_COUNT_SIZE`](super::MAX_COUNT_SIZE).
     pub fn new(size: usize) -> Result<Self, SizeError> {
-        Ok(Self { split: Split::new(size)?, kernel: Kernel::fastest(), threads: 0, control: Control::new() })
+        Ok(Self {
+            split: Split::new(size)?,
+            kernel: Kernel::fastest(),
+            threads: 0,
+            control: Control::new(),
+            nodes: Arc::default(),
+        })
     }
 
     /// Runs on this many threads. 0 means one for each core.
@@ -93,6 +100,11 @@ impl Counter {
     /// The number of pieces that the work falls into.
     pub fn pieces(&self) -> u32 {
         pieces::count(&self.split)
+    }
+
+    /// The queens that it and its clones have placed. The number depends on the kernel.
+    pub fn nodes(&self) -> u128 {
+        *lock(&self.nodes)
     }
 
     /// The number of solutions.
@@ -168,7 +180,8 @@ impl Counter {
 
     fn sum_pieces(&self, pieces: &[u32], control: &Control, done: &(dyn Fn(Entry) + Sync)) -> Result<(), CountError> {
         let finished = Mutex::new(0.0);
-        self.run(&mut pieces.iter().map(|&piece| pieces::task(&self.split, piece)), control, &|piece, sum| {
+        self.run(&mut pieces.iter().map(|&piece| pieces::task(&self.split, piece)), control, &|piece, sum, nodes| {
+            *lock(&self.nodes) += u128::from(nodes);
             done(Entry { piece, sum });
             let mut finished = lock(&finished);
             *finished += 1.0;

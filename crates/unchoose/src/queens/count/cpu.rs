@@ -21,19 +21,19 @@ impl Backend for Cpu {
         let work = || {
             let (mut lanes, mut parts) = (Lanes::new(self.kernel, split), Vec::new());
             while let Some(task) = next_task() {
-                let mut sum = 0;
+                let (mut sum, mut nodes) = (0, 0);
                 for slice in task.slices {
                     parts.clear();
                     parts.extend(slice.parts(split));
                     for batch in parts.chunks(lanes::batch_size(split)) {
                         control.check()?;
                         sum += match &mut lanes {
-                            Some(lanes) => lanes.sum(split, slice.unit, batch),
-                            None => batch.iter().map(|&part| plain::sum(split, slice.unit, part)).sum(),
+                            Some(lanes) => lanes.sum(split, slice.unit, batch, &mut nodes),
+                            None => batch.iter().map(|&part| plain::sum(split, slice.unit, part, &mut nodes)).sum(),
                         };
                     }
                 }
-                done(task.id, sum);
+                done(task.id, sum, nodes);
             }
             Ok(())
         };

@@ -50,7 +50,7 @@ impl Counter {
                 Some(Task { id: number as u32, slices: vec![Slice { unit, first: random.usize(..stride), stride }] })
             });
             let sums = Mutex::new(Vec::new());
-            self.run(&mut tasks, &self.control, &|number, sum| lock(&sums).push((number, sum)))?;
+            self.run(&mut tasks, &self.control, &|number, sum, _| lock(&sums).push((number, sum)))?;
             let mut sums = lock(&sums);
             sums.sort_unstable();
             for &(_, sum) in sums.iter() {

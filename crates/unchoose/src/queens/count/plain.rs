@@ -3,10 +3,10 @@
 use super::split::{Colour, Part, Split, Unit};
 
 /// The weighted number of solutions in one part of a unit.
-pub(super) fn sum(split: &Split, unit: Unit, part: Part) -> u128 {
+pub(super) fn sum(split: &Split, unit: Unit, part: Part, nodes: &mut u64) -> u128 {
     let (all_even, all_odd) = (split.all_even(), split.all_odd());
-    let black = tally(split, unit, Colour::Black, part.odd_columns);
-    let white = tally(split, unit, Colour::White, all_odd ^ part.odd_columns);
+    let black = tally(split, unit, Colour::Black, part.odd_columns, nodes);
+    let white = tally(split, unit, Colour::White, all_odd ^ part.odd_columns, nodes);
     let solutions = (0..=all_even).map(|even_columns| {
         let pairs =
             u128::from(black[usize::from(even_columns)]) * u128::from(white[usize::from(all_even ^ even_columns)]);
@@ -16,11 +16,11 @@ pub(super) fn sum(split: &Split, unit: Unit, part: Part) -> u128 {
 }
 
 /// How many of one colour's placements on `odd_columns` there are for each set of even columns.
-fn tally(split: &Split, unit: Unit, colour: Colour, odd_columns: u16) -> Vec<u64> {
+fn tally(split: &Split, unit: Unit, colour: Colour, odd_columns: u16, nodes: &mut u64) -> Vec<u64> {
     let rows: Vec<usize> = split.rows(unit, colour).collect();
     let mut table = vec![0; usize::from(split.all_even()) + 1];
     let free = [split.all_even(), odd_columns];
-    place(&rows, colour, Taken::default(), free, &mut |[even_left, _]| {
+    *nodes += place(&rows, colour, Taken::default(), free, &mut |[even_left, _]| {
         table[usize::from(split.all_even() ^ even_left)] += 1;
     });
     table
@@ -34,19 +34,23 @@ struct Taken {
 }
 
 /// Puts a queen in each of `rows`. `free` holds the even and the odd columns that are left.
-fn place(rows: &[usize], colour: Colour, taken: Taken, free: [u16; 2], found: &mut impl FnMut([u16; 2])) {
+/// Returns the number of queens that it placed.
+fn place(rows: &[usize], colour: Colour, taken: Taken, free: [u16; 2], found: &mut impl FnMut([u16; 2])) -> u64 {
     let Some((&row, later_rows)) = rows.split_first() else {
-        return found(free);
+        found(free);
+        return 0;
     };
     let parity = colour.column_parity(row);
     let (sum, difference) = ((parity + row) / 2, (parity + 32 - row) / 2);
     let mut open = u64::from(free[parity]) & !(taken.sums >> sum | taken.differences >> difference);
+    let mut nodes = 0;
     while open != 0 {
         let queen = open & open.wrapping_neg();
         open ^= queen;
         let taken = Taken { sums: taken.sums | queen << sum, differences: taken.differences | queen << difference };
         let mut free = free;
         free[parity] ^= queen as u16;
-        place(later_rows, colour, taken, free, found);
+        nodes += 1 + place(later_rows, colour, taken, free, found);
     }
+    nodes
 }

@@ -4,7 +4,7 @@ use num_traits::{PrimInt, Unsigned, WrappingNeg};
 
 use super::Queens;
 use crate::Problem;
-use crate::queens::{Board, MAX_SIZE, SizeError};
+use crate::queens::{Board, SizeError};
 
 /// An unsigned integer with one bit for each column. The narrowest that fits a row is the fastest.
 pub trait Mask: PrimInt + Unsigned + WrappingNeg {}
@@ -15,12 +15,10 @@ impl<M: PrimInt + Unsigned + WrappingNeg> Mask for M {}
 /// the open squares of a row.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Bitmask<M> {
-    size: usize,
     row: usize,
     attacked: Masks<M>,
-    /// Rows past the last allow nothing, which ends the search without a test of its own.
-    allowed: [M; MAX_SIZE + 1],
-    columns: [usize; MAX_SIZE],
+    columns: Vec<usize>,
+    allowed: Vec<M>,
 }
 
 /// The squares of the next row that are attacked from above. Bit `c` stands for column `c`.
@@ -40,12 +38,15 @@ impl<M: Mask> Bitmask<M> {
     /// # Errors
     /// If the board has more columns than `M` has bits.
     pub fn new(board: &Board) -> Result<Self, SizeError> {
-        let (size, none) = (board.size(), M::zero());
-        SizeError::check(size, none.count_zeros() as usize)?;
-        let masks = board.allowed();
-        let allowed = std::array::from_fn(|row| masks.get(row).and_then(|&mask| M::from(mask)).unwrap_or(none));
-        let attacked = Masks { columns: none, falling: none, rising: none };
-        Ok(Self { size, row: 0, attacked, allowed, columns: [0; MAX_SIZE] })
+        let none = M::zero();
+        SizeError::check(board.size(), none.count_zeros() as usize)?;
+        let allowed = board.allowed().into_iter().filter_map(M::from).collect();
+        Ok(Self {
+            attacked: Masks { columns: none, falling: none, rising: none },
+            row: 0,
+            columns: vec![0; board.size()],
+            allowed,
+        })
     }
 
     /// The three masks for the next row.
@@ -60,12 +61,12 @@ impl<M: Mask> Problem for Bitmask<M> {
     type Undo = Masks<M>;
 
     fn is_solution(&self) -> bool {
-        self.row == self.size
+        self.row == self.allowed.len()
     }
 
     fn choices(&self) -> Bits<M> {
         let Masks { columns, falling, rising } = self.attacked;
-        Bits(self.allowed[self.row] & !(columns | falling | rising))
+        Bits(self.allowed.get(self.row).map_or(M::zero(), |&allowed| allowed & !(columns | falling | rising)))
     }
 
     fn choose(&mut self, queen: M) -> Masks<M> {

@@ -23,7 +23,7 @@ pub(super) struct Workspace {
     /// The colour with more queens comes first: it has fewer placements, and often none.
     colours: [Colour; 2],
     plans: [Plan; 2],
-    search: Search,
+    pub search: Search,
     table: Box<[u16; ENTRIES]>,
     /// An entry above this might not survive its weight.
     pub entry_limit: u16,

@@ -55,12 +55,13 @@ impl Lanes {
         Some(Self { sum_batch: entry_point(kernel)?, workspace: Box::new(Workspace::new(split)) })
     }
 
-    pub fn sum(&mut self, split: &Split, unit: Unit, parts: &[Part]) -> u128 {
+    pub fn sum(&mut self, split: &Split, unit: Unit, parts: &[Part], nodes: &mut u64) -> u128 {
         let sum_batch = |parts| {
             // SAFETY: `entry_point` gives out only what this processor can run.
             let sum = unsafe { (self.sum_batch)(&mut self.workspace, &Batch { split, unit, parts }) };
+            *nodes += std::mem::take(&mut self.workspace.search.nodes);
             // The plain kernel's entries are 64 bits wide.
-            sum.unwrap_or_else(|| parts.iter().map(|&part| plain::sum(split, unit, part)).sum())
+            sum.unwrap_or_else(|| parts.iter().map(|&part| plain::sum(split, unit, part, nodes)).sum())
         };
         parts.chunks(batch_size(split)).map(sum_batch).sum()
     }

@@ -35,6 +35,8 @@ pub(super) struct Search {
     arrays: Vec<Array>,
     waiting: [usize; MAX_COUNT_SIZE],
     leaves: Array,
+    /// The queens placed so far.
+    pub nodes: u64,
 }
 
 /// Which complete placements matter: those whose `tag & columns` lies in `range`.
@@ -56,7 +58,7 @@ const fn first_array(row: usize) -> usize {
 impl Search {
     pub fn new(most_rows: usize) -> Self {
         let empty = Array([0; CAPACITY]);
-        Self { arrays: vec![empty; first_array(most_rows)], waiting: [0; MAX_COUNT_SIZE], leaves: empty }
+        Self { arrays: vec![empty; first_array(most_rows)], waiting: [0; MAX_COUNT_SIZE], leaves: empty, nodes: 0 }
     }
 
     /// Sends `sink` every placement that grows from the roots, which have these tags and odd columns.
@@ -131,7 +133,9 @@ impl Search {
     fn newest<V: Vector>(&mut self, row: usize) -> std::ops::Range<usize> {
         let end = self.waiting[row];
         self.arrays[first_array(row) + row + 1].0[end..end + V::LANES].fill(0);
-        end.saturating_sub(STEP).next_multiple_of(V::LANES)..end
+        let states = end.saturating_sub(STEP).next_multiple_of(V::LANES)..end;
+        self.nodes += states.len() as u64;
+        states
     }
 
     /// Places one queen for each of the newest states of `row`.

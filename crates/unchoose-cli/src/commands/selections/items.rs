@@ -1,0 +1,107 @@
+//! The items that the arguments describe.
+
+use std::path::PathBuf;
+
+use unchoose::combinatorics::{Kind, Selections, Shape, Supply, combinations, permutations};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::failure::Failure;
+use crate::input;
+use crate::options::whole_number;
+
+/// The most items to list, and the most in one result. A count of `--range` has neither limit.
+const MOST_ITEMS: usize = 1_000_000;
+const MOST_MEGABYTES: u64 = 100;
+
+#[derive(clap::Args)]
+pub struct ItemArgs {
+    /// The items
+    #[arg(allow_negative_numbers = true, group = "source")]
+    items: Vec<String>,
+
+    /// Take each character of this text as an item
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, group = "source")]
+    chars: Option<String>,
+
+    /// Take each line of this file as an item
+    #[arg(long, group = "source")]
+    file: Option<PathBuf>,
+
+    /// Take the numbers from 1 to N as the items
+    #[arg(long, value_name = "N", group = "source")]
+    #[arg(allow_negative_numbers = true, value_parser = whole_number(0..=usize::MAX))]
+    range: Option<usize>,
+
+    /// The number of items in each result; permutations take all without it
+    #[arg(short, allow_negative_numbers = true, value_parser = whole_number(0..=usize::MAX))]
+    k: Option<usize>,
+
+    /// Let an item be used again
+    #[arg(long)]
+    repeat: bool,
+
+    /// Treat equal items as different
+    #[arg(long)]
+    keep_duplicates: bool,
+}
+
+impl ItemArgs {
+    pub fn selections(&self, kind: Kind) -> Result<Selections<String>, Failure> {
+        let selections = self.of_any_length(kind)?;
+        if selections.shape().length > MOST_ITEMS && !selections.shape().is_empty() {
+            return Err(Failure::usage(format!("a result may have up to {MOST_ITEMS} items")));
+        }
+        Ok(selections)
+    }
+
+    /// Enough to count by, without making the items of a range.
+    pub fn shape(&self, kind: Kind) -> Result<Shape, Failure> {
+        let Some(items) = self.range else { return Ok(self.of_any_length(kind)?.shape().clone()) };
+        let supply = if self.repeat { Supply::Endless(items) } else { Supply::Once(items) };
+        Ok(Shape { kind, supply, length: self.length(kind, items)? })
+    }
+
+    pub fn usual_separator(&self) -> &'static str {
+        if self.chars.is_some() { "" } else { " " }
+    }
+
+    fn of_any_length(&self, kind: Kind) -> Result<Selections<String>, Failure> {
+        let items = self.items()?;
+        let length = self.length(kind, items.len())?;
+        let selections = match kind {
+            Kind::Permutations => permutations(items).length(length),
+            Kind::Combinations => combinations(items, length),
+        };
+        let selections = if self.keep_duplicates { selections } else { selections.distinct() };
+        Ok(if self.repeat { selections.repeating() } else { selections })
+    }
+
+    fn length(&self, kind: Kind, items: usize) -> Result<usize, Failure> {
+        let all = (kind == Kind::Permutations).then_some(items);
+        self.k.or(all).ok_or(Failure::usage("combinations need -k, the number of items to choose"))
+    }
+
+    fn items(&self) -> Result<Vec<String>, Failure> {
+        if let Some(text) = &self.chars {
+            within_limit(text.graphemes(true))
+        } else if let Some(path) = &self.file {
+            within_limit(
+                input::read(path, MOST_MEGABYTES)?.split(['\r', '\n']).map(str::trim).filter(|it| !it.is_empty()),
+            )
+        } else if let Some(last) = self.range {
+            within_limit(1..=last)
+        } else {
+            within_limit(self.items.iter())
+        }
+    }
+}
+
+fn within_limit(items: impl Iterator<Item: ToString>) -> Result<Vec<String>, Failure> {
+    let items: Vec<String> = items.take(MOST_ITEMS + 1).map(|item| item.to_string()).collect();
+    if items.len() > MOST_ITEMS {
+        return Err(Failure::usage(format!(
+            "there may be up to {MOST_ITEMS} items; only --range with --count takes more"
+        )));
+    }
+    Ok(items)
+}

@@ -1,0 +1,29 @@
+//! Permutations and combinations of any items, in lexicographic order.
+//!
+//! Items rank by where they come in the input. [`permutations`] and [`combinations`] give a
+//! [`Selections`], which lists, counts, ranks and samples them. [`Permute`] and [`Combine`] are the
+//! same as [`Problem`](crate::Problem)s, for searches that prune.
+//!
+//! ```
+//! use unchoose::combinatorics::{combinations, permutations};
+//!
+//! let words: Vec<String> = permutations("aab".chars()).distinct().iter().map(String::from_iter).collect();
+//! assert_eq!(words, ["aab", "aba", "baa"]);
+//! assert_eq!(combinations(1..=100, 50).count().to_string(), "100891344545564193334812497256");
+//! ```
+
+mod count;
+mod cursor;
+mod iter;
+mod problems;
+mod rank;
+mod selections;
+mod shape;
+mod step;
+
+pub use cursor::Cursor;
+pub use iter::Iter;
+pub use num_bigint::BigUint;
+pub use problems::{Combine, Permute};
+pub use selections::{Selections, combinations, permutations};
+pub use shape::{Kind, Shape, Supply};

@@ -1,0 +1,179 @@
+//! From a result to its place in the order, and back.
+//!
+//! The results that share a prefix fall into blocks, one for each item that can come next. Ranking
+//! adds up the blocks that it passes, and unranking subtracts them.
+
+use std::collections::HashMap;
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use super::count::{arrangements, with_one_more_item};
+use super::{Kind, Shape, Supply};
+
+impl Shape {
+    /// How many results come before this one, if it is one.
+    pub fn rank(&self, result: &[usize]) -> Option<BigUint> {
+        if !self.contains(result) {
+            return None;
+        }
+        let mut rank = BigUint::ZERO;
+        match (self.kind, &self.supply) {
+            (Kind::Permutations, &Supply::Endless(items)) => {
+                result.iter().for_each(|&item| rank = &rank * items + item)
+            }
+            (Kind::Permutations, &Supply::Once(items)) => {
+                let mut used = Vec::new();
+                for &item in result {
+                    let smaller = used.partition_point(|&used| used < item);
+                    rank = rank * (items - used.len()) + (item - smaller);
+                    used.insert(smaller, item);
+                }
+            }
+            _ => drop(self.descend(|place, item, block| {
+                if item != result[place] {
+                    rank += block;
+                }
+                item == result[place]
+            })),
+        }
+        Some(rank)
+    }
+
+    /// The result that has `rank` others before it, if there are that many.
+    pub fn unrank(&self, rank: &BigUint) -> Option<Vec<usize>> {
+        if self.is_empty() {
+            return None;
+        }
+        // An early result starts as the first does, so only its end needs big numbers.
+        let first: Vec<usize> = self.supply.pool().take(self.length).collect();
+        let lengths =
+            std::iter::successors(Some(0), |&length| (length < self.length).then(|| self.length.min(2 * length + 1)));
+        let mut endings =
+            lengths.map(|length| (&first[..self.length - length], self.after(&first[..self.length - length])));
+        let (start, (ending, skipped)) = endings.find(|(_, (ending, _))| *rank < ending.count())?;
+        let ending = ending.unrank_whole(rank.clone()).into_iter().map(|item| item + skipped);
+        Some(start.iter().copied().chain(ending).collect())
+    }
+
+    /// A result drawn uniformly at random, if there is any.
+    pub(super) fn draw(&self, count: &BigUint, random: &mut fastrand::Rng) -> Option<Vec<usize>> {
+        let mut bytes = vec![0; count.bits().div_ceil(8) as usize];
+        while !bytes.is_empty() {
+            random.fill(&mut bytes);
+            let rank = BigUint::from_bytes_le(&bytes) >> (8 * bytes.len() as u64 - count.bits());
+            if rank < *count {
+                return Some(self.unrank_whole(rank));
+            }
+        }
+        None
+    }
+
+    /// The ways to go on from a start of the first result, and the number of the first item in them.
+    fn after(&self, start: &[usize]) -> (Self, usize) {
+        let (supply, skipped) = match &self.supply {
+            Supply::Once(items) => (Supply::Once(items - start.len()), start.len()),
+            Supply::Endless(items) => (Supply::Endless(*items), 0),
+            Supply::Copies(copies) => {
+                let (mut copies, skipped) = (copies.clone(), start.last().copied().unwrap_or(0));
+                start.iter().for_each(|&item| copies[item] -= 1);
+                (Supply::Copies(copies.split_off(skipped)), skipped)
+            }
+        };
+        (Self { kind: self.kind, supply, length: self.length - start.len() }, skipped)
+    }
+
+    fn unrank_whole(&self, mut rank: BigUint) -> Vec<usize> {
+        match (self.kind, &self.supply) {
+            (Kind::Permutations, &Supply::Endless(items)) => digits(rank, self.length, |_| items),
+            (Kind::Permutations, &Supply::Once(items)) => {
+                let mut pool: Vec<usize> = (0..items).collect();
+                for (place, digit) in digits(rank, self.length, |place| items - place).into_iter().enumerate() {
+                    pool[place..=place + digit].rotate_right(1);
+                }
+                pool[..self.length].to_vec()
+            }
+            _ => self.descend(|_, _, block| {
+                let is_inside = rank < *block;
+                if !is_inside {
+                    rank -= block;
+                }
+                is_inside
+            }),
+        }
+    }
+
+    /// Builds a result. `takes` is offered each place, item and block in turn, until it takes one.
+    fn descend(&self, takes: impl FnMut(usize, usize, &BigUint) -> bool) -> Vec<usize> {
+        match self.kind {
+            Kind::Permutations => self.descend_permutations(takes),
+            Kind::Combinations => self.descend_combinations(takes),
+        }
+    }
+
+    fn descend_permutations(&self, mut takes: impl FnMut(usize, usize, &BigUint) -> bool) -> Vec<usize> {
+        let (mut copies, mut results) = (self.supply.all_copies(), self.count());
+        let uses_all = self.length == self.supply.total();
+        let next_item = |place: usize| {
+            let places_left = self.length - place;
+            // Items with as many copies left have blocks of one size.
+            let mut blocks = HashMap::new();
+            (0..copies.len()).find(|&item| {
+                let Some(fewer) = copies[item].checked_sub(1) else { return false };
+                copies[item] = fewer;
+                let block = blocks.entry(fewer).or_insert_with(|| {
+                    if uses_all { &results * (fewer + 1) / places_left } else { arrangements(&copies, places_left - 1) }
+                });
+                let is_taken = takes(place, item, block);
+                if is_taken {
+                    results = block.clone()
+                } else {
+                    copies[item] += 1
+                }
+                is_taken
+            })
+        };
+        (0..self.length).map_while(next_item).collect()
+    }
+
+    fn descend_combinations(&self, mut takes: impl FnMut(usize, usize, &BigUint) -> bool) -> Vec<usize> {
+        // `ways[i][length]` counts the combinations of the last `i` items.
+        let mut ways = Vec::new();
+        if let Supply::Copies(copies) = &self.supply {
+            ways.push((0..=self.length).map(|length| u8::from(length == 0).into()).collect::<Vec<BigUint>>());
+            copies.iter().rev().for_each(|&copies| ways.push(with_one_more_item(&ways[ways.len() - 1], copies)));
+        }
+        let (mut result, mut results, mut item, mut used) = (Vec::new(), self.count(), 0, 0);
+        while result.len() < self.length {
+            let (places, items) = (self.length - result.len(), self.supply.items() - item);
+            let block = match self.supply {
+                Supply::Once(_) => &results * places / items,
+                Supply::Endless(_) => &results * places / (items + places - 1),
+                Supply::Copies(_) => &results - &ways[items - 1][places],
+            };
+            if takes(result.len(), item, &block) {
+                result.push(item);
+                (results, used) = (block, used + 1);
+                if used < self.supply.copies(item) {
+                    continue;
+                }
+            } else {
+                results -= block;
+            }
+            (item, used) = (item + 1, 0);
+        }
+        result
+    }
+}
+
+/// The digits of `number`, each place with its own base.
+fn digits(mut number: BigUint, places: usize, base: impl Fn(usize) -> usize) -> Vec<usize> {
+    let mut digits = vec![0; places];
+    for (place, digit) in digits.iter_mut().enumerate().rev() {
+        let remainder;
+        (number, remainder) = number.div_rem(&base(place).into());
+        *digit = remainder.to_usize().expect("a digit is below its base");
+    }
+    digits
+}

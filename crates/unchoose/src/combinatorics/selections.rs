@@ -1,0 +1,160 @@
+//! A question of permutations or combinations, with its items.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use num_bigint::BigUint;
+
+use super::{Cursor, Iter, Kind, Shape, Supply};
+
+/// The permutations or the combinations of some items.
+///
+/// Results hold clones of the items. Pass `&slice` to get references to items of any type.
+///
+/// ```
+/// use unchoose::combinatorics::permutations;
+///
+/// let codes = permutations(0..10).length(4).repeating();
+/// assert_eq!(codes.count(), 10_000u32.into());
+/// assert_eq!(codes.get(&2026u32.into()), Some(vec![2, 0, 2, 6]));
+/// assert_eq!(codes.rank(&[0, 0, 4, 2]), Some(42u32.into()));
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Selections<T> {
+    pub(super) shape: Shape,
+    pub(super) items: Vec<T>,
+}
+
+/// The orders of all the items. Equal items count as different until [`Selections::distinct`].
+pub fn permutations<T>(items: impl IntoIterator<Item = T>) -> Selections<T> {
+    let items = Vec::from_iter(items);
+    Selections {
+        shape: Shape { kind: Kind::Permutations, supply: Supply::Once(items.len()), length: items.len() },
+        items,
+    }
+}
+
+/// The ways to choose `length` of the items. Equal items count as different until [`Selections::distinct`].
+pub fn combinations<T>(items: impl IntoIterator<Item = T>, length: usize) -> Selections<T> {
+    let items = Vec::from_iter(items);
+    Selections { shape: Shape { kind: Kind::Combinations, supply: Supply::Once(items.len()), length }, items }
+}
+
+impl<T> Selections<T> {
+    /// Takes this many items for each result.
+    #[must_use]
+    pub fn length(mut self, length: usize) -> Self {
+        self.shape.length = length;
+        self
+    }
+
+    /// Lets every item be used any number of times.
+    #[must_use]
+    pub fn repeating(mut self) -> Self {
+        self.shape.supply = Supply::Endless(self.items.len());
+        self
+    }
+
+    /// Treats equal items as copies of the first of them, so that no result comes twice.
+    #[must_use]
+    pub fn distinct(mut self) -> Self
+    where
+        T: Eq + Hash,
+    {
+        let (mut firsts, mut copies) = (HashMap::new(), vec![0usize; self.items.len()]);
+        for (number, item) in self.items.iter().enumerate() {
+            let first = *firsts.entry(item).or_insert(number);
+            copies[first] = copies[first].saturating_add(self.shape.supply.copies(number));
+        }
+        let (items, copies): (Vec<T>, Vec<usize>) =
+            self.items.into_iter().zip(copies).filter(|&(_, copies)| copies > 0).unzip();
+        self.shape.supply = match self.shape.supply {
+            Supply::Endless(_) => Supply::Endless(items.len()),
+            _ if copies.iter().all(|&copies| copies == 1) => Supply::Once(items.len()),
+            _ => Supply::Copies(copies),
+        };
+        Self { items, shape: self.shape }
+    }
+
+    /// The same question about other values, one for each of the [`items`](Self::items).
+    pub fn map<'a, U>(&'a self, change: impl FnMut(&'a T) -> U) -> Selections<U> {
+        Selections { shape: self.shape.clone(), items: self.items.iter().map(change).collect() }
+    }
+
+    /// The items that count as different, in order.
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
+    /// The question in terms of the items' numbers.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The number of results.
+    pub fn count(&self) -> BigUint {
+        self.shape.count()
+    }
+
+    /// How many results come before the first that equals this one, if any does.
+    pub fn rank(&self, result: &[T]) -> Option<BigUint>
+    where
+        T: PartialEq,
+    {
+        let (mut left, mut lowest) = (self.shape.supply.all_copies(), 0);
+        let number = |item: &T| {
+            let number = (lowest..left.len()).find(|&number| left[number] > 0 && self.items[number] == *item)?;
+            left[number] -= 1;
+            lowest = if self.shape.kind == Kind::Combinations { number } else { 0 };
+            Some(number)
+        };
+        self.shape.rank(&result.iter().map(number).collect::<Option<Vec<_>>>()?)
+    }
+}
+
+impl<T: Clone> Selections<T> {
+    /// The result that has `rank` others before it, if there are that many.
+    pub fn get(&self, rank: &BigUint) -> Option<Vec<T>> {
+        Some(self.items_of(&self.shape.unrank(rank)?))
+    }
+
+    /// Endless independent draws, in which each result is equally likely. The seed fixes them.
+    pub fn samples(&self, seed: u64) -> impl Iterator<Item = Vec<T>> {
+        let (count, mut random) = (self.count(), fastrand::Rng::with_seed(seed));
+        std::iter::from_fn(move || Some(self.items_of(&self.shape.draw(&count, &mut random)?)))
+    }
+
+    /// Shows `visit` each result, without allocating. This is the fastest way through them.
+    #[inline]
+    pub fn for_each(&self, visit: impl FnMut(&[T])) {
+        self.cursor().for_each(visit);
+    }
+
+    /// Lends the results one at a time.
+    pub fn cursor(&self) -> Cursor<'_, T> {
+        self.cursor_at(&BigUint::ZERO)
+    }
+
+    /// The same, after skipping `rank` of them.
+    pub fn cursor_at(&self, rank: &BigUint) -> Cursor<'_, T> {
+        Cursor::new(self, rank)
+    }
+
+    /// The results as `Vec`s.
+    pub fn iter(&self) -> Iter<'_, T> {
+        Iter(self.cursor())
+    }
+
+    pub(super) fn items_of(&self, numbers: &[usize]) -> Vec<T> {
+        numbers.iter().map(|&number| self.items[number].clone()).collect()
+    }
+}
+
+impl<'a, T: Clone> IntoIterator for &'a Selections<T> {
+    type Item = Vec<T>;
+    type IntoIter = Iter<'a, T>;
+
+    fn into_iter(self) -> Iter<'a, T> {
+        self.iter()
+    }
+}

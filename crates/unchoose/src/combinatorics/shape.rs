@@ -1,0 +1,93 @@
+//! A question of permutations or combinations, without the items themselves.
+
+/// Whether order matters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// It does.
+    Permutations,
+    /// It doesn't, so each result lists its items in their own order.
+    Combinations,
+}
+
+/// How often each item may be used.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Supply {
+    /// Each of this many items once.
+    Once(usize),
+    /// Each of this many items any number of times.
+    Endless(usize),
+    /// Each item up to its own number of times.
+    Copies(Vec<usize>),
+}
+
+/// The lists of item numbers that answer one question. It can be counted without holding any item.
+///
+/// ```
+/// use unchoose::combinatorics::{Kind, Shape, Supply};
+///
+/// let pairs = Shape { kind: Kind::Combinations, supply: Supply::Once(1_000_000_000), length: 2 };
+/// assert_eq!(pairs.count(), 499_999_999_500_000_000u64.into());
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Shape {
+    /// Whether order matters.
+    pub kind: Kind,
+    /// The items.
+    pub supply: Supply,
+    /// The number of items in one result.
+    pub length: usize,
+}
+
+impl Supply {
+    /// The number of different items.
+    pub fn items(&self) -> usize {
+        match self {
+            Self::Once(items) | Self::Endless(items) => *items,
+            Self::Copies(copies) => copies.len(),
+        }
+    }
+
+    /// How often an item may be used.
+    pub fn copies(&self, item: usize) -> usize {
+        match self {
+            Self::Once(items) => usize::from(item < *items),
+            Self::Endless(items) if item < *items => usize::MAX,
+            Self::Endless(_) => 0,
+            Self::Copies(copies) => copies.get(item).copied().unwrap_or(0),
+        }
+    }
+
+    /// The length of the longest result.
+    pub fn total(&self) -> usize {
+        match self {
+            Self::Once(items) => *items,
+            Self::Endless(_) => self.copies(0),
+            Self::Copies(copies) => copies.iter().fold(0, |total, &copies| total.saturating_add(copies)),
+        }
+    }
+
+    pub(super) fn all_copies(&self) -> Vec<usize> {
+        (0..self.items()).map(|item| self.copies(item)).collect()
+    }
+
+    /// Each item as often as it may be used, in order.
+    pub(super) fn pool(&self) -> impl Iterator<Item = usize> {
+        (0..self.items()).flat_map(|item| std::iter::repeat_n(item, self.copies(item)))
+    }
+}
+
+impl Shape {
+    /// Whether it has no result at all.
+    pub fn is_empty(&self) -> bool {
+        self.length > self.supply.total()
+    }
+
+    /// Whether these item numbers are one of its results.
+    pub fn contains(&self, result: &[usize]) -> bool {
+        let mut sorted = result.to_vec();
+        sorted.sort_unstable();
+        result.len() == self.length
+            && (self.kind == Kind::Permutations || sorted == result)
+            && sorted.chunk_by(usize::eq).all(|same| same.len() <= self.supply.copies(same[0]))
+    }
+}
