@@ -92,7 +92,7 @@ impl<'a, W: FnMut(&[u8], u64) -> Result<(), Failure>> Lines<'a, W> {
             }
             let (start, out) =
                 (&*with_room(&mut start, start_len), with_room(&mut out, BUFFER_BYTES + start_len + 5 * longest));
-            let start_block: [u8; START_BLOCK] = std::array::from_fn(|at| start[at]);
+            let start_block = &start[..START_BLOCK];
             cursor.for_each_in_run(
                 #[inline(always)]
                 |result| {
@@ -105,7 +105,7 @@ impl<'a, W: FnMut(&[u8], u64) -> Result<(), Failure>> Lines<'a, W> {
                     }
                     let line = &mut out[at..];
                     if start_len <= START_BLOCK {
-                        line[..START_BLOCK].copy_from_slice(&start_block);
+                        line[..START_BLOCK].copy_from_slice(start_block);
                     } else {
                         put_long(&start[..start_len], line, 0);
                     }

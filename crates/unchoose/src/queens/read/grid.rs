@@ -18,7 +18,7 @@ pub(super) type Row<T> = (usize, Vec<T>);
 
 pub(super) fn read(text: &str) -> Result<Given, ReadError> {
     let is_comment = |line: &str| line.trim_start().starts_with('#');
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty() && !is_comment(line));
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim_matches(' ').is_empty() && !is_comment(line));
     let has_cells = |&(_, line): &(usize, &str)| cells(line).is_ok_and(|cells| !cells.is_empty());
     if !lines.clone().any(|line| has_cells(&line)) {
         let lines = lines.filter(|(_, line)| !line.chars().all(is_filler));
@@ -27,7 +27,8 @@ pub(super) fn read(text: &str) -> Result<Given, ReadError> {
             lines.map(|(at, line)| Ok((at, numbers(line).map_err(|it| error(at, it))?))).collect::<Result<_, _>>()?,
         );
     }
-    let lines = lines.skip_while(|(_, line)| cells(line).is_err());
+    let title = lines.clone().take_while(|line| !has_cells(line)).filter(|(_, line)| cells(line).is_err()).last();
+    let lines = lines.filter(|&(at, _)| title.is_none_or(|(title, _)| at > title));
     // A spreadsheet may leave open squares empty. Only then is a line of bare delimiters a row.
     let writes_open_squares = lines.clone().any(|(_, line)| cells(line).is_ok_and(|it| it.contains(&Cell::Open)));
     let mut rows = Vec::new();

@@ -25,7 +25,7 @@ pub(super) struct Workspace {
     plans: [Plan; 2],
     pub search: Search,
     table: Box<[u16; ENTRIES]>,
-    /// An entry above this might not survive its weight.
+    /// The most that a weighted entry may hold. Only a test lowers it.
     pub entry_limit: u16,
 }
 
@@ -47,7 +47,7 @@ impl Workspace {
             plans: [Plan::empty(), Plan::empty()],
             search: Search::new(split.size()),
             table: Box::new([0; ENTRIES]),
-            entry_limit: u16::MAX / 4,
+            entry_limit: u16::MAX,
         }
     }
 
@@ -76,7 +76,8 @@ impl Workspace {
             if placements == 0 {
                 continue;
             }
-            if placements > self.entry_limit.into() && table.iter().copied().fold(0, Ord::max) > self.entry_limit {
+            let limit = self.entry_limit / u16::from(part.weight);
+            if placements > limit.into() && table.iter().copied().fold(0, Ord::max) > limit {
                 return None;
             }
             apply_weights(split, unit, part, table);

@@ -12,6 +12,8 @@ mod neon;
 mod plan;
 mod portable;
 mod search;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 use super::kernel::Kernel;

@@ -1,0 +1,128 @@
+use std::fs;
+use std::path::Path;
+use std::process::Child;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::{Outcome, finish, unchoose};
+
+fn run_in(folder: impl AsRef<Path>, arguments: &str) -> Outcome {
+    finish(unchoose(arguments).current_dir(folder), "")
+}
+
+/// Starts a count, and waits until it has saved a piece.
+fn saving(folder: &Path, size: usize) -> Child {
+    let child = unchoose(&format!("queens {size} --count --checkpoint q.ckpt")).current_dir(folder).spawn().unwrap();
+    while fs::metadata(folder.join("q.ckpt")).map_or(true, |file| file.len() < 60) {
+        sleep(Duration::from_millis(20));
+    }
+    child
+}
+
+#[test]
+fn shards_print_no_total_and_merge_names_what_is_missing() {
+    let folder = tempfile::tempdir().unwrap();
+    let shard = |index| run_in(&folder, &format!("queens 13 --count --shard {index}/6 --checkpoint {index}.ckpt"));
+    for index in [4, 0] {
+        shard(index).fails(0, "is done");
+    }
+    run_in(&folder, "merge .").fails(1, "shards: 1-3,5 of 6");
+    for index in [1, 2, 3, 5, 5] {
+        shard(index).fails(0, "is done");
+    }
+    assert_eq!(run_in(&folder, "merge 3.ckpt . 0.ckpt").answer(), "73712\n");
+    assert_eq!(run_in(&folder, "merge . --unique").answer(), "9233\n");
+    let audited = run_in(&folder, "merge . --audit 20");
+    assert!(audited.err.contains("will take about") && audited.err.contains("passed"));
+    assert_eq!(audited.answer(), "73712\n");
+
+    run_in(&folder, "queens 12 --count --checkpoint other.ckpt").answer();
+    run_in(&folder, "merge .").fails(1, "other.ckpt: it counts size 12");
+    run_in(&folder, "queens 13 --count --checkpoint 0.ckpt").fails(1, "another count");
+    run_in(&folder, "queens 13 --count --shard 6/6 --checkpoint x").fails(2, "I/K");
+    run_in(&folder, "queens 13 --count --shard 0/6").fails(2, "--checkpoint");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_saves_and_the_file_is_locked_until_then() {
+    for (signal, code) in [("INT", 130), ("TERM", 143)] {
+        let folder = tempfile::tempdir().unwrap();
+        let child = saving(folder.path(), 24);
+        run_in(&folder, "queens 24 --count --checkpoint q.ckpt").fails(1, "another process");
+        std::process::Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!((ended.status.code(), &ended.stdout[..]), (Some(code), &[][..]));
+        assert!(String::from_utf8(ended.stderr).unwrap().contains("is saved"));
+        run_in(&folder, "queens 24 --count --checkpoint q.ckpt --timeout 200ms").fails(3, "resuming");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_count_resumes_from_the_state_folder_and_then_clears_it() {
+    let state = tempfile::tempdir().unwrap();
+    let file = state.path().join("unchoose/queens-11.ckpt");
+    fs::create_dir(file.parent().unwrap()).unwrap();
+    run_in(&state, "queens 11 --count --checkpoint unchoose/queens-11.ckpt").answer();
+    fs::write(&file, &fs::read(&file).unwrap()[..1000]).unwrap();
+    let resumed = finish(unchoose("queens 11 --count").env("XDG_STATE_HOME", state.path()), "");
+    assert!(resumed.err.contains("resuming") && !file.exists());
+    assert_eq!(resumed.answer(), "2680\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_loses_nothing_that_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let count = "queens 13 --count --checkpoint q.ckpt";
+    let limited = format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" {count}");
+    let mut shell = std::process::Command::new("sh");
+    let ended = shell.args(["-c", &limited, env!("CARGO_BIN_EXE_unchoose")]).current_dir(&folder).output().unwrap();
+    assert_eq!((ended.status.code(), &ended.stdout[..]), (Some(1), &[][..]));
+    let resumed = run_in(&folder, count);
+    assert!(resumed.err.contains("resuming"));
+    assert_eq!(resumed.answer(), "73712\n");
+}
+
+#[test]
+#[ignore = "takes over a minute; CI runs it on the release build"]
+fn a_hundred_kills_leave_the_right_total() {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let count = "queens 20 --count --checkpoint q.ckpt";
+    let (mut kills, mut kills_after_saving) = (0, 0);
+    let length = || fs::metadata(folder.path().join("q.ckpt")).map_or(0, |file| file.len());
+    while kills < 100 {
+        let (before, mut child) =
+            (length(), unchoose(count).args(["--threads", "1"]).current_dir(&folder).spawn().unwrap());
+        // Half the kills land around the first save, which comes after a second.
+        sleep(Duration::from_micros(if random.bool() { random.u64(995_000..1_030_000) } else { random.u64(..20_000) }));
+        child.kill().unwrap();
+        let ended = child.wait_with_output().unwrap();
+        if ended.status.success() {
+            assert_eq!(ended.stdout, b"39029188884\n");
+            fs::remove_file(folder.path().join("q.ckpt")).unwrap();
+        } else {
+            assert_ne!(ended.status.code(), Some(1), "{}", String::from_utf8_lossy(&ended.stderr));
+            kills += 1;
+            kills_after_saving += usize::from(length() > before + 100);
+        }
+    }
+    assert!(kills_after_saving >= 10);
+    assert_eq!(run_in(&folder, count).answer(), "39029188884\n");
+}
+
+#[test]
+fn a_dry_run_shows_only_the_missing_shards_and_quotes_paths() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = run_in(&folder, "slurm 20 --shards 1500 --dir \"it's $HOME\" --dry-run -- --time=5").answer();
+    assert!(plan.contains("--array=0-999") && plan.contains("--array=0-499") && plan.contains("$((1000 + "));
+    assert_eq!(plan.matches("sbatch '--time=5'").count() + plan.matches("sbatch --time=5").count(), 3);
+    let words = shlex::split(plan.lines().next().unwrap()).unwrap();
+    assert!(words.iter().any(|word| word.starts_with("--chdir=") && word.ends_with("it's $HOME")));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+
+    run_in(&folder, "queens 12 --count --shard 1/4 --checkpoint shard-1-of-4.ckpt").answer();
+    assert!(run_in(&folder, "slurm 12 --shards 4 --dir . --dry-run").answer().contains("--array=0,2-3"));
+    run_in(&folder, "slurm 13 --dir . --dry-run").fails(2, "size 12");
+}

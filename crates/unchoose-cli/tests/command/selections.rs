@@ -1,0 +1,71 @@
+use unchoose::combinatorics::permutations;
+
+use crate::{answer, run, run_on};
+
+#[test]
+fn lists() {
+    for (arguments, expected) in [
+        ("permutations 1 1 3", "1 1 3|1 3 1|3 1 1|"),
+        ("permutations b a b", "b b a|b a b|a b b|"),
+        ("permutations 1 1 --keep-duplicates", "1 1|1 1|"),
+        ("permutations --chars ab --repeat", "aa|ab|ba|bb|"),
+        ("permutations 0 1 2 --skip 1 --limit 1", "0 2 1|"),
+        ("permutations 0 1 2 --skip 99999999999999999999999", ""),
+        ("permutations -1 -2 --separator ', '", "-1, -2|-2, -1|"),
+        ("permutations --chars e\u{301}👩‍👩‍👧", "e\u{301}👩‍👩‍👧|👩‍👩‍👧e\u{301}|"),
+        (
+            "permutations --range 25 --skip 1000000000000000000000 --limit 1 -k 25 --separator ''",
+            "12323164186101282192219255151724111420713|",
+        ),
+        ("combinations -k 2 1 2 3 4", "1 2|1 3|1 4|2 3|2 4|3 4|"),
+        ("combinations -k 0 a b c", "|"),
+        ("combinations -k 0 --format json", "[[]]|"),
+        ("combinations -k 5 a b c --format json", "[]|"),
+        (r#"combinations -k 1 '"' 'a,\' --format json"#, r#"[["\""],["a,\\"]]|"#),
+    ] {
+        assert_eq!(answer(arguments).replace('\n', "|"), expected, "{arguments}");
+    }
+}
+
+#[test]
+fn counts() {
+    for (arguments, expected) in [
+        ("combinations -k 50 --range 100", "100891344545564193334812497256"),
+        ("combinations -k 2 --range 1000000000000", "499999999999500000000000"),
+        ("combinations -k 5 a b c --repeat", "21"),
+        ("permutations --chars mississippi", "34650"),
+        ("permutations --range 4 --skip 20", "4"),
+        ("permutations --range 4 --limit 7", "7"),
+    ] {
+        assert_eq!(answer(&format!("{arguments} --count")).trim_end(), expected);
+    }
+    run("permutations --range 1000000000 --count").fails(2, "limit");
+    run("permutations --range 1000000000").fails(2, "1000000 items");
+    run("combinations a b").fails(2, "-k");
+}
+
+#[test]
+fn the_fast_writer_agrees_with_joining_each_result() {
+    for (width, items, length) in [(1, 7, 7), (6, 7, 7), (40, 6, 6), (3, 9, 5), (2, 40, 3), (1, 5, 4), (9000, 5, 5)] {
+        let items: Vec<String> = (0..items).map(|item| format!("{item:0width$}")).collect();
+        let results = permutations(items.iter().map(String::as_str)).length(length);
+        let expected: String = results.iter().skip(5).take(5000).map(|result| result.join(" ") + "\n").collect();
+        let written = run_on(&format!("permutations --file - -k {length} --skip 5 --limit 5000"), items.join("\n"));
+        assert!(written.answer() == expected, "width {width}, length {length}");
+    }
+}
+
+#[test]
+fn an_item_file_reads_the_same_however_it_is_saved() {
+    for file in ["red\ndark blue\n", "\u{feff}red\r\n\r\ndark blue \r\n\r\n", "\nred\rdark blue"] {
+        assert_eq!(run_on("permutations --file -", file).answer(), "red dark blue\ndark blue red\n");
+    }
+    run_on("permutations --file -", b"a\ncaf\xe9").fails(2, "line 2");
+}
+
+#[test]
+fn a_sample_follows_its_seed() {
+    let sample = |seed| answer(&format!("combinations -k 6 --range 49 --sample 3 --format json --seed {seed}"));
+    assert_eq!(serde_json::from_str::<Vec<[String; 6]>>(&sample(1)).unwrap().len(), 3);
+    assert!(sample(1) == sample(1) && sample(1) != sample(2));
+}

@@ -1,0 +1,125 @@
+use itertools::Itertools;
+use proptest::prelude::*;
+use unchoose::Search;
+use unchoose::combinatorics::*;
+
+use crate::seeded;
+
+/// Every list of positions, filtered by the definition.
+fn model(items: &[u8], length: usize, is_ordered: bool, repeats: bool, is_distinct: bool) -> Vec<Vec<u8>> {
+    let rank = |at: usize| if is_distinct { items.iter().position(|&item| item == items[at]).unwrap() } else { at };
+    let lists = (0..length).map(|_| 0..items.len()).multi_cartesian_product();
+    let lists =
+        lists.filter(|list| repeats || list.iter().all_unique()).map(|list| list.into_iter().map(rank).collect_vec());
+    let lists = lists.filter(|ranks| is_ordered || ranks.is_sorted()).sorted().dedup();
+    lists.map(|ranks| ranks.into_iter().map(|at| items[at]).collect()).collect()
+}
+
+fn all<T: Clone>(cursor: Cursor<T>) -> Vec<Vec<T>> {
+    let mut results = Vec::new();
+    cursor.for_each(|result| results.push(result.to_vec()));
+    results
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn every_form_matches_the_definition(
+        items in prop::collection::vec(0..7u8, 0..=6), length in 0..=6usize, uses_all: bool,
+        is_ordered: bool, repeats: bool, is_distinct: bool, skip: prop::sample::Index,
+    ) {
+        let length = if uses_all { items.len() } else { length }.min(if repeats { 5 } else { 6 });
+        let expected = model(&items, length, is_ordered, repeats, is_distinct);
+        let ours = if is_ordered { permutations(items).length(length) } else { combinations(items, length) };
+        let ours = if repeats { ours.repeating() } else { ours };
+        let ours = if is_distinct { ours.distinct() } else { ours };
+
+        prop_assert_eq!(ours.count(), expected.len().into());
+        prop_assert_eq!(&ours.iter().collect_vec(), &expected);
+        prop_assert_eq!(&all(ours.cursor()), &expected);
+        let keep = |prefix: &[u8]| !prefix.ends_with(&[3, 4]);
+        let kept = expected.iter().filter(|it| (0..=length).all(|end| keep(&it[..end]))).cloned().collect_vec();
+        let searched = match is_ordered {
+            true => Search::new(Permute::new(&ours, keep)).solutions(|it| it.chosen().to_vec()).collect_vec(),
+            false => Search::new(Combine::new(&ours, keep)).solutions(|it| it.chosen().to_vec()).collect_vec(),
+        };
+        prop_assert_eq!(searched, kept);
+
+        for (rank, result) in expected.iter().enumerate().step_by(1 + expected.len() / 50) {
+            prop_assert_eq!(&ours.get(&rank.into()).unwrap(), result);
+            prop_assert_eq!(ours.rank(result), expected.iter().position(|it| it == result).map(Into::into));
+        }
+        prop_assert_eq!(ours.get(&expected.len().into()), None);
+
+        let skip = skip.index(expected.len() + 2);
+        let rest = &expected[skip.min(expected.len())..];
+        prop_assert_eq!(all(ours.cursor_at(&skip.into())), rest);
+        let (mut cursor, mut iter) = (ours.cursor(), ours.iter());
+        for _ in 0..skip {
+            prop_assert_eq!(cursor.advance().map(<[u8]>::to_vec), iter.next());
+        }
+        prop_assert_eq!(all(cursor), rest);
+        prop_assert_eq!(iter.size_hint(), (rest.len(), Some(rest.len())));
+        prop_assert_eq!(iter.clone().count(), rest.len());
+        prop_assert_eq!(iter.clone().nth(2), rest.get(2).cloned());
+        prop_assert_eq!(iter.nth(300), rest.get(300).cloned());
+    }
+}
+
+#[test]
+fn edge_cases() {
+    for items in ["", "abc"] {
+        assert_eq!(all(combinations(items.chars(), 0).cursor()), [[]]);
+        assert_eq!(all(permutations(items.chars()).length(0).repeating().cursor()), [[]]);
+    }
+    assert_eq!(combinations("abc".chars(), 5).iter().count(), 0);
+    assert_eq!(combinations("abc".chars(), usize::MAX).iter().next(), None);
+    assert_eq!(combinations("abc".chars(), 5).repeating().iter().count(), 21);
+    assert_eq!(all(permutations([[1; 30].as_slice(), &[2]].concat()).distinct().cursor()).len(), 31);
+    assert_eq!(combinations([1, 1, 3], 2).distinct().iter().collect_vec(), [[1, 1], [1, 3]]);
+    assert_eq!(permutations(0..3).iter().nth(1), Some(vec![0, 2, 1]));
+    assert_eq!(permutations(0..3).rank(&[0, 0, 1]), None);
+    assert_eq!(combinations(0..3, 2).rank(&[1, 0]), None);
+}
+
+#[test]
+fn large_numbers_stay_exact() {
+    assert_eq!(combinations(0..23, 2).count(), 253u32.into());
+    assert_eq!(combinations(0..100, 50).count().to_string(), "100891344545564193334812497256");
+    assert_eq!(permutations(0..20).iter().nth(usize::MAX), None);
+    let many = permutations(0..30);
+    let mut iter = many.iter();
+    assert_eq!(iter.size_hint(), (usize::MAX, None));
+    iter.nth(usize::MAX);
+    assert_eq!(many.rank(&iter.nth(usize::MAX).unwrap()), Some(BigUint::from(usize::MAX) * 2u8 + 1u8));
+    assert_eq!(permutations(0..200_000).get(&1u8.into()).unwrap()[199_997..], [199_997, 199_999, 199_998]);
+}
+
+#[test]
+fn rank_and_unrank_invert_each_other_on_large_questions() {
+    let items = || (0..60).map(|item| item * item % 37);
+    for whole in [permutations(items()), permutations(items()).length(25), combinations(items(), 25)] {
+        for ours in [whole.clone().distinct(), whole.distinct().repeating()] {
+            for result in ours.samples(1).take(3) {
+                assert_eq!(ours.get(&ours.rank(&result).unwrap()), Some(result));
+            }
+        }
+    }
+}
+
+#[test]
+fn samples_are_seeded_and_uniform() {
+    let ours = combinations("aaabbc".chars(), 3).distinct();
+    assert!(ours.samples(1).take(20).eq(ours.samples(1).take(20)));
+    let counts = ours.samples(1).take(6000).counts();
+    assert!(counts.len() == 6 && counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
+    assert_eq!(combinations(0..2, 3).samples(1).next(), None);
+}
+
+#[test]
+fn items_need_no_trait_when_lent() {
+    struct Opaque(u8);
+    let items = [Opaque(1), Opaque(2)];
+    assert_eq!(permutations(&items).iter().map(|order| order[0].0).collect_vec(), [1, 2]);
+}

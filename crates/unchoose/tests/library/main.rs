@@ -1,0 +1,15 @@
+//! The library, through its public interface.
+
+mod checkpoint;
+mod combinatorics;
+mod completion;
+mod engine;
+mod queens;
+mod queens_reading;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

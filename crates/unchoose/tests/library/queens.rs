@@ -1,0 +1,156 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+use unchoose::queens::count::{Counter, Kernel};
+use unchoose::queens::{self, *};
+use unchoose::{Search, check_undo};
+
+use crate::seeded;
+
+/// OEIS A000170, A002562, A032522 and A033148, for sizes from 0.
+const ALL: [u128; 16] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596, 2_279_184];
+const CLASSES: [u128; 16] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053];
+const HALF_TURN: [u64; 20] = [1, 1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18_104, 44_184];
+const QUARTER_TURN: [u64; 22] = [1, 1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704];
+
+pub fn list<P: Queens + Clone + Send>(problem: P, threads: usize) -> Vec<Vec<usize>> {
+    let mut boards = Vec::new();
+    Search::new(problem).threads(threads).for_each(|it| it.columns().to_vec(), |board| boards.push(board)).unwrap();
+    boards
+}
+
+#[test]
+fn every_method_lists_the_same_solutions_in_order() {
+    for (size, threads) in (0..=8).flat_map(|size| [(size, 1), (size, 3)]) {
+        let (board, expected) = (Board::new(size).unwrap(), Vec::from_iter(solutions(size).unwrap()));
+        assert_eq!(expected.len() as u128, ALL[size]);
+        assert!(expected.is_sorted_by(|one, next| one < next));
+        assert!(expected.iter().all(|columns| columns.len() == size && check(columns).is_ok()));
+        assert_eq!(list(Brute::new(&board), threads), expected);
+        assert_eq!(list(Sets::new(&board), threads), expected);
+        assert_eq!(list(Bitmask::<u8>::new(&board).unwrap(), threads), expected);
+        assert_eq!(list(Sweep::new(size).unwrap(), threads), expected);
+    }
+}
+
+#[test]
+fn the_sweep_agrees_with_the_bitmask_search() {
+    for size in 9..=13 {
+        assert_eq!(list(Sweep::new(size).unwrap(), 2), Vec::from_iter(solutions(size).unwrap()));
+    }
+    let first = |size| Search::new(Sweep::new(size).unwrap()).solutions(|it| it.columns().to_vec());
+    for size in [17, 25, 27] {
+        assert!(first(size).take(5).eq(solutions(size).unwrap().take(5)));
+    }
+    assert!(first(25).next().unwrap().starts_with(&[0, 2, 4, 1, 3, 8, 10, 12, 14, 18]));
+}
+
+#[test]
+fn the_sweep_finishes_the_widest_board() {
+    use unchoose::Problem;
+    let solution: Vec<usize> = construct(32).unwrap().unwrap().collect();
+    let mut sweep = Sweep::new(32).unwrap();
+    for column in &solution[..20] {
+        sweep.choose(1 << column);
+    }
+    assert!(list(sweep, 1).contains(&solution));
+}
+
+#[test]
+fn the_tree_has_the_published_number_of_nodes() {
+    // OEIS A319283.
+    for (size, nodes) in [1, 2, 3, 6, 17, 54, 153, 552, 2057, 8394, 35_539].into_iter().enumerate() {
+        let mut search = Search::new(Bitmask::<u32>::new(&Board::new(size).unwrap()).unwrap());
+        search.count().unwrap();
+        assert_eq!(search.stats().nodes, nodes);
+    }
+}
+
+#[test]
+fn every_method_undoes_its_choices() {
+    let board = Board::new(6).unwrap();
+    check_undo(Brute::new(&board), 5000).unwrap();
+    check_undo(Sets::new(&board), 5000).unwrap();
+    check_undo(Bitmask::<u32>::new(&board).unwrap(), 5000).unwrap();
+    check_undo(Symmetric::new(9, Turn::Half).unwrap(), 5000).unwrap();
+}
+
+#[test]
+fn every_kernel_counts_right() {
+    for (kernel, size) in Kernel::available().flat_map(|kernel| (0..ALL.len()).map(move |size| (kernel, size))) {
+        let counter = Counter::new(size).unwrap().kernel(kernel).unwrap().threads(1 + size % 3);
+        assert_eq!(counter.count().unwrap(), ALL[size], "{kernel} at size {size}");
+    }
+}
+
+#[test]
+fn an_estimate_of_a_count_is_exact_when_small_and_close_when_not() {
+    let estimate = |size| Counter::new(size).unwrap().estimate(1, Duration::MAX).unwrap().solutions;
+    for (size, &all) in ALL[..=12].iter().enumerate() {
+        assert_eq!(estimate(size), unchoose::Figure::exact(all as f64));
+    }
+    let sampled = Counter::new(23).unwrap().estimate(1, Duration::from_millis(500)).unwrap().solutions;
+    assert!(sampled.error > 0.0 && (sampled.value - 24_233_937_684_440.0).abs() < 5.0 * sampled.error, "{sampled}");
+}
+
+#[test]
+fn sizes_past_a_limit_are_errors() {
+    let too_large = |size, max| Some(SizeError { size, max });
+    assert_eq!(queens::count(33).err(), too_large(33, 32));
+    assert_eq!(solve(16).err(), too_large(16, 15));
+    assert_eq!(solutions(usize::MAX).err(), too_large(usize::MAX, 128));
+    assert_eq!(Bitmask::<u32>::new(&Board::new(33).unwrap()).err(), too_large(33, 32));
+    assert_eq!(construct(100_000_001).err(), too_large(100_000_001, 100_000_000));
+}
+
+#[test]
+fn symmetry_classes_match_the_published_counts() {
+    for (size, &classes) in CLASSES.iter().enumerate() {
+        assert_eq!(count_unique(size), Ok(classes));
+    }
+    for (turn, counts) in [(Turn::Half, &HALF_TURN[..]), (Turn::Quarter, &QUARTER_TURN[..])] {
+        for (size, &count) in counts.iter().enumerate() {
+            assert_eq!(Search::new(Symmetric::new(size, turn).unwrap()).count(), Ok(count), "{turn:?} at size {size}");
+        }
+    }
+}
+
+#[test]
+fn the_classes_cover_every_solution_once() {
+    for size in 0..=10 {
+        let smallest = list(Unique::new(size, Bitmask::<u32>::new).unwrap(), 2);
+        assert_eq!(
+            smallest,
+            Vec::from_iter(solutions(size).unwrap().filter(|it| images(it).min().as_ref() == Some(it)))
+        );
+        assert_eq!(smallest.len() as u128, CLASSES[size]);
+        assert_eq!(smallest.iter().map(|board| class_size(board) as u128).sum::<u128>(), ALL[size]);
+        if size == 8 {
+            assert_eq!(smallest.iter().filter(|board| class_size(board) == 4).count(), 1);
+        }
+    }
+}
+
+#[test]
+fn the_construction_solves_every_size_that_has_a_solution() {
+    for size in (0..=2000).chain([1_000_004, 1_000_005]) {
+        let columns: Option<Vec<usize>> = construct(size).unwrap().map(Iterator::collect);
+        assert_eq!(columns.is_none(), size == 2 || size == 3);
+        assert!(columns.is_none_or(|columns| columns.len() == size && check(&columns).is_ok()), "size {size}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn the_checker_agrees_with_comparing_every_pair(columns in prop::collection::vec(0..6usize, 0..6)) {
+        let attack = |one: usize, other: usize| [0, other - one].contains(&columns[one].abs_diff(columns[other]));
+        let is_peaceful = (0..columns.len()).all(|other| (0..other).all(|one| !attack(one, other)));
+        match check(&columns) {
+            Ok(()) => prop_assert!(is_peaceful && columns.iter().all(|&column| column < columns.len())),
+            Err(Flaw::OffBoard(queen)) => prop_assert!(columns[queen.row] >= columns.len()),
+            Err(Flaw::Attack(Attack { first, second, .. })) => prop_assert!(attack(first.row, second.row)),
+        }
+    }
+}
