@@ -23,6 +23,10 @@ impl Report {
     }
 
     pub fn print(&self, run: &Run, as_json: bool) -> Result<(), Failure> {
+        output::answer(run, self.text(as_json))
+    }
+
+    pub fn text(&self, as_json: bool) -> String {
         let Self { solutions, nodes, seconds, hardware } = self;
         if as_json {
             let mut report = json!({ "hardware": hardware });
@@ -34,12 +38,12 @@ impl Report {
                     report[format!("{name}_error")] = figure.error.into();
                 }
             }
-            return output::answer(run, report);
+            return report.to_string();
         }
         let none_met = if solutions.value == 0.0 && nodes.is_some() { " met by random probes" } else { "" };
         let nodes = nodes.map_or(String::new(), |nodes| format!("nodes: {nodes}\n"));
         let time = time(seconds.value);
-        output::answer(run, format!("solutions: {solutions}{none_met}\n{nodes}time: about {time} on {hardware}"))
+        format!("solutions: {solutions}{none_met}\n{nodes}time: about {time} on {hardware}")
     }
 }
 

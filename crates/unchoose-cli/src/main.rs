@@ -1,5 +1,6 @@
 //! The `unchoose` command.
 
+mod batches;
 mod commands;
 mod estimate;
 mod failure;
@@ -30,6 +31,7 @@ Examples:
   unchoose queens 18 --count
   unchoose permutations --chars abc
   unchoose combinations -k 50 --range 100 --count
+  unchoose sudoku puzzles.txt
 
 Exit codes: 0 answered, 1 failed, 2 bad arguments or input, 3 timed out, 128 + signal interrupted.";
 
@@ -43,6 +45,8 @@ enum Command {
     /// List, count or sample the ways to choose some items
     #[command(after_help = commands::selections::COMBINATION_EXAMPLES)]
     Combinations(commands::selections::Args),
+    /// Solve Sudoku puzzles, and prove whether each solution is unique
+    Sudoku(commands::sudoku::Args),
     /// Add up the shards of an N-Queens count
     Merge(commands::merge::Args),
     /// Submit an N-Queens count to a Slurm cluster
@@ -56,6 +60,7 @@ fn main() -> ExitCode {
         Command::Queens(args) => commands::queens::run(&args),
         Command::Permutations(args) => commands::selections::run(Kind::Permutations, &args),
         Command::Combinations(args) => commands::selections::run(Kind::Combinations, &args),
+        Command::Sudoku(args) => commands::sudoku::run(&args),
         Command::Merge(args) => commands::merge::run(&args),
         Command::Slurm(args) => commands::slurm::run(&args),
         Command::Completions(args) => commands::completions::run(&args),

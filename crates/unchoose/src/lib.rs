@@ -15,6 +15,8 @@ pub mod combinatorics;
 mod engine;
 #[cfg(feature = "queens")]
 pub mod queens;
+#[cfg(feature = "sudoku")]
+pub mod sudoku;
 
 pub use engine::{
     Control, Estimate, Figure, MAX_THREADS, Observer, Parallel, Position, PositionError, Problem, Search, Solutions,

@@ -5,3 +5,4 @@ pub mod merge;
 pub mod queens;
 pub mod selections;
 pub mod slurm;
+pub mod sudoku;

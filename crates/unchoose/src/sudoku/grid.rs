@@ -1,0 +1,151 @@
+//! A puzzle or a solution, and the rules that relate the two.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+pub(super) const SIDES: [usize; 4] = [4, 9, 16, 25];
+pub(super) const USUAL_SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
+
+/// A square of cells, row by row. Each holds a digit from 1 to the side's length, or 0 if it is empty.
+///
+/// As text it is one line of symbols, with `.` for an empty cell.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Grid {
+    pub(super) digits: SmallVec<[u8; 81]>,
+    pub(super) extras: Option<Box<Extras>>,
+}
+
+/// What few grids need. It is kept apart, so that millions of plain ones stay small.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Extras {
+    /// For each cell the digits that it may hold, with digit 1 as the lowest bit.
+    pub allowed: Vec<u32>,
+    pub symbols: &'static [u8],
+}
+
+/// A cell, counted from 0 at the top left.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Cell {
+    /// Counted downwards.
+    pub row: usize,
+    /// Counted to the right.
+    pub column: usize,
+}
+
+/// Digits that make no [`Grid`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum GridError {
+    /// There are this many.
+    #[error("the puzzle has {0} cells, and needs 16, 81, 256 or 625")]
+    Cells(usize),
+    /// This one is above the side's length.
+    #[error("the digit {0} is too large for this grid")]
+    Digit(u8),
+}
+
+/// Two cells of one row, column or box that hold the same symbol.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("the cells {first} and {second} both hold {symbol}")]
+pub struct Clash {
+    /// The earlier cell.
+    pub first: Cell,
+    /// The later one.
+    pub second: Cell,
+    /// What they hold.
+    pub symbol: char,
+}
+
+impl Grid {
+    /// A grid of these digits, row by row.
+    ///
+    /// # Errors
+    /// If their number fits no grid, or one is too large.
+    pub fn new(digits: &[u8]) -> Result<Self, GridError> {
+        let side = SIDES.into_iter().find(|side| side * side == digits.len()).ok_or(GridError::Cells(digits.len()))?;
+        match digits.iter().find(|&&digit| usize::from(digit) > side) {
+            Some(&digit) => Err(GridError::Digit(digit)),
+            None => Ok(Self { digits: digits.into(), extras: None }),
+        }
+    }
+
+    /// The digits, row by row.
+    pub fn digits(&self) -> &[u8] {
+        &self.digits
+    }
+
+    /// The number of cells in a row.
+    pub fn side(&self) -> usize {
+        self.digits.len().isqrt()
+    }
+
+    /// The symbols for the digits from 1 up, in the alphabet that the puzzle was written in.
+    pub fn symbols(&self) -> &'static [u8] {
+        &self.extras.as_ref().map_or(USUAL_SYMBOLS, |extras| extras.symbols)[..self.side()]
+    }
+
+    /// The digits that the cell with this number may hold by its given digit or its pencilmarks, with
+    /// digit 1 as the lowest bit.
+    pub fn allowed(&self, cell: usize) -> u32 {
+        let marks = self.extras.as_ref().and_then(|extras| extras.allowed.get(cell)).copied();
+        match self.digits.get(cell) {
+            None => 0,
+            Some(0) => marks.unwrap_or((1 << self.side()) - 1),
+            Some(digit) => 1 << (digit - 1),
+        }
+    }
+
+    /// The first two cells that break the rules, if any do.
+    pub fn clash(&self) -> Option<Clash> {
+        let (side, width) = (self.side(), self.side().isqrt());
+        let mut holders = vec![None; 3 * side * side];
+        for (number, &digit) in self.digits.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
+            let (second, digit) = (Cell { row: number / side, column: number % side }, usize::from(digit - 1));
+            let its_box = second.row / width * width + second.column / width;
+            for unit in [second.row, side + second.column, 2 * side + its_box] {
+                if let Some(first) = holders[unit * side + digit].replace(second) {
+                    return Some(Clash { first, second, symbol: self.symbols()[digit].into() });
+                }
+            }
+        }
+        None
+    }
+
+    /// Whether `solution` is full, keeps the rules, and keeps this puzzle's digits and pencilmarks.
+    pub fn is_solved_by(&self, solution: &Self) -> bool {
+        let fits = |(cell, &digit): (usize, &u8)| digit > 0 && self.allowed(cell) >> (digit - 1) & 1 == 1;
+        self.side() == solution.side() && solution.digits.iter().enumerate().all(fits) && solution.clash().is_none()
+    }
+
+    /// Appends the grid's text.
+    pub fn write(&self, out: &mut Vec<u8>) {
+        if self.digits.len() <= 81 {
+            out.extend(self.digits.iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
+        } else {
+            let symbols = self.symbols();
+            out.extend(
+                self.digits.iter().map(|&digit| digit.checked_sub(1).map_or(b'.', |at| symbols[usize::from(at)])),
+            );
+        }
+    }
+
+    /// Other digits in this grid's alphabet.
+    pub(super) fn with_digits(&self, digits: &[u8]) -> Self {
+        let symbols = self.extras.as_ref().map(|extras| extras.symbols).filter(|&symbols| symbols != USUAL_SYMBOLS);
+        Self { digits: digits.into(), extras: symbols.map(|symbols| Box::new(Extras { allowed: Vec::new(), symbols })) }
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write(&mut text);
+        out.write_str(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{},{}", self.row, self.column)
+    }
+}

@@ -1,0 +1,164 @@
+//! The tuned solver for 9×9: sixteen puzzles at a time, one in each vector lane.
+//!
+//! All lanes deduce together. Between rounds, a lane that is stuck guesses, one that has failed goes
+//! back to its last guess, and one that is done takes the next puzzle. Each lane's search is its
+//! own, so no answer depends on the other puzzles or on the processor.
+
+#![allow(unsafe_code, reason = "calls of functions that need the instructions which were just detected")]
+
+mod guess;
+mod propagate;
+mod state;
+
+use propagate::{Boards, LANES};
+use state::State;
+
+use super::Grid;
+use crate::{Control, Stop};
+
+/// Guessing only at cells misses some plain contradictions, and can then take seconds. So a puzzle
+/// that needs more guesses than this for one of its first two solutions is handed back.
+const PATIENCE: u32 = 3000;
+const ROUNDS_BETWEEN_CHECKS: u32 = 1024;
+
+#[derive(Default)]
+pub(super) struct Found {
+    pub solutions: u64,
+    pub first: Option<Grid>,
+}
+
+#[derive(Default)]
+pub(super) struct Lanes {
+    boards: Boards,
+    lanes: [Lane; LANES],
+    pub guesses: u64,
+}
+
+#[derive(Default)]
+struct Lane {
+    puzzle: usize,
+    untried: Vec<State>,
+    fruitless_guesses: u32,
+}
+
+type Results = Result<Vec<Option<Found>>, Stop>;
+
+impl Lanes {
+    pub fn kernel() -> &'static str {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt") {
+            return if is_x86_feature_detected!("avx512bw") { "avx512" } else { "avx2" };
+        }
+        "portable"
+    }
+
+    /// Up to `limit` solutions of each puzzle, or `None` for one that is left to the readable solver.
+    pub fn find(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
+        match Self::kernel() {
+            // SAFETY: `kernel` detected each feature that the function enables.
+            #[cfg(target_arch = "x86_64")]
+            "avx512" => unsafe { self.find_avx512(puzzles, limit, control) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            "avx2" => unsafe { self.find_avx2(puzzles, limit, control) },
+            _ => self.find_any(puzzles, limit, control),
+        }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx512bw,bmi1,popcnt")]
+    fn find_avx512(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
+        self.find_any(puzzles, limit, control)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,popcnt")]
+    fn find_avx2(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
+        self.find_any(puzzles, limit, control)
+    }
+
+    #[inline(always)]
+    fn find_any(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
+        let mut results: Vec<_> =
+            puzzles.iter().map(|puzzle| (puzzle.digits.len() == 81).then(Found::default)).collect();
+        let mut waiting = puzzles.iter().enumerate().filter(|(_, puzzle)| puzzle.digits.len() == 81);
+        let (all, mut busy, mut rounds) = ((1 << LANES) - 1, 0u32, 0u32);
+        loop {
+            for number in each(all & !busy) {
+                let Some((index, puzzle)) = waiting.next() else { break };
+                let lane = &mut self.lanes[number];
+                (lane.puzzle, lane.fruitless_guesses) = (index, 0);
+                lane.untried.clear();
+                self.boards.set(number, &state::of(puzzle));
+                busy |= 1 << number;
+            }
+            if busy == 0 {
+                return Ok(results);
+            } else if busy != all && limit > 2 {
+                busy |= self.share(busy, &results);
+            }
+            rounds = rounds.wrapping_add(1);
+            if rounds.is_multiple_of(ROUNDS_BETWEEN_CHECKS) {
+                control.check()?;
+            }
+
+            let verdicts = self.boards.propagate();
+            for number in each(verdicts.stuck & busy) {
+                let lane = &mut self.lanes[number];
+                lane.untried.push(guess::guess(&mut self.boards, number));
+                lane.fruitless_guesses = lane.fruitless_guesses.wrapping_add(1);
+                self.guesses += 1;
+                if lane.fruitless_guesses == PATIENCE && results[lane.puzzle].take_if(|it| it.solutions < 2).is_some() {
+                    busy &= !(1 << number);
+                }
+            }
+            for number in each(verdicts.solved & busy) {
+                let lane = &mut self.lanes[number];
+                let Some(found) = &mut results[lane.puzzle] else { continue };
+                (found.solutions, lane.fruitless_guesses) = (found.solutions + 1, 0);
+                if found.first.is_none() {
+                    found.first = Some(Grid { digits: state::digits(&self.boards.get(number)).into(), extras: None });
+                }
+                if found.solutions >= limit {
+                    lane.untried.clear();
+                }
+            }
+            for number in each((verdicts.solved | verdicts.dead) & busy) {
+                let untried = &mut self.lanes[number].untried;
+                match untried.last() {
+                    Some(state) => self.boards.set(number, state),
+                    None => busy &= !(1 << number),
+                }
+                untried.pop();
+            }
+        }
+    }
+
+    /// In a long count, idle lanes take the oldest untried states of busy ones. Returns those lanes.
+    #[inline(always)]
+    fn share(&mut self, busy: u32, results: &[Option<Found>]) -> u32 {
+        let mut started = 0;
+        let mut idle = each(((1 << LANES) - 1) & !busy);
+        for giver in each(busy) {
+            let Lane { puzzle, ref mut untried, .. } = self.lanes[giver];
+            if results[puzzle].as_ref().is_some_and(|found| found.solutions >= 2) && !untried.is_empty() {
+                let Some(taker) = idle.next() else { break };
+                self.boards.set(taker, &untried.remove(0));
+                self.lanes[taker].puzzle = puzzle;
+                self.lanes[taker].untried.clear();
+                started |= 1 << taker;
+            }
+        }
+        started
+    }
+}
+
+/// The numbers of the lanes in a set.
+#[inline(always)]
+fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % LANES)?;
+        lanes &= lanes - 1;
+        Some(lane)
+    })
+}

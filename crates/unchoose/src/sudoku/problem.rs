@@ -1,0 +1,131 @@
+//! The readable solver, for every size. It is the reference for the tuned one.
+
+use std::sync::Arc;
+
+use super::Grid;
+use crate::Problem;
+
+/// Fills the cell with the fewest candidates first, unless a digit has even fewer places left in some
+/// row, column or box. Those three kinds of group are the *units*.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Sudoku {
+    layout: Arc<Layout>,
+    digits: Vec<u8>,
+    empty_cells: usize,
+    /// The digits in each unit, with digit 1 as the lowest bit.
+    used: Vec<u32>,
+    seed: Option<u64>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Layout {
+    puzzle: Grid,
+    allowed: Vec<u32>,
+    units_of: Vec<[usize; 3]>,
+    cells_of: Vec<Vec<usize>>,
+}
+
+impl Sudoku {
+    /// The search of `puzzle`.
+    pub fn new(puzzle: &Grid) -> Self {
+        let (side, width, cells) = (puzzle.side(), puzzle.side().isqrt(), puzzle.digits().len());
+        let units = |row, column| [row, side + column, 2 * side + row / width * width + column / width];
+        let units_of: Vec<_> = (0..cells).map(|cell| units(cell / side, cell % side)).collect();
+        let mut cells_of = vec![Vec::new(); 3 * side];
+        (0..cells).for_each(|cell| units_of[cell].iter().for_each(|&unit| cells_of[unit].push(cell)));
+        let allowed = (0..cells).map(|cell| puzzle.allowed(cell)).collect();
+        let layout = Arc::new(Layout { puzzle: puzzle.clone(), allowed, units_of, cells_of });
+        let mut search =
+            Self { layout, digits: vec![0; cells], empty_cells: cells, used: vec![0; 3 * side], seed: None };
+        for (cell, &digit) in puzzle.digits().iter().enumerate() {
+            // A given that clashes stays out, and its cell is left without a candidate.
+            if digit > 0 && search.candidates(cell) != 0 {
+                search.choose((cell, digit));
+            }
+        }
+        search
+    }
+
+    /// The same search, with its ties and choices in an order that `seed` fixes.
+    #[must_use]
+    pub fn shuffled(&self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self.clone() }
+    }
+
+    /// The digits so far.
+    pub fn grid(&self) -> Grid {
+        self.layout.puzzle.with_digits(&self.digits)
+    }
+
+    /// The digits that an empty cell can still take, with digit 1 as the lowest bit.
+    pub fn candidates(&self, cell: usize) -> u32 {
+        let [row, column, its_box] = self.layout.units_of[cell].map(|unit| self.used[unit]);
+        if self.digits[cell] == 0 { self.layout.allowed[cell] & !(row | column | its_box) } else { 0 }
+    }
+
+    /// A unit and the bit of a digit that it lacks, for which it has fewer than `limit` places, and at most two.
+    fn scarcest_digit(&self, candidates: &[u32], limit: u32) -> Option<(usize, u32)> {
+        let mut scarcest = (limit, None);
+        for (unit, cells) in self.layout.cells_of.iter().enumerate() {
+            // The digits with more than 0, 1 and 2 places.
+            let mut more_than = [0; 3];
+            for &cell in cells {
+                let [none, one, two] = more_than;
+                more_than = [none | candidates[cell], one | none & candidates[cell], two | one & candidates[cell]];
+            }
+            let lacking = ((1 << cells.len()) - 1) & !self.used[unit];
+            if let Some((places, more)) = (0..scarcest.0).zip(more_than).find(|&(_, more)| lacking & !more != 0) {
+                scarcest = (places, Some((unit, 1 << (lacking & !more).trailing_zeros())));
+            }
+        }
+        scarcest.1
+    }
+
+    fn toggle(&mut self, cell: usize, digit: u8) {
+        self.digits[cell] ^= digit;
+        self.layout.units_of[cell].iter().for_each(|&unit| self.used[unit] ^= 1 << (digit - 1));
+    }
+}
+
+impl Problem for Sudoku {
+    /// A cell's number, and a digit for it.
+    type Choice = (usize, u8);
+    type Choices = Vec<(usize, u8)>;
+    type Undo = (usize, u8);
+
+    fn is_solution(&self) -> bool {
+        self.empty_cells == 0
+    }
+
+    fn choices(&self) -> Self::Choices {
+        let candidates: Vec<u32> = (0..self.digits.len()).map(|cell| self.candidates(cell)).collect();
+        let empty = (0..self.digits.len()).filter(|&cell| self.digits[cell] == 0);
+        let Some(cell) = empty.min_by_key(|&cell| candidates[cell].count_ones()) else { return Vec::new() };
+        let fewest = candidates[cell].count_ones();
+        let mut choices: Self::Choices = match (fewest > 1).then(|| self.scarcest_digit(&candidates, fewest)).flatten()
+        {
+            None => {
+                (1..=25).filter(|digit| candidates[cell] >> (digit - 1) & 1 == 1).map(|digit| (cell, digit)).collect()
+            }
+            Some((unit, bit)) => {
+                let places = self.layout.cells_of[unit].iter().filter(|&&cell| candidates[cell] & bit != 0);
+                places.map(|&cell| (cell, bit.ilog2() as u8 + 1)).collect()
+            }
+        };
+        if let Some(seed) = self.seed {
+            fastrand::Rng::with_seed(seed << 10 | self.empty_cells as u64).shuffle(&mut choices);
+        }
+        choices
+    }
+
+    fn choose(&mut self, (cell, digit): (usize, u8)) -> (usize, u8) {
+        self.toggle(cell, digit);
+        self.empty_cells -= 1;
+        (cell, digit)
+    }
+
+    fn unchoose(&mut self, (cell, digit): (usize, u8)) {
+        self.toggle(cell, digit);
+        self.empty_cells += 1;
+    }
+}

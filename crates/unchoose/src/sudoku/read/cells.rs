@@ -1,0 +1,117 @@
+//! The cells of one puzzle as they were written, and the grid that they mean.
+
+use crate::sudoku::grid::{Extras, SIDES, USUAL_SYMBOLS};
+use crate::sudoku::{Grid, GridError};
+
+const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNO";
+const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXY";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Written {
+    /// A spreadsheet's cell with nothing in it.
+    Nothing,
+    Symbol(char),
+    /// The candidates, with digit 1 as the lowest bit.
+    Marks(u32),
+}
+
+/// Whether a symbol can stand for an empty cell. On large grids `0` and `X` can also be digits.
+pub(super) fn is_blank(symbol: char) -> bool {
+    matches!(symbol, '.' | '0' | '-' | '_' | '*' | '?' | '·' | 'x' | 'X')
+}
+
+pub(super) fn is_digit_or_blank(symbol: char) -> bool {
+    symbol.is_ascii_digit() || is_blank(symbol)
+}
+
+impl Written {
+    /// A word that stands for one cell of a row of `cells`, or of a whole puzzle of as many.
+    pub fn of(word: &str, cells: usize) -> Option<Self> {
+        // Spreadsheets write `5.0`, and SudoCue marks the player's own digits with `u`.
+        let word = word.strip_suffix(".0").or(word.strip_prefix('u')).filter(|rest| !rest.is_empty()).unwrap_or(word);
+        let mut symbols = word.chars();
+        match (symbols.next(), symbols.next(), word.parse::<usize>()) {
+            (None, ..) => Some(Self::Nothing),
+            (Some(symbol), None, _) => Some(Self::Symbol(symbol)),
+            _ if cells >= 16 && ["..", "--", "__"].contains(&word) => Some(Self::Symbol('.')),
+            (.., Ok(number)) if cells >= 16 && cells != 81 && word.len() == 2 => {
+                char::from_digit(number as u32, 26).map(|symbol| Self::Symbol(symbol.to_ascii_uppercase()))
+            }
+            (.., Ok(_)) if cells < 16 || cells == 81 => {
+                let most = if cells == 4 { 4 } else { 9 };
+                let bit = |digit: char| {
+                    digit.to_digit(10).filter(|digit| (1..=most).contains(digit)).map(|digit| 1 << (digit - 1))
+                };
+                let marks = word.chars().try_fold(0u32, |marks, digit| Some(marks | bit(digit)?))?;
+                (marks.count_ones() as usize == word.len()).then_some(Self::Marks(marks))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The grid, or the number of the cell at fault and the cause.
+pub(super) fn grid(cells: &[Written]) -> Result<Grid, (usize, String)> {
+    if let Some(marks) = one_line_of_marks(cells) {
+        return grid(&marks);
+    }
+    let side = SIDES.into_iter().find(|side| side * side == cells.len());
+    let side = side.ok_or_else(|| (0, GridError::Cells(cells.len()).to_string()))?;
+    let symbols = if side > 9 { alphabet(cells, side) } else { USUAL_SYMBOLS };
+    let has_capitals = cells.iter().any(|cell| matches!(cell, Written::Symbol('A'..='Z')));
+    let digit = |(at, &cell): (usize, &Written)| match cell {
+        Written::Nothing | Written::Marks(_) => Ok(0),
+        Written::Symbol('x') if has_capitals => Ok(0),
+        Written::Symbol(symbol) => match symbols[..side]
+            .iter()
+            .position(|&known| symbol.eq_ignore_ascii_case(&known.into()))
+        {
+            Some(digit) => Ok(digit as u8 + 1),
+            None if is_blank(symbol) => Ok(0),
+            None => {
+                let (first, last) = (char::from(symbols[0]), char::from(symbols[side - 1]));
+                Err((at, format!("{symbol:?} in cell {},{} is no digit from {first} to {last}", at / side, at % side)))
+            }
+        },
+    };
+    let digits = cells.iter().enumerate().map(digit).collect::<Result<_, _>>()?;
+    let all = (1 << side) - 1;
+    let allowed = |cell: &Written| if let Written::Marks(marks) = cell { marks & all } else { all };
+    let has_extras = symbols != USUAL_SYMBOLS || cells.iter().any(|cell| allowed(cell) != all);
+    Ok(Grid {
+        digits,
+        extras: has_extras.then(|| Box::new(Extras { allowed: cells.iter().map(allowed).collect(), symbols })),
+    })
+}
+
+/// Nine places for each of 81 cells, each holding its own digit or a blank.
+fn one_line_of_marks(cells: &[Written]) -> Option<Vec<Written>> {
+    let marks = |places: &[Written]| {
+        let bit = |(place, digit): (&Written, u8)| match *place {
+            Written::Symbol(symbol) if symbol == char::from(b'1' + digit) => Some(1u32 << digit),
+            Written::Symbol(symbol) if is_blank(symbol) => Some(0),
+            _ => None,
+        };
+        places.iter().zip(0..).map(bit).sum::<Option<u32>>().map(Written::Marks)
+    };
+    (cells.len() == 729).then(|| cells.chunks(9).map(marks).collect())?
+}
+
+/// The symbols of a large grid. Givens that fit several alphabets get the usual one.
+fn alphabet(cells: &[Written], side: usize) -> &'static [u8] {
+    let symbols =
+        cells.iter().map(|cell| if let Written::Symbol(symbol) = cell { symbol.to_ascii_uppercase() } else { '.' });
+    let count = |wanted: &dyn Fn(char) -> bool| symbols.clone().filter(|&symbol| wanted(symbol)).count();
+    let has_other_blanks = count(&|symbol| symbol != '0' && is_blank(symbol)) > 0;
+    let zeros = count(&|symbol| symbol == '0');
+    if count(&|symbol| matches!(symbol, '1'..='9')) == 0 && count(&|symbol| matches!(symbol, 'A'..='W')) > 0 {
+        LETTERS
+    } else if zeros > 0
+        && (has_other_blanks || zeros <= side)
+        && count(&|symbol| symbol == USUAL_SYMBOLS[side - 1].into()) == 0
+    {
+        FROM_ZERO
+    } else {
+        USUAL_SYMBOLS
+    }
+}
