@@ -17,6 +17,9 @@ pub struct BatchSize {
 
 impl BatchSize {
     pub fn new(threads: usize) -> Self {
+        // Once glibc has freed a block this large, it stops giving each job's memory back to the
+        // system, which cost a quarter of the time.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
         Self { size: FEWEST.into(), most: (MOST_IN_ALL / threads).clamp(FEWEST, MOST) }
     }
 

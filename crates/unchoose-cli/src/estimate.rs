@@ -1,6 +1,6 @@
 //! What `--estimate` prints.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use unchoose::{Estimate, Figure};
 
 use crate::failure::Failure;
@@ -23,23 +23,24 @@ impl Report {
     }
 
     pub fn print(&self, run: &Run, as_json: bool) -> Result<(), Failure> {
-        output::answer(run, self.text(as_json))
+        output::answer(run, if as_json { self.json().to_string() } else { self.text() })
     }
 
-    pub fn text(&self, as_json: bool) -> String {
-        let Self { solutions, nodes, seconds, hardware } = self;
-        if as_json {
-            let mut report = json!({ "hardware": hardware });
-            for (name, figure) in
-                [("solutions", Some(solutions)), ("nodes", nodes.as_ref()), ("seconds", Some(seconds))]
-            {
-                if let Some(figure) = figure {
-                    report[name] = figure.value.into();
-                    report[format!("{name}_error")] = figure.error.into();
-                }
+    pub fn json(&self) -> Value {
+        let mut report = json!({ "hardware": self.hardware });
+        for (name, figure) in
+            [("solutions", Some(self.solutions)), ("nodes", self.nodes), ("seconds", Some(self.seconds))]
+        {
+            if let Some(figure) = figure {
+                report[name] = figure.value.into();
+                report[format!("{name}_error")] = figure.error.into();
             }
-            return report.to_string();
         }
+        report
+    }
+
+    pub fn text(&self) -> String {
+        let Self { solutions, nodes, seconds, hardware } = self;
         let none_met = if solutions.value == 0.0 && nodes.is_some() { " met by random probes" } else { "" };
         let nodes = nodes.map_or(String::new(), |nodes| format!("nodes: {nodes}\n"));
         let time = time(seconds.value);

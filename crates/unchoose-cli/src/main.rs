@@ -32,6 +32,7 @@ Examples:
   unchoose permutations --chars abc
   unchoose combinations -k 50 --range 100 --count
   unchoose sudoku puzzles.txt
+  unchoose words --grid ABCE/SFCS/ADEE ABCCED
 
 Exit codes: 0 answered, 1 failed, 2 bad arguments or input, 3 timed out, 128 + signal interrupted.";
 
@@ -47,6 +48,10 @@ enum Command {
     Combinations(commands::selections::Args),
     /// Solve Sudoku puzzles, and prove whether each solution is unique
     Sudoku(commands::sudoku::Args),
+    /// Trace words through a grid of letters
+    Words(commands::words::Args),
+    /// Score Boggle boards
+    Boggle(commands::boggle::Args),
     /// Add up the shards of an N-Queens count
     Merge(commands::merge::Args),
     /// Submit an N-Queens count to a Slurm cluster
@@ -61,6 +66,8 @@ fn main() -> ExitCode {
         Command::Permutations(args) => commands::selections::run(Kind::Permutations, &args),
         Command::Combinations(args) => commands::selections::run(Kind::Combinations, &args),
         Command::Sudoku(args) => commands::sudoku::run(&args),
+        Command::Words(args) => commands::words::run(&args),
+        Command::Boggle(args) => commands::boggle::run(&args),
         Command::Merge(args) => commands::merge::run(&args),
         Command::Slurm(args) => commands::slurm::run(&args),
         Command::Completions(args) => commands::completions::run(&args),

@@ -21,6 +21,31 @@ impl Framing {
     pub const JSON: Self = Self { open: "[", separator: ",", close: "]\n" };
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum ListFormat {
+    /// One result a line
+    Line,
+    /// A JSON array of the results
+    Json,
+    /// One JSON value a line
+    Jsonl,
+}
+
+impl ListFormat {
+    pub fn framing(self) -> Framing {
+        if self == Self::Json { Framing::JSON } else { Framing::LINES }
+    }
+
+    /// One result, in whichever of its two forms is wanted.
+    pub fn entry(self, line: impl FnOnce() -> String, json: impl FnOnce() -> serde_json::Value) -> String {
+        match self {
+            Self::Line => line() + "\n",
+            Self::Json => format!(",{}", json()),
+            Self::Jsonl => format!("{}\n", json()),
+        }
+    }
+}
+
 /// A stream of results. One that was cut short is never closed, so it can't pass for whole JSON.
 pub struct List<'a> {
     run: &'a Run,

@@ -17,6 +17,8 @@ mod engine;
 pub mod queens;
 #[cfg(feature = "sudoku")]
 pub mod sudoku;
+#[cfg(feature = "words")]
+pub mod words;
 
 pub use engine::{
     Control, Estimate, Figure, MAX_THREADS, Observer, Parallel, Position, PositionError, Problem, Search, Solutions,

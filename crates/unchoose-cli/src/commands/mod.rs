@@ -1,8 +1,10 @@
 //! One module for each command.
 
+pub mod boggle;
 pub mod completions;
 pub mod merge;
 pub mod queens;
 pub mod selections;
 pub mod slurm;
 pub mod sudoku;
+pub mod words;

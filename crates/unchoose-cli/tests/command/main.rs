@@ -4,6 +4,8 @@ mod every_command;
 mod long_counts;
 mod queens;
 mod selections;
+mod sudoku;
+mod words;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

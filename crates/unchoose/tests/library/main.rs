@@ -6,6 +6,9 @@ mod completion;
 mod engine;
 mod queens;
 mod queens_reading;
+mod sudoku;
+mod sudoku_reading;
+mod words;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -12,7 +12,7 @@ use unchoose::{Figure, Stop};
 use crate::estimate::{self, Report};
 use crate::failure::{Failure, finished};
 use crate::options::{RunOptions, whole_number};
-use crate::output::{self, Framing, List};
+use crate::output::{self, List, ListFormat};
 use crate::run::Run;
 use items::ItemArgs;
 use lines::{Layout, Lines};
@@ -72,7 +72,7 @@ pub struct Args {
 
     /// How to print the results
     #[arg(long, default_value = "line")]
-    format: Format,
+    format: ListFormat,
 
     /// Say how many results there are and how long listing them takes
     #[arg(long)]
@@ -80,16 +80,6 @@ pub struct Args {
 
     #[command(flatten)]
     options: RunOptions,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    /// One result a line
-    Line,
-    /// An array of results, each an array of strings
-    Json,
-    /// One array of strings a line
-    Jsonl,
 }
 
 pub fn run(kind: Kind, args: &Args) -> Result<(), Failure> {
@@ -104,7 +94,7 @@ pub fn run(kind: Kind, args: &Args) -> Result<(), Failure> {
         return print_estimate(args, &run, &selections);
     }
     let layout = args.layout();
-    let mut list = List::new(&run, if args.format == Format::Json { Framing::JSON } else { Framing::LINES });
+    let mut list = List::new(&run, args.format.framing());
     let shape = selections.shape();
     let is_quickly_counted = args.sample.is_none() && shape.length <= QUICKLY_COUNTED;
     let expected = if is_quickly_counted { args.wanted(shape)?.to_u64() } else { args.sample.map(|it| it as u64) };
@@ -133,7 +123,8 @@ fn print_estimate(args: &Args, run: &Run, selections: &Selections<String>) -> Re
     finished(lines.write_all(selections, &args.skip, u64::MAX))?;
     let seconds = Figure::exact(results * started.elapsed().as_secs_f64() / lines.written().max(1) as f64);
     let hardware = format!("{}, without the time to write them", estimate::threads(1));
-    Report { solutions: Figure::exact(results), nodes: None, seconds, hardware }.print(run, args.format != Format::Line)
+    Report { solutions: Figure::exact(results), nodes: None, seconds, hardware }
+        .print(run, args.format != ListFormat::Line)
 }
 
 impl Args {
@@ -149,9 +140,9 @@ impl Args {
     fn layout(&self) -> Layout<'_> {
         let json = |open, close| Layout { open, separator: ",", close, quotes: true };
         match self.format {
-            Format::Json => json(",[", "]"),
-            Format::Jsonl => json("[", "]\n"),
-            Format::Line => {
+            ListFormat::Json => json(",[", "]"),
+            ListFormat::Jsonl => json("[", "]\n"),
+            ListFormat::Line => {
                 let separator = self.separator.as_deref().unwrap_or(self.items.usual_separator());
                 Layout { open: "", separator, close: "\n", quotes: false }
             }

@@ -152,7 +152,9 @@ fn one_by_one(args: &Args, run: &Run, format: Format, puzzles: &mut Puzzles) -> 
         };
         if args.estimate {
             let report = Report::of_search(Estimate::of(problem, PROBES, 1, &run.control)?, run);
-            list.write(format.framed(&report.text(format.is_json())).as_bytes())?;
+            list.write(
+                format.framed(&if format.is_json() { report.json().to_string() } else { report.text() }).as_bytes(),
+            )?;
             continue;
         }
         let mut search = Search::new(problem).control(&run.control).max_solutions(args.limit.unwrap_or(u64::MAX));

@@ -82,7 +82,7 @@ impl Lanes {
         let mut results: Vec<_> =
             puzzles.iter().map(|puzzle| (puzzle.digits.len() == 81).then(Found::default)).collect();
         let mut waiting = puzzles.iter().enumerate().filter(|(_, puzzle)| puzzle.digits.len() == 81);
-        let (all, mut busy, mut rounds) = ((1 << LANES) - 1, 0u32, 0u32);
+        let (all, mut busy, mut guessing, mut rounds) = ((1 << LANES) - 1, 0u32, 0u32, 0u32);
         loop {
             for number in each(all & !busy) {
                 let Some((index, puzzle)) = waiting.next() else { break };
@@ -90,7 +90,7 @@ impl Lanes {
                 (lane.puzzle, lane.fruitless_guesses) = (index, 0);
                 lane.untried.clear();
                 self.boards.set(number, &state::of(puzzle));
-                busy |= 1 << number;
+                (busy, guessing) = (busy | 1 << number, guessing & !(1 << number));
             }
             if busy == 0 {
                 return Ok(results);
@@ -103,9 +103,14 @@ impl Lanes {
             }
 
             let verdicts = self.boards.propagate();
-            for number in each(verdicts.stuck & busy) {
+            // Most puzzles need no guess. In one that does, guessing early is cheaper than making sure.
+            let stuck = (verdicts.stuck | verdicts.slow & guessing) & busy;
+            guessing |= stuck;
+            for number in each(stuck) {
                 let lane = &mut self.lanes[number];
-                lane.untried.push(guess::guess(&mut self.boards, number));
+                let top = lane.untried.len();
+                lane.untried.push(State::default());
+                guess::guess(&mut self.boards, number, &mut lane.untried[top]);
                 lane.fruitless_guesses = lane.fruitless_guesses.wrapping_add(1);
                 self.guesses += 1;
                 if lane.fruitless_guesses == PATIENCE && results[lane.puzzle].take_if(|it| it.solutions < 2).is_some() {

@@ -24,6 +24,8 @@ pub(super) struct Verdicts {
     pub dead: u32,
     pub solved: u32,
     pub stuck: u32,
+    /// No cell waits to be settled, though another round might still find something.
+    pub slow: u32,
 }
 
 impl Boards {
@@ -73,7 +75,7 @@ impl Boards {
         }
 
         // Backwards, each loses those of the later digits. Then the candidates of each cell are counted.
-        let (mut uncovered, mut unsettled, mut news) = (Vector::default(), Vector::default(), Vector::default());
+        let [mut uncovered, mut unsettled, mut news, mut waiting] = [Vector::default(); 4];
         for band in 0..3 {
             for lane in 0..LANES {
                 let (mut later, mut once, mut twice, mut thrice) = (0, 0, 0, 0);
@@ -88,11 +90,18 @@ impl Boards {
                 uncovered.0[lane] |= CELLS & !once;
                 unsettled.0[lane] |= CELLS & !later;
                 news.0[lane] |= (once & !twice) & !self.settled[band].0[lane];
+                waiting.0[lane] |= (once & !twice) & !later;
                 self.settled[band].0[lane] = later;
             }
         }
         let dead = zeros(least) | !zeros(uncovered);
-        Verdicts { dead, solved: zeros(unsettled) & !dead, stuck: zeros(news) & !zeros(unsettled) & !dead }
+        let is_open = !zeros(unsettled) & !dead;
+        Verdicts {
+            dead,
+            solved: zeros(unsettled) & !dead,
+            stuck: zeros(news) & is_open,
+            slow: zeros(waiting) & is_open,
+        }
     }
 }
 

@@ -1,0 +1,92 @@
+//! A rectangle of letters.
+
+use std::collections::BTreeMap;
+
+use super::Case;
+
+/// The most cells in a grid, such as 2,000 × 2,000.
+pub const MAX_CELLS: usize = 4_000_000;
+/// The codes from here up stand for letters of several `char`s.
+const FIRST_CLUSTER: u32 = char::MAX as u32 + 1;
+
+/// Which cells touch.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Neighbours {
+    /// Those that share a side.
+    Four,
+    /// Those that share a side or a corner.
+    Eight,
+}
+
+/// A rectangle of letters in any alphabet. Its cells are numbered row by row.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Grid {
+    pub(super) width: usize,
+    pub(super) case: Case,
+    /// One code for each cell.
+    pub(super) codes: Vec<u32>,
+    clusters: Vec<String>,
+    cluster_codes: BTreeMap<String, u32>,
+}
+
+impl Grid {
+    pub(super) fn new(width: usize, case: Case, codes: Vec<u32>) -> Self {
+        Self { width, case, codes, clusters: Vec::new(), cluster_codes: BTreeMap::new() }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.codes.len() / self.width
+    }
+
+    /// The row and the column of a cell.
+    pub fn position(&self, cell: usize) -> (usize, usize) {
+        (cell / self.width, cell % self.width)
+    }
+
+    /// The letters, row by row, in lower case unless the grid is case-sensitive.
+    pub fn letters(&self) -> impl Iterator<Item = String> {
+        self.codes.iter().map(|&code| self.text(code, &mut [0; 4]).to_owned())
+    }
+
+    /// The cells that touch a cell, in the order of their numbers.
+    pub fn around(&self, cell: usize, neighbours: Neighbours) -> impl Iterator<Item = usize> + use<> {
+        let steps: &[(isize, isize)] = match neighbours {
+            Neighbours::Four => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
+            Neighbours::Eight => &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
+        };
+        let ((row, column), width, height) = (self.position(cell), self.width, self.height());
+        steps.iter().filter_map(move |&(down, right)| {
+            let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+            (row < height && column < width).then(|| row * width + column)
+        })
+    }
+
+    /// Adds a cell with a folded letter.
+    pub(super) fn push(&mut self, letter: &str) {
+        let code = self.code(letter).unwrap_or_else(|| {
+            let code = FIRST_CLUSTER + self.clusters.len() as u32;
+            self.clusters.push(letter.into());
+            self.cluster_codes.insert(letter.into(), code);
+            code
+        });
+        self.codes.push(code);
+    }
+
+    /// The code of a folded letter. One without a code is nowhere in the grid.
+    pub(super) fn code(&self, letter: &str) -> Option<u32> {
+        letter.parse::<char>().map(u32::from).ok().or_else(|| self.cluster_codes.get(letter).copied())
+    }
+
+    pub(super) fn text<'a>(&'a self, code: u32, buffer: &'a mut [u8; 4]) -> &'a str {
+        match char::from_u32(code) {
+            Some(letter) => letter.encode_utf8(buffer),
+            None => &self.clusters[(code - FIRST_CLUSTER) as usize],
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! When two letters are the same. A letter is what a reader sees as one: `é` is one, however it is encoded.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// Whether `a` and `A` are different letters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Case {
+    /// They are the same.
+    Ignored,
+    /// They differ.
+    Sensitive,
+}
+
+impl Case {
+    /// Appends `text` in the one spelling that all its equals share.
+    pub(super) fn fold_onto(self, text: &str, out: &mut String) {
+        let start = out.len();
+        match self {
+            _ if text.is_ascii() => out.push_str(text),
+            Self::Sensitive => out.extend(text.nfc()),
+            Self::Ignored => text.nfc().collect::<String>().graphemes(true).for_each(|letter| {
+                // By way of the capital, `ς` meets `σ`. But `ß` mustn't become two letters.
+                let capital = letter.to_uppercase();
+                let letter = if capital.graphemes(true).count() == 1 { &capital } else { letter };
+                out.extend(letter.to_lowercase().nfc());
+            }),
+        }
+        if self == Self::Ignored {
+            out[start..].make_ascii_lowercase();
+        }
+    }
+
+    pub(super) fn fold(self, text: &str) -> String {
+        let mut folded = String::with_capacity(text.len());
+        self.fold_onto(text, &mut folded);
+        folded
+    }
+}
+
+pub(super) fn count(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.graphemes(true).count() }
+}

@@ -1,0 +1,128 @@
+//! One word.
+
+use std::collections::{BTreeSet, HashMap};
+
+use smallvec::SmallVec;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{Grid, Neighbours};
+use crate::{Problem, Search};
+
+/// A grid, with an index of where each letter is, ready to be searched for any number of words.
+#[derive(Debug, Clone)]
+pub struct Finder<'a> {
+    grid: &'a Grid,
+    neighbours: Neighbours,
+    cells_of: HashMap<u32, Vec<usize>>,
+}
+
+/// Extends a path by a neighbour that holds the word's next letter. Each solution is one path.
+#[derive(Debug, Clone)]
+pub struct Trace<'a> {
+    finder: &'a Finder<'a>,
+    word: Vec<u32>,
+    is_reversed: bool,
+    is_hopeless: bool,
+    path: Vec<usize>,
+    used: Vec<bool>,
+}
+
+impl<'a> Finder<'a> {
+    /// Indexes `grid`.
+    pub fn new(grid: &'a Grid, neighbours: Neighbours) -> Self {
+        let mut cells_of = HashMap::<_, Vec<_>>::new();
+        grid.codes.iter().enumerate().for_each(|(cell, &code)| cells_of.entry(code).or_default().push(cell));
+        Self { grid, neighbours, cells_of }
+    }
+
+    /// The row and column of each letter on some path of `word`. At worst this takes exponential time;
+    /// a [`Search`] of the [`trace`](Self::trace) can be given a limit.
+    pub fn find(&self, word: &str) -> Option<Vec<(usize, usize)>> {
+        Search::new(self.trace(word)).solutions(Trace::path).next()
+    }
+
+    /// The search for `word`, which gives up at once if its letters can't fit, and starts from its rarer end.
+    pub fn trace(&self, word: &str) -> Trace<'_> {
+        let mut trace = self.plain_trace(word);
+        trace.is_hopeless = !self.has_enough_letters(&trace.word) || !self.has_all_pairs(&trace.word);
+        let rarity = |&code: &u32| self.cells(code).len();
+        trace.is_reversed = trace.word.iter().rev().map(rarity).lt(trace.word.iter().map(rarity));
+        if trace.is_reversed {
+            trace.word.reverse();
+        }
+        trace
+    }
+
+    /// The search for `word` from its first letter, with no pruning. It has the same paths.
+    pub fn plain_trace(&self, word: &str) -> Trace<'_> {
+        let word = self
+            .grid
+            .case
+            .fold(word)
+            .graphemes(true)
+            .map(|letter| self.grid.code(letter).unwrap_or(u32::MAX))
+            .collect();
+        let used = vec![false; self.grid.codes.len()];
+        Trace { finder: self, word, is_reversed: false, is_hopeless: false, path: Vec::new(), used }
+    }
+
+    fn cells(&self, code: u32) -> &[usize] {
+        self.cells_of.get(&code).map_or(&[], Vec::as_slice)
+    }
+
+    /// This also rules out a word that is longer than the grid.
+    fn has_enough_letters(&self, word: &[u32]) -> bool {
+        let mut letters = word.to_vec();
+        letters.sort_unstable();
+        letters.chunk_by(u32::eq).all(|same| same.len() <= self.cells(same[0]).len())
+    }
+
+    fn has_all_pairs(&self, word: &[u32]) -> bool {
+        let pairs: BTreeSet<(u32, u32)> = word.windows(2).map(|pair| (pair[0], pair[1])).collect();
+        pairs.into_iter().all(|(one, next)| {
+            let mut around = self.cells(one).iter().flat_map(|&cell| self.grid.around(cell, self.neighbours));
+            around.any(|cell| self.grid.codes[cell] == next)
+        })
+    }
+}
+
+impl Trace<'_> {
+    /// The row and column of each cell so far, in the word's own direction.
+    pub fn path(&self) -> Vec<(usize, usize)> {
+        let path = self.path.iter().map(|&cell| self.finder.grid.position(cell));
+        if self.is_reversed { path.rev().collect() } else { path.collect() }
+    }
+}
+
+impl Problem for Trace<'_> {
+    /// A cell's number.
+    type Choice = usize;
+    type Choices = SmallVec<[usize; 8]>;
+    type Undo = usize;
+
+    fn is_solution(&self) -> bool {
+        self.path.len() == self.word.len()
+    }
+
+    fn choices(&self) -> Self::Choices {
+        let Finder { grid, neighbours, .. } = *self.finder;
+        match (self.path.last(), self.word.get(self.path.len())) {
+            (Some(&last), Some(&next)) => {
+                grid.around(last, neighbours).filter(|&cell| grid.codes[cell] == next && !self.used[cell]).collect()
+            }
+            (None, Some(&first)) if !self.is_hopeless => self.finder.cells(first).into(),
+            _ => SmallVec::new(),
+        }
+    }
+
+    fn choose(&mut self, cell: usize) -> usize {
+        self.used[cell] = true;
+        self.path.push(cell);
+        cell
+    }
+
+    fn unchoose(&mut self, cell: usize) {
+        self.path.pop();
+        self.used[cell] = false;
+    }
+}

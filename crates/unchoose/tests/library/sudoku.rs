@@ -1,0 +1,113 @@
+use proptest::prelude::*;
+use unchoose::sudoku::*;
+use unchoose::{Control, Search, Stop, check_undo};
+
+use crate::seeded;
+
+/// Some cells of a random full grid, with `wrong` of them changed at random.
+pub fn random_puzzle(side: usize, kept_percent: u32, wrong: usize, seed: u64) -> Grid {
+    let (mut random, width) = (fastrand::Rng::with_seed(seed), side.isqrt());
+    let mut digits: Vec<u8> = match side {
+        ..=9 => {
+            let empty = Sudoku::new(&Grid::new(&vec![0; side * side]).unwrap());
+            Search::new(empty.shuffled(seed >> 10)).first(Sudoku::grid).unwrap().unwrap().digits().into()
+        }
+        _ => {
+            (0..side * side).map(|cell| ((cell + cell / side * width + cell / side / width) % side + 1) as u8).collect()
+        }
+    };
+    digits.iter_mut().filter(|_| random.u32(..100) >= kept_percent).for_each(|digit| *digit = 0);
+    (0..wrong).for_each(|_| digits[random.usize(..side * side)] = random.u8(1..=side as u8));
+    Grid::new(&digits).unwrap()
+}
+
+fn readable_count(puzzle: &Grid, limit: u64) -> u64 {
+    let mut search = Search::new(Sudoku::new(puzzle)).max_solutions(limit);
+    search.for_each(|found| assert!(puzzle.is_solved_by(&found.grid()))).ok();
+    search.stats().solutions
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn the_tuned_solver_agrees_with_the_readable_one(cases in prop::collection::vec((22..55u32, 0..2usize, any::<u64>()), 1..40)) {
+        let puzzles: Vec<Grid> = cases.iter().map(|&(kept, wrong, seed)| random_puzzle(9, kept, wrong, seed)).collect();
+        let puzzles: Vec<&Grid> = puzzles.iter().collect();
+        let (mut solver, control) = (Solver::default(), Control::new());
+        let (answers, counts) = (solver.solve(&puzzles, &control).unwrap(), solver.count(&puzzles, 300, &control).unwrap());
+        for ((puzzle, answer), count) in puzzles.into_iter().zip(answers).zip(counts) {
+            prop_assert_eq!(count, readable_count(puzzle, 300));
+            prop_assert_eq!(&answer, &solve(puzzle));
+            match answer {
+                Answer::None => prop_assert_eq!(count, 0),
+                Answer::Unique(solution) => prop_assert!(count == 1 && puzzle.is_solved_by(&solution)),
+                Answer::Multiple(solution) => prop_assert!(count > 1 && puzzle.is_solved_by(&solution)),
+            }
+        }
+    }
+
+    #[test]
+    fn pencilmarks_constrain_both_solvers_alike(seed: u64) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let full = random_puzzle(9, 100, 0, seed);
+        let marks = full.digits().iter().flat_map(|&right| (1..=9).map(move |digit| (digit, right)));
+        let text: String = marks.map(|(digit, right)| if digit == right || random.u32(..100) < 45 { (b'0' + digit).into() } else { '.' }).collect();
+        let puzzle: Grid = text.parse().unwrap();
+        prop_assert!(puzzle.is_solved_by(&full));
+        prop_assert_eq!(Solver::default().count(&[&puzzle], 500, &Control::new()).unwrap(), [readable_count(&puzzle, 500)]);
+    }
+}
+
+#[test]
+fn the_empty_small_grid_has_288_solutions() {
+    let empty = Grid::new(&[0; 16]).unwrap();
+    assert_eq!(Solver::default().count(&[&empty], u64::MAX, &Control::new()), Ok(vec![288]));
+    check_undo(Sudoku::new(&empty), 3000).unwrap();
+}
+
+#[test]
+fn empty_and_sparse_grids_of_every_size_are_multiple_at_once() {
+    for (side, kept) in [4, 9, 16, 25].into_iter().flat_map(|side| [(side, 0), (side, 5), (side, 15)]) {
+        let (puzzle, mut solver) = (random_puzzle(side, kept, 0, 1), Solver::default());
+        let answer = solver.solve(&[&puzzle], &Control::new()).unwrap();
+        assert!(matches!(&answer[0], Answer::Multiple(solution) if puzzle.is_solved_by(solution)));
+        assert!(solver.nodes() < 100_000, "side {side} with {kept}% took {} nodes", solver.nodes());
+    }
+}
+
+#[test]
+fn clashing_givens_have_no_solution_and_are_named() {
+    let clash = |puzzle: &Grid| (solve(puzzle), puzzle.clash().unwrap().to_string());
+    let twins: Grid = format!("11{}", ".".repeat(79)).parse().unwrap();
+    assert_eq!(clash(&twins), (Answer::None, "the cells 0,0 and 0,1 both hold 1".into()));
+    for side in [4, 9, 16, 25] {
+        let mut digits = random_puzzle(side, 100, 0, 1).digits().to_vec();
+        digits.swap(0, 1);
+        let full = Grid::new(&digits).unwrap();
+        assert!(clash(&full).0 == Answer::None && !full.is_solved_by(&full));
+    }
+}
+
+#[test]
+fn a_hidden_contradiction_is_found_quickly_in_any_orientation() {
+    // From Peter Norvig's essay "Solving Every Sudoku Puzzle".
+    let puzzle: Grid =
+        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........".parse().unwrap();
+    for (turns, shift) in (0..4).flat_map(|turns| (0..9).map(move |shift| (turns, shift))) {
+        let turn = |digits: Vec<u8>, _| (0..81).map(|cell| digits[(8 - cell % 9) * 9 + cell / 9]).collect();
+        let digits =
+            puzzle.digits().iter().map(|&digit| if digit == 0 { 0 } else { (digit + shift) % 9 + 1 }).collect();
+        let (image, mut solver) = (Grid::new(&(0..turns).fold(digits, turn)).unwrap(), Solver::default());
+        assert_eq!(solver.solve(&[&image], &Control::new()), Ok(vec![Answer::None]));
+        assert!(solver.nodes() < 5000, "{image} took {} nodes", solver.nodes());
+    }
+}
+
+#[test]
+fn an_endless_count_can_be_stopped() {
+    let control = Control::new().timeout(std::time::Duration::from_millis(20));
+    for side in [9, 16] {
+        assert_eq!(Solver::default().count(&[&random_puzzle(side, 0, 0, 1)], u64::MAX, &control), Err(Stop::Time));
+    }
+}
