@@ -46,7 +46,7 @@ impl Sudoku {
         search
     }
 
-    /// The same search, with its ties and choices in an order that `seed` fixes.
+    /// The same search, with its choices in an order that `seed` fixes.
     #[must_use]
     pub fn shuffled(&self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self.clone() }
@@ -77,6 +77,9 @@ impl Sudoku {
             if let Some((places, more)) = (0..scarcest.0).zip(more_than).find(|&(_, more)| lacking & !more != 0) {
                 scarcest = (places, Some((unit, 1 << (lacking & !more).trailing_zeros())));
             }
+            if let Some(crowded) = three_for_two_cells(cells.iter().map(|&cell| candidates[cell] & !more_than[2])) {
+                return Some((unit, 1 << crowded.trailing_zeros()));
+            }
         }
         scarcest.1
     }
@@ -85,6 +88,18 @@ impl Sudoku {
         self.digits[cell] ^= digit;
         self.layout.units_of[cell].iter().for_each(|&unit| self.used[unit] ^= 1 << (digit - 1));
     }
+}
+
+/// Three digits that have only the same two places. Any choice for one fails at once, whereas other
+/// choices could put the failure off for millions of nodes.
+fn three_for_two_cells(scarce_candidates: impl Iterator<Item = u32> + Clone) -> Option<u32> {
+    let mut crowded = scarce_candidates.filter(|digits| digits.count_ones() >= 3);
+    while let Some(digits) = crowded.next() {
+        if let Some(shared) = crowded.clone().map(|others| digits & others).find(|shared| shared.count_ones() >= 3) {
+            return Some(shared);
+        }
+    }
+    None
 }
 
 impl Problem for Sudoku {

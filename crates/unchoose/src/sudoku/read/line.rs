@@ -104,6 +104,9 @@ pub(super) fn split_words(text: &str) -> Line {
     if let Some(whole) = text.split(|it: char| it.is_whitespace() || ":\"'".contains(it)).find_map(long_word) {
         return whole;
     }
+    if is_date(text.trim()) {
+        return Line::Text(text);
+    }
     let is_gap = |symbol: char| symbol.is_whitespace() || matches!(symbol, '|' | '!' | '/' | '"' | '\'' | '─'..='╿');
     let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
     let symbols: Vec<char> = words.concat().chars().collect();
@@ -137,6 +140,11 @@ pub(super) fn whole_puzzle(field: &str) -> Option<Line> {
         Line::Whole(_) => Some(line),
         _ => None,
     }
+}
+
+fn is_date(text: &str) -> bool {
+    let parts = text.split(['-', '/', '.']).map(|part| part.parse::<u16>().is_ok().then_some(part.len()));
+    text.len() == 10 && matches!(parts.collect::<Option<Vec<_>>>().as_deref(), Some([4, 2, 2] | [2, 2, 4]))
 }
 
 /// A puzzle as one word. Whatever else is on its line is a name or a comment.

@@ -53,7 +53,7 @@ impl Rows {
                 }
             }
             Line::Text(text) => {
-                self.end();
+                self.end_above_puzzle();
                 let title: String =
                     text.split_whitespace().take(1).flat_map(str::chars).filter(|it| it.is_alphabetic()).collect();
                 if !self.has_entries {
@@ -63,12 +63,7 @@ impl Rows {
                 }
             }
             Line::Whole(puzzle) => {
-                // A number above the first puzzle, such as their count, is a title.
-                if !self.has_entries && self.begun.len() + self.paragraph.len() == 1 {
-                    self.begun.retain(|row| row.cells.len() > 10);
-                    self.paragraph.retain(|row| row.cells.len() > 10);
-                }
-                self.end();
+                self.end_above_puzzle();
                 self.push(number, puzzle.map_err(|cause| (number, cause)));
                 self.is_list_of_lines = true;
             }
@@ -80,6 +75,15 @@ impl Rows {
         self.end_paragraph();
         let rows = std::mem::take(&mut self.begun);
         self.finish(rows);
+    }
+
+    /// A lone number at the top, such as the count of the puzzles, is a title.
+    fn end_above_puzzle(&mut self) {
+        if !self.has_entries && self.begun.len() + self.paragraph.len() == 1 {
+            self.begun.retain(|row| row.cells.len() > 8);
+            self.paragraph.retain(|row| row.cells.len() > 8);
+        }
+        self.end();
     }
 
     fn end_paragraph(&mut self) {
@@ -99,7 +103,7 @@ impl Rows {
         }
     }
 
-    /// A line of digits above a grid, such as a date, is its title if the grid is whole without it.
+    /// A line of digits above a grid, such as a year, is its title if the grid is whole without it.
     fn drop_title(&mut self, side: usize) {
         let is_misfit = |row: &Row| {
             row.cells.len() != side && self.paragraph.iter().filter(|it| it.cells.len() == side).count() > 1
@@ -107,8 +111,10 @@ impl Rows {
         if matches!(&self.begun[..], [only] if is_misfit(only)) && !self.is_list_of_lines {
             self.begun.clear();
         }
+        // Where the paragraph's end isn't known yet, a near miss is rather a faulty row.
+        let is_far_off = self.paragraph[0].cells.len().abs_diff(side) > 1 && !self.has_entries;
         let is_one_over =
-            height(&self.paragraph) % side == 1 || self.paragraph.len() >= GRIDS_HELD * side && !self.has_entries;
+            height(&self.paragraph) % side == 1 || self.paragraph.len() >= GRIDS_HELD * side && is_far_off;
         if is_one_over && !are_small_puzzles(&self.paragraph) && is_misfit(&self.paragraph[0]) {
             self.paragraph.remove(0);
         }

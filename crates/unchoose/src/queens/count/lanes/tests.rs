@@ -33,11 +33,29 @@ fn small_boards_agree_unit_by_unit() {
 
 #[test]
 fn large_boards_agree_on_sampled_parts() {
+    agree_on_samples(14..=25, 4, usize::MAX);
+    agree_on_samples(26..=29, 1, usize::MAX);
+}
+
+#[test]
+fn the_largest_boards_agree_on_the_fastest_kernel() {
+    agree_on_samples(30..=32, 1, 1);
+}
+
+#[test]
+#[ignore = "slow; CI runs it on the release build"]
+fn large_boards_agree_on_many_parts() {
+    agree_on_samples(14..=28, 40, usize::MAX);
+    agree_on_samples(29..=32, 5, usize::MAX);
+}
+
+/// Compares, at each size, so many samples that have solutions.
+fn agree_on_samples(sizes: std::ops::RangeInclusive<usize>, samples: usize, most_kernels: usize) {
     let mut random = fastrand::Rng::with_seed(1);
-    for split in (14..=32).map(|size| Split::new(size).unwrap()) {
-        let mut kernels: Vec<_> = kernels(&split).collect();
+    for split in sizes.map(|size| Split::new(size).unwrap()) {
+        let mut kernels: Vec<_> = kernels(&split).take(most_kernels).collect();
         let mut with_solutions = 0;
-        while with_solutions < if split.size() <= 26 { 6 } else { 1 } {
+        while with_solutions < samples {
             let unit = split.unit(random.u64(..split.units())).unwrap();
             let parts = random.choose_multiple(split.parts(unit), batch_size(&split).min(4));
             let expected = plain_sum(&split, unit, &parts);
