@@ -33,6 +33,7 @@ Examples:
   unchoose combinations -k 50 --range 100 --count
   unchoose sudoku puzzles.txt
   unchoose words --grid ABCE/SFCS/ADEE ABCCED
+  unchoose animate
 
 Exit codes: 0 answered, 1 failed, 2 bad arguments or input, 3 timed out, 128 + signal interrupted.";
 
@@ -52,6 +53,8 @@ enum Command {
     Words(commands::words::Args),
     /// Score Boggle boards
     Boggle(commands::boggle::Args),
+    /// Write a web page that shows a search step by step
+    Animate(commands::animate::Args),
     /// Add up the shards of an N-Queens count
     Merge(commands::merge::Args),
     /// Submit an N-Queens count to a Slurm cluster
@@ -68,6 +71,7 @@ fn main() -> ExitCode {
         Command::Sudoku(args) => commands::sudoku::run(&args),
         Command::Words(args) => commands::words::run(&args),
         Command::Boggle(args) => commands::boggle::run(&args),
+        Command::Animate(args) => commands::animate::run(&args),
         Command::Merge(args) => commands::merge::run(&args),
         Command::Slurm(args) => commands::slurm::run(&args),
         Command::Completions(args) => commands::completions::run(&args),

@@ -10,6 +10,8 @@
 //! # Ok::<(), unchoose::queens::SizeError>(())
 //! ```
 
+#[cfg(feature = "animation")]
+pub mod animation;
 #[cfg(feature = "combinatorics")]
 pub mod combinatorics;
 mod engine;

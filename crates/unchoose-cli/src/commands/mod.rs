@@ -1,5 +1,6 @@
 //! One module for each command.
 
+pub mod animate;
 pub mod boggle;
 pub mod completions;
 pub mod merge;

@@ -1,5 +1,6 @@
 //! The `unchoose` binary, run as a user runs it.
 
+mod animate;
 mod every_command;
 mod long_counts;
 mod queens;

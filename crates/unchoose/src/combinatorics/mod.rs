@@ -12,6 +12,8 @@
 //! assert_eq!(combinations(1..=100, 50).count().to_string(), "100891344545564193334812497256");
 //! ```
 
+#[cfg(feature = "animation")]
+mod animate;
 mod count;
 mod cursor;
 mod iter;
@@ -21,6 +23,8 @@ mod selections;
 mod shape;
 mod step;
 
+#[cfg(feature = "animation")]
+pub use animate::animate;
 pub use cursor::Cursor;
 pub use iter::Iter;
 pub use num_bigint::BigUint;

@@ -170,6 +170,11 @@ impl<P: Problem, O: Observer<P>> Search<P, O> {
         &mut self.observer
     }
 
+    /// The observer, once the search is no longer needed.
+    pub fn into_observer(self) -> O {
+        self.observer
+    }
+
     /// The problem, with every choice taken back.
     pub fn into_problem(self) -> P {
         self.walk.into_problem()

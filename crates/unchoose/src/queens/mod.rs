@@ -11,6 +11,8 @@
 //! | get one on a huge board | [`construct`] |
 //! | leave out mirror images and turns | [`Unique`], [`count_unique`] |
 
+#[cfg(feature = "animation")]
+mod animate;
 mod board;
 mod check;
 mod complete;
@@ -20,6 +22,8 @@ mod methods;
 mod read;
 mod symmetry;
 
+#[cfg(feature = "animation")]
+pub use animate::animate;
 pub use board::{Board, BoardError, MAX_SIZE, SizeError, Square};
 pub use check::{Attack, Flaw, Line, check};
 pub use complete::{Completer, Completion};

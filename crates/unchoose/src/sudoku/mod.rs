@@ -16,12 +16,16 @@
 //! # Ok::<(), unchoose::sudoku::BadEntry>(())
 //! ```
 
+#[cfg(feature = "animation")]
+mod animate;
 mod grid;
 mod lanes;
 mod problem;
 mod read;
 mod solver;
 
+#[cfg(feature = "animation")]
+pub use animate::animate;
 pub use grid::{Cell, Clash, Grid, GridError};
 pub use problem::Sudoku;
 pub use read::{BadEntry, Entry, MAX_ENTRY_BYTES, Reader};

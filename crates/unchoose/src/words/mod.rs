@@ -16,6 +16,8 @@
 //! # Ok::<(), unchoose::words::GridError>(())
 //! ```
 
+#[cfg(feature = "animation")]
+mod animate;
 mod boggle;
 mod dictionary;
 mod grid;
@@ -25,6 +27,8 @@ mod read;
 mod trace;
 mod trie;
 
+#[cfg(feature = "animation")]
+pub use animate::animate;
 pub use boggle::{Boggle, Score, Scorer, points};
 pub use dictionary::{Dictionary, MAX_DICTIONARY_BYTES, TooLarge};
 pub use grid::{Grid, MAX_CELLS, Neighbours};

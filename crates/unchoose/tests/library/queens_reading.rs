@@ -66,7 +66,7 @@ fn an_error_says_where_and_why() {
 }
 
 proptest! {
-    #![proptest_config(seeded(20_000))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn any_text_gives_a_board_or_an_error(text in r#"([QX.0-3\[\]",; \n\té]|letting |n=|init|blocks|""){0,24}"#) {

@@ -11,7 +11,7 @@ use crate::input;
 /// Enough for the columns of the largest board.
 const MOST_MEGABYTES: u64 = 1000;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Default, PartialEq)]
 pub struct BoardArgs {
     /// The size of the board: up to 32 to count, 128 to list, and 100000000 with --any
     #[arg(value_name = "N", allow_negative_numbers = true, value_parser = size)]

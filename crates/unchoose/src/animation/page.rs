@@ -1,0 +1,85 @@
+//! Puts the player and some traces into one file.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+
+use super::Scene;
+
+const TEMPLATE: &str = include_str!("player/page.html");
+const STYLES: [&str; 2] = [include_str!("player/layout.css"), include_str!("player/pictures.css")];
+/// Each comes after those that it imports.
+const SCRIPTS: [&str; 16] = [
+    include_str!("player/dom.js"),
+    include_str!("player/trace.js"),
+    include_str!("player/address.js"),
+    include_str!("player/playback.js"),
+    include_str!("player/tree-layout.js"),
+    include_str!("player/tree.js"),
+    include_str!("player/gallery.js"),
+    include_str!("player/views/any.js"),
+    include_str!("player/views/chessboard.js"),
+    include_str!("player/views/methods.js"),
+    include_str!("player/views/queens.js"),
+    include_str!("player/views/selections.js"),
+    include_str!("player/views/sudoku.js"),
+    include_str!("player/views/words.js"),
+    include_str!("player/controls.js"),
+    include_str!("player/main.js"),
+];
+const MARK: &str = r#"<meta name="generator" content="unchoose">"#;
+/// Higher levels take three times as long, and save a few percent.
+const COMPRESSION: u8 = 6;
+
+/// An animation, ready to be saved.
+pub struct Page {
+    title: String,
+    view: &'static str,
+    scenes: Vec<Scene>,
+}
+
+/// Whether a file that starts with these bytes, of which 200 are enough, is a [`Page`].
+pub fn is_page(start: &[u8]) -> bool {
+    let head = &TEMPLATE[..TEMPLATE.find(MARK).map_or(TEMPLATE.len(), |at| at + MARK.len())];
+    start.starts_with(head.as_bytes())
+}
+
+impl Page {
+    /// The first scene is the one that it opens with.
+    pub(crate) fn new(title: &str, view: &'static str, scenes: Vec<Scene>) -> Self {
+        Self { title: title.into(), view, scenes }
+    }
+
+    /// Whether a search had more steps than the limit. The page says so too.
+    pub fn is_cut(&self) -> bool {
+        self.scenes.iter().any(|scene| scene.is_cut)
+    }
+
+    /// The whole file.
+    pub fn html(&self) -> String {
+        let scenes: Value = self.scenes.iter().map(describe).collect();
+        // Without a `<`, no text can end the element that holds it.
+        let data =
+            json!({ "title": self.title, "view": self.view, "scenes": scenes }).to_string().replace('<', "\\u003c");
+        // The modules become one, since a page on disk may not load others.
+        let lines = SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
+        let script: String = lines.flat_map(|line| [line.trim_start_matches("export "), "\n"]).collect();
+        TEMPLATE.replacen("/* style */", &STYLES.concat(), 1).replacen("/* script */", &script, 1).replacen(
+            "/* data */",
+            &data,
+            1,
+        )
+    }
+}
+
+fn describe(scene: &Scene) -> Value {
+    let pack = |bytes: &[u8]| BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, COMPRESSION));
+    let [placements, rejections, solutions, backtracks] = scene.counts;
+    json!({
+        "keys": scene.keys,
+        "setup": scene.setup,
+        "totals": { "placements": placements, "rejections": rejections, "solutions": solutions, "backtracks": backtracks },
+        "isCut": scene.is_cut,
+        "moves": pack(scene.moves.to_string().as_bytes()),
+        "steps": pack(&scene.steps),
+    })
+}

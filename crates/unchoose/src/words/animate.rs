@@ -1,0 +1,40 @@
+//! Word search for the animation.
+
+use serde_json::json;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{Finder, Grid, Neighbours, Trace};
+use crate::Problem;
+use crate::animation::{Move, Page, Scene, TooLarge};
+
+const MOST_CELLS: usize = 2500;
+const MOST_WORDS: usize = 50;
+
+/// The page that shows the search for each of these words, from its first letter and without pruning.
+///
+/// # Errors
+/// If there are over 2,500 cells or 50 words.
+pub fn animate(grid: &Grid, neighbours: Neighbours, words: &[&str], most_steps: usize) -> Result<Page, TooLarge> {
+    TooLarge::check(grid.codes.len(), MOST_CELLS, "cells")?;
+    TooLarge::check(words.len(), MOST_WORDS, "words")?;
+    let (finder, letters) = (Finder::new(grid, neighbours), Vec::from_iter(grid.letters()));
+    let at = |cell: usize| Move::new(&letters[cell], [cell]);
+    let turned_down = |trace: &Trace| {
+        let candidates: Vec<usize> = match trace.path().last() {
+            _ if trace.is_solution() => Vec::new(),
+            Some((row, column)) => grid.around(row * grid.width + column, neighbours).collect(),
+            None => (0..letters.len()).collect(),
+        };
+        let choices = trace.choices();
+        candidates.into_iter().filter_map(|cell| Some((choices.binary_search(&cell).err()?, at(cell)))).collect()
+    };
+    let scene = |&word: &&str| {
+        let mut scene = Scene::record(finder.plain_trace(word), most_steps, |_, &cell| at(cell), turned_down);
+        let folded = grid.case.fold(word);
+        scene.keys = vec![("word", word.into())];
+        scene.setup =
+            json!({ "letters": letters, "width": grid.width, "word": Vec::from_iter(folded.graphemes(true)) });
+        scene
+    };
+    Ok(Page::new("Word search", "words", words.iter().map(scene).collect()))
+}
