@@ -59,6 +59,9 @@ enum Command {
     Merge(commands::merge::Args),
     /// Submit an N-Queens count to a Slurm cluster
     Slurm(commands::slurm::Args),
+    /// List the GPUs that can count N-Queens
+    #[command(after_help = commands::gpu::EXAMPLES)]
+    Adapters,
     /// Print completions for a shell
     Completions(commands::completions::Args),
 }
@@ -74,6 +77,7 @@ fn main() -> ExitCode {
         Command::Animate(args) => commands::animate::run(&args),
         Command::Merge(args) => commands::merge::run(&args),
         Command::Slurm(args) => commands::slurm::run(&args),
+        Command::Adapters => commands::gpu::list(),
         Command::Completions(args) => commands::completions::run(&args),
     });
     outcome.map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)

@@ -3,6 +3,7 @@
 pub mod animate;
 pub mod boggle;
 pub mod completions;
+pub mod gpu;
 pub mod merge;
 pub mod queens;
 pub mod selections;

@@ -66,9 +66,7 @@ const link = (page) => page.getAttribute("#link", "href");
 const shows = (page, fragment) => page.waitForSelector(`#link[href="${fragment}"]`);
 const counters = (page) =>
   page.evaluate(() =>
-    ["placements", "backtracks", "solutions"].map((id) =>
-      Number(document.getElementById(id).textContent.replaceAll(",", "")),
-    ),
+    ["placements", "backtracks", "solutions"].map((id) => Number(document.getElementById(id).textContent)),
   );
 const frame = (page) =>
   page.evaluate(() => ["stage", "method", "tree", "gallery"].map((id) => document.getElementById(id).innerHTML));
@@ -100,7 +98,7 @@ test("the default page is small, and its final counters agree with --stats", asy
 });
 
 test("the buttons and the keys move through the search alike", async () => {
-  const page = await open("queens", "#n=4&method=sets");
+  const page = await open("queens", "#n=4&method=sets&step=9");
   for (const press of [(button) => page.click(`#${button}`), (_, key) => page.keyboard.press(key)]) {
     await press("start", "Home");
     await press("forward", "ArrowRight");

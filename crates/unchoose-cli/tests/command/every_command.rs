@@ -43,9 +43,9 @@ fn every_command_has_examples_and_completions() {
     let commands =
         help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.contains("help"));
     let commands: Vec<&str> = commands.map(|line| line.split_whitespace().next().unwrap()).collect();
-    assert!(commands.len() >= 6);
+    assert!(commands.len() >= 11);
     for command in commands {
-        assert!(answer(&format!("{command} --help")).contains(&format!("unchoose {command} ")), "{command}");
+        assert!(answer(&format!("{command} --help")).contains(&format!("\n  unchoose {command}")), "{command}");
         assert!(completions.contains(command));
     }
 }

@@ -2,6 +2,7 @@
 
 mod animate;
 mod every_command;
+mod gpu;
 mod long_counts;
 mod queens;
 mod selections;

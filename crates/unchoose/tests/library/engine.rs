@@ -89,7 +89,7 @@ proptest! {
             prop_assert_eq!(list(&mut search, threads, &mut found), Ok(()));
             prop_assert_eq!(&found, &solutions);
             prop_assert_eq!(search.stats(), Stats { nodes: nodes as u64, solutions: found.len() as u64 });
-            prop_assert_eq!(search.count(), Ok(0));
+            prop_assert_eq!((search.depth(), search.count()), (0, Ok(0)));
             prop_assert_eq!(&search.into_problem(), &tree);
         }
     }

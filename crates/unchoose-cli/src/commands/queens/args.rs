@@ -80,6 +80,14 @@ pub struct CounterArgs {
     /// Count with this kernel: avx512, avx2, neon, portable or plain [default: the fastest]
     #[arg(long, value_name = "NAME", value_parser = kernel)]
     pub kernel: Option<Kernel>,
+
+    /// Count on a GPU; this needs a build with the gpu feature
+    #[arg(long, conflicts_with = "kernel")]
+    pub gpu: bool,
+
+    /// Use this GPU: a number or name from `unchoose adapters`, or `software`
+    #[arg(long, value_name = "NAME", conflicts_with = "kernel")]
+    pub adapter: Option<String>,
 }
 
 impl Args {

@@ -8,6 +8,7 @@ use unchoose::queens::count::{Checkpoint, CountError, Counter, Kernel, Ledger, S
 use unchoose::queens::count_classes;
 
 use super::{Args, autosave};
+use crate::commands::gpu;
 use crate::estimate::{self, Report};
 use crate::failure::Failure;
 use crate::output;
@@ -18,8 +19,14 @@ const TIME_TO_ESTIMATE: Duration = Duration::from_secs(18);
 pub fn run(args: &Args, run: &Run, size: usize) -> Result<(), Failure> {
     let kernel = args.counter.kernel.unwrap_or_else(Kernel::fastest);
     let counter = Counter::new(size)?.kernel(kernel)?.threads(run.threads).control(&run.control);
+    let (counter, kernel, hardware) = if args.counter.gpu || args.counter.adapter.is_some() {
+        let (counter, name) = gpu::attach(counter, args.counter.adapter.as_deref())?;
+        (counter, name.clone(), name)
+    } else {
+        (counter, kernel.to_string(), format!("{} ({kernel})", estimate::threads(run.threads)))
+    };
     if args.estimate {
-        return print_estimate(args, run, &counter, format!("{} ({kernel})", estimate::threads(run.threads)));
+        return print_estimate(args, run, &counter, hardware);
     }
     run.expect_saving();
     let shard = args.counter.shard.unwrap_or(Shard::WHOLE);

@@ -93,7 +93,6 @@ function draw() {
 function drawFrame({ scene, trace, view, gallery }, frame) {
   const isOver = frame.step === trace.length && !scene.isCut;
   const ending = `Every choice has been tried: the search found ${counted(frame.solutions, "solution")}.`;
-  tree.draw(trace, frame, view.depth);
   byId("picture").replaceChildren(view.picture(frame));
   byId("state").replaceChildren(view.state?.(frame) ?? "");
   byId("sentence").textContent = isOver ? ending : view.sentence(frame);
@@ -107,8 +106,9 @@ function drawFrame({ scene, trace, view, gallery }, frame) {
     else line.removeAttribute("aria-current");
   });
   for (const counter of /** @type {const} */ (["placements", "backtracks", "solutions"])) {
-    byId(counter).textContent = grouped(frame[counter]);
+    byId(counter).textContent = String(frame[counter]);
   }
+  tree.draw(trace, frame, view.depth);
   gallery.draw(frame.solutions);
 }
 

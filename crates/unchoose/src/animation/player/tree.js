@@ -38,9 +38,9 @@ function nodeParts(trace, frame, { node, look, children }, size, room) {
   const short = letters.length > fitting + 1 ? `${letters.slice(0, fitting).join("")}…` : label;
   const width = Math.max(size, (0.38 * [...short].length + 0.4) * size);
   const isFolded = look !== "now" && children.length === 0 && nodes > 1;
-  if (isFolded) parts.push(svg("path", { d: `M0 0l${0.45 * size} ${1.25 * size}h${-0.9 * size}z` }));
+  if (isFolded) parts.push(svg("path", { d: `M0 ${0.45 * size}l${0.48 * size} ${0.85 * size}h${-0.96 * size}z` }));
   parts.push(svg("rect", { x: -width / 2, y: -size / 2, width, height: size, rx: size / 2 }), text(short));
-  if (solutions > 0 && children.length === 0) parts.push(star(0, (isFolded ? 1.2 : 0.95) * size));
+  if (solutions > 0 && children.length === 0) parts.push(star(0, (isFolded ? 1.35 : 0.95) * size));
   return parts;
 }
 

@@ -163,6 +163,7 @@ impl<'a, P: Problem + Clone + Send> Parallel<'a, P> {
         });
         if matches!(end, End::Finished) {
             limits.report(1.0);
+            reached = vec![usize::MAX];
         }
         walk.seek(&reached);
         end

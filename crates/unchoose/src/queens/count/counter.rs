@@ -27,6 +27,8 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 pub struct Counter {
     pub(super) split: Split,
     kernel: Kernel,
+    #[cfg(feature = "gpu")]
+    gpu: Option<super::Gpu>,
     pub(in crate::queens) threads: usize,
     pub(in crate::queens) control: Control,
     nodes: Arc<Mutex<u128>>,
@@ -48,6 +50,10 @@ pub enum CountError {
     /// The ledger is for the board of this size.
     #[error("the ledger belongs to the count of size {0}")]
     OtherLedger(usize),
+    /// The GPU failed.
+    #[cfg(feature = "gpu")]
+    #[error(transparent)]
+    Gpu(#[from] super::GpuError),
     /// Sums disagree.
     #[error(transparent)]
     Ledger(#[from] LedgerError),
@@ -65,6 +71,8 @@ impl Counter {
         Ok(Self {
             split: Split::new(size)?,
             kernel: Kernel::fastest(),
+            #[cfg(feature = "gpu")]
+            gpu: None,
             threads: 0,
             control: Control::new(),
             nodes: Arc::default(),
@@ -84,6 +92,13 @@ impl Counter {
     pub fn kernel(self, kernel: Kernel) -> Result<Self, CountError> {
         let kernel = Kernel::available().find(|&available| available == kernel).ok_or(CountError::Kernel(kernel))?;
         Ok(Self { kernel, ..self })
+    }
+
+    /// Runs on a GPU, in the place of any kernel and threads. Its pieces have the same sums.
+    #[cfg(feature = "gpu")]
+    #[must_use]
+    pub fn gpu(self, gpu: super::Gpu) -> Self {
+        Self { gpu: Some(gpu), ..self }
     }
 
     /// Stops when `control` says so, and reports progress to it.
@@ -190,6 +205,10 @@ impl Counter {
     }
 
     pub(super) fn run(&self, tasks: Tasks, control: &Control, done: Done) -> Result<(), CountError> {
+        #[cfg(feature = "gpu")]
+        if let Some(gpu) = &self.gpu {
+            return gpu.run(&self.split, tasks, control, done);
+        }
         let threads = threads::resolve(self.threads).min(self.pieces().max(1) as usize);
         Cpu { kernel: self.kernel, threads }.run(&self.split, tasks, control, done)
     }

@@ -10,6 +10,8 @@ mod checkpoint;
 mod counter;
 mod cpu;
 mod estimate;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod kernel;
 mod lanes;
 mod ledger;
@@ -21,6 +23,8 @@ mod split;
 pub use checkpoint::{Checkpoint, CheckpointError, Saved};
 pub use counter::{CountError, Counter};
 pub use estimate::CountEstimate;
+#[cfg(feature = "gpu")]
+pub use gpu::{Adapter, Gpu, GpuError, adapters};
 pub use kernel::Kernel;
 pub use ledger::{Entry, Ledger, LedgerError};
 pub use pieces::{MAX_PIECES, Shard, ShardError};

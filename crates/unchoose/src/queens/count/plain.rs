@@ -26,7 +26,7 @@ fn tally(split: &Split, unit: Unit, colour: Colour, odd_columns: u16, nodes: &mu
     table
 }
 
-/// The diagonals that hold a queen. One colour has every second diagonal, so their numbers halve.
+/// The diagonals that hold a queen.
 #[derive(Clone, Copy, Default)]
 struct Taken {
     sums: u64,
@@ -41,7 +41,7 @@ fn place(rows: &[usize], colour: Colour, taken: Taken, free: [u16; 2], found: &m
         return 0;
     };
     let parity = colour.column_parity(row);
-    let (sum, difference) = ((parity + row) / 2, (parity + 32 - row) / 2);
+    let (sum, difference) = colour.diagonal_shifts(row);
     let mut open = u64::from(free[parity]) & !(taken.sums >> sum | taken.differences >> difference);
     let mut nodes = 0;
     while open != 0 {

@@ -157,6 +157,12 @@ impl Split {
         on_odd_columns.chain(rows.filter(move |&row| colour.column_parity(row) == 0))
     }
 
+    /// The colour with more queens comes first: it has fewer placements, and often none.
+    pub(super) fn colours(&self, unit: Unit) -> [Colour; 2] {
+        let black_queens = (unit.even_rows.count_ones() + unit.odd_rows.count_ones()) as usize;
+        if 2 * black_queens < self.size { [Colour::White, Colour::Black] } else { [Colour::Black, Colour::White] }
+    }
+
     pub(super) fn all_even(&self) -> u16 {
         low_bits(self.size.div_ceil(2))
     }
@@ -200,6 +206,13 @@ impl Colour {
     /// 1 if this colour's squares in `row` are on odd columns, 0 if on even ones.
     pub(super) fn column_parity(self, row: usize) -> usize {
         (row + self as usize) % 2
+    }
+
+    /// From a mask of this colour's squares in `row` to the masks of their rising and their falling
+    /// diagonals. One colour has every second diagonal, so their numbers halve.
+    pub(super) fn diagonal_shifts(self, row: usize) -> (usize, usize) {
+        let parity = self.column_parity(row);
+        ((parity + row) / 2, (parity + MAX_COUNT_SIZE - row) / 2)
     }
 }
 

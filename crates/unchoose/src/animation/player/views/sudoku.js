@@ -1,8 +1,8 @@
 // The view of Sudoku.
 
-import { counted, cross, outline, range, svg } from "../dom.js";
+import { counted, cross, outline, range, svg, tile, tileRows } from "../dom.js";
 
-/** @import { Frame, Scene } from "../trace.js" */
+/** @import { Frame, Move, Scene } from "../trace.js" */
 /** @import { View } from "./any.js" */
 /** @typedef {{givens: string, symbols: string, allowed: number[]}} SudokuSetup */
 
@@ -102,20 +102,24 @@ function sudokuSentence(side, { kind, move }) {
 export function sudokuView(scene) {
   /** @type {SudokuSetup} */
   const setup = scene.setup;
+  const side = setup.symbols.length;
+  const guess = (/** @type {Move} */ { label, data }) =>
+    tile(`${label} at ${Math.floor(data[0] / side)},${data[0] % side}`);
   return {
     depth: setup.givens.split(".").length - 1,
     code: [
       ["search():", "start"],
       ["  if the grid is full: report it", "solution"],
-      ["  find the cell or digit with the fewest choices"],
-      ["  if it has none: give up here", "reject"],
-      ["  for each of them:"],
+      ["  take the tightest cell or digit"],
+      ["  if it has no choice: give up here", "reject"],
+      ["  for each of its choices:"],
       ["    write the digit", "choose"],
       ["    search()"],
       ["    erase it", "unchoose"],
     ],
     picture: (frame) => sudokuGrid(setup, frame),
-    sentence: (frame) => sudokuSentence(setup.symbols.length, frame),
+    state: ({ path }) => tileRows([["guesses", path.filter(({ data }) => data[2] > 1).map(guess)]]),
+    sentence: (frame) => sudokuSentence(side, frame),
     thumbnail: (_, number) => `Grid ${number}`,
   };
 }

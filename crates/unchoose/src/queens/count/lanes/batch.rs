@@ -20,7 +20,6 @@ pub(super) struct Batch<'a> {
 /// The memory of one thread's searches.
 pub(super) struct Workspace {
     planned: Option<Unit>,
-    /// The colour with more queens comes first: it has fewer placements, and often none.
     colours: [Colour; 2],
     plans: [Plan; 2],
     pub search: Search,
@@ -96,11 +95,7 @@ impl Workspace {
 
     fn plan(&mut self, split: &Split, unit: Unit) {
         if self.planned.replace(unit) != Some(unit) {
-            let black_queens = (unit.even_rows.count_ones() + unit.odd_rows.count_ones()) as usize;
-            self.colours = [Colour::Black, Colour::White];
-            if 2 * black_queens < split.size() {
-                self.colours.reverse();
-            }
+            self.colours = split.colours(unit);
             for (plan, colour) in self.plans.iter_mut().zip(self.colours) {
                 plan.prepare(split, unit, colour);
             }

@@ -1,0 +1,121 @@
+//! An open GPU with the shaders on it, and the ways that it can fail.
+
+use std::sync::{Arc, OnceLock, mpsc};
+
+use wgpu::{BindingType, BufferBindingType};
+
+use super::Adapter;
+
+/// A GPU that is ready to [count](crate::queens::count::Counter::gpu).
+#[derive(Debug, Clone)]
+pub struct Gpu {
+    adapter: Adapter,
+    pub(super) device: wgpu::Device,
+    pub(super) queue: wgpu::Queue,
+    pub(super) layout: wgpu::BindGroupLayout,
+    pub(super) search: wgpu::ComputePipeline,
+    pub(super) select: wgpu::ComputePipeline,
+    pub(super) multiply: wgpu::ComputePipeline,
+    /// The first thing that the driver reported. After it nothing is trusted.
+    fault: Arc<OnceLock<String>>,
+}
+
+/// Why a GPU gave no sum.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GpuError {
+    /// No adapter fits what was asked for.
+    #[error("no GPU was found{}; the adapters here are: {}", wanted.as_ref().map_or(String::new(), |name| format!(" for {name:?}")),
+        if found.is_empty() { "none".into() } else { found.join(", ") })]
+    NoAdapter {
+        /// The name that was given.
+        wanted: Option<String>,
+        /// The adapters that there are.
+        found: Vec<String>,
+    },
+    /// The driver reported an error, or lost the device.
+    #[error("the GPU failed: {0}")]
+    Device(String),
+    /// A shader's own checks showed that it left work undone.
+    #[error("the GPU's driver did not run a shader to its end, so its sums were dropped")]
+    CutShort,
+}
+
+impl Gpu {
+    /// Opens an adapter, and compiles the shaders.
+    ///
+    /// # Errors
+    /// If its driver refuses.
+    pub fn open(adapter: Adapter) -> Result<Self, GpuError> {
+        let request = wgpu::DeviceDescriptor { required_limits: adapter.handle.limits(), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.handle.request_device(&request)).map_err(failed)?;
+        let fault = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
+        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, cause| {
+            _ = on_loss.set(format!("the device was lost {cause}").trim().into())
+        });
+
+        let entry = |binding| {
+            let ty = if binding == 0 {
+                BufferBindingType::Uniform
+            } else {
+                BufferBindingType::Storage { read_only: binding <= 2 }
+            };
+            let ty = BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
+            wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::COMPUTE, ty, count: None }
+        };
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &Vec::from_iter((0..7).map(entry)),
+        });
+        let layouts = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(&layout)], ..Default::default() };
+        let (layouts, module) =
+            (device.create_pipeline_layout(&layouts), device.create_shader_module(wgpu::include_wgsl!("count.wgsl")));
+        let [search, select, multiply] = ["search", "select_parts", "multiply"].map(|name| {
+            device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(name),
+                layout: Some(&layouts),
+                module: &module,
+                entry_point: Some(name),
+                compilation_options: Default::default(),
+                cache: None,
+            })
+        });
+        let gpu = Self { adapter, device, queue, layout, search, select, multiply, fault };
+        gpu.check().and(Ok(gpu))
+    }
+
+    /// What it runs on.
+    pub fn adapter(&self) -> &Adapter {
+        &self.adapter
+    }
+
+    pub(super) fn check(&self) -> Result<(), GpuError> {
+        self.fault.get().map_or(Ok(()), |fault| Err(failed(fault)))
+    }
+
+    /// Submits commands that fill the first `words` of `buffer`, waits for them, and returns those.
+    pub(super) fn read(
+        &self,
+        commands: wgpu::CommandEncoder,
+        buffer: &wgpu::Buffer,
+        words: usize,
+    ) -> Result<Vec<u32>, GpuError> {
+        let (slice, (sender, mapped)) = (buffer.slice(..4 * words as u64), mpsc::channel());
+        let submission_index = self.queue.submit([commands.finish()]);
+        self.check()?;
+        submission_index.as_ref().ok_or(failed("it took no more work"))?;
+        slice.map_async(wgpu::MapMode::Read, move |outcome| _ = sender.send(outcome));
+        let waited = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        self.check().and(waited.map_err(failed))?;
+        mapped.recv().map_err(failed)?.map_err(failed)?;
+        let words = bytemuck::cast_slice(&slice.get_mapped_range().map_err(failed)?).to_vec();
+        buffer.unmap();
+        self.check().and(Ok(words))
+    }
+}
+
+fn failed(cause: impl ToString) -> GpuError {
+    GpuError::Device(cause.to_string())
+}

@@ -1,0 +1,117 @@
+//! The count on a GPU, through wgpu's Vulkan, Metal and Direct3D 12 back ends.
+
+mod adapter;
+mod batch;
+mod device;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use std::collections::VecDeque;
+use std::sync::Mutex;
+
+pub use adapter::{Adapter, adapters};
+use batch::Batch;
+pub use device::{Gpu, GpuError};
+use worker::Worker;
+
+use super::backend::{Backend, Done, Task, Tasks};
+use super::lanes::Lanes;
+use super::split::{Part, Split, Unit};
+use super::{CountError, Kernel};
+use crate::Control;
+use crate::engine::threads::{lock, on_each};
+
+/// One prepares its next batch while the other's runs.
+const WORKERS: usize = 2;
+
+/// A task that has parts in the current batch, or still to be put into one.
+struct OpenTask {
+    id: u32,
+    waiting: VecDeque<(Unit, Vec<Part>)>,
+    /// The numbers of its slices in the batch.
+    slices: std::ops::Range<usize>,
+    sum: u128,
+}
+
+impl Backend for Gpu {
+    fn run(&self, split: &Split, tasks: Tasks, control: &Control, done: Done) -> Result<(), CountError> {
+        let (tasks, control) = (Mutex::new(tasks.fuse()), control.child());
+        let outcomes = on_each(WORKERS, || {
+            self.work(split, &|| lock(&tasks).next(), &control, done).inspect_err(|_| control.cancel())
+        });
+        // A failure stops the other worker, which has less to tell.
+        let errors = outcomes.into_iter().filter_map(Result::err);
+        errors.min_by_key(|error| matches!(error, CountError::Stopped(_))).map_or(Ok(()), Err)
+    }
+}
+
+impl Gpu {
+    fn work(
+        &self,
+        split: &Split,
+        next_task: &dyn Fn() -> Option<Task>,
+        control: &Control,
+        done: Done,
+    ) -> Result<(), CountError> {
+        let (mut worker, mut open) = (Worker::new(self, split)?, Vec::<OpenTask>::new());
+        loop {
+            let mut batch = Batch::new(split, worker.most_parts);
+            open.iter_mut().for_each(|task| task.add_to(&mut batch));
+            while batch.has_room()
+                && open.len() < worker.most_parts
+                && let Some(Task { id, slices }) = next_task()
+            {
+                let waiting = slices.into_iter().map(|slice| (slice.unit, slice.parts(split).collect())).collect();
+                let mut task = OpenTask { id, waiting, slices: 0..0, sum: 0 };
+                task.add_to(&mut batch);
+                open.push(task);
+            }
+            if open.is_empty() {
+                return Ok(());
+            }
+            let mut nodes = 0;
+            let sums = match worker.sums(&batch, control, &mut nodes)? {
+                Some(sums) => sums,
+                None => sums_on_processor(split, &batch, control, &mut nodes)?,
+            };
+            open.retain_mut(|task| {
+                task.sum += sums[task.slices.clone()].iter().sum::<u128>();
+                if task.waiting.is_empty() {
+                    done(task.id, task.sum, std::mem::take(&mut nodes));
+                }
+                !task.waiting.is_empty()
+            });
+        }
+    }
+}
+
+impl OpenTask {
+    fn add_to(&mut self, batch: &mut Batch) {
+        let first = batch.slices.len();
+        while batch.has_room()
+            && let Some((unit, parts)) = self.waiting.front_mut()
+        {
+            batch.take(*unit, parts);
+            if parts.is_empty() {
+                self.waiting.pop_front();
+            }
+        }
+        self.slices = first..batch.slices.len();
+    }
+}
+
+/// For the rare batch that overflows a stack or a table entry.
+fn sums_on_processor(
+    split: &Split,
+    batch: &Batch,
+    control: &Control,
+    nodes: &mut u64,
+) -> Result<Vec<u128>, CountError> {
+    let mut lanes = Lanes::new(Kernel::fastest(), split).ok_or(CountError::Kernel(Kernel::fastest()))?;
+    let sum = |(unit, parts): &(Unit, Vec<Part>)| {
+        control.check()?;
+        Ok(lanes.sum(split, *unit, parts, nodes))
+    };
+    batch.slices.iter().map(sum).collect()
+}
