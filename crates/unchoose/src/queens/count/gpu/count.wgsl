@@ -12,6 +12,7 @@ const LANES = 64u;
 // With the counters this fits the 16 KiB of workgroup memory that every adapter has.
 const STACK = 800u;
 const STEPS_BETWEEN_LOOKS = 16u;
+const MOST_ROWS = 32u;
 const PLAN_WORDS = 34u;
 // Below this, a part's sum of weighted products fits 64 bits.
 const ENTRY_LIMIT = 1u << 22u;
@@ -153,9 +154,10 @@ fn search(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id:
     while step < job.steps && !is_idle {
         let end = step + STEPS_BETWEEN_LOOKS;
         for (; step < end; step++) {
-            var request = 0x10000u;
+            var request = select(0x10000u, 0u, has_squares(state));
             var child = State();
-            if has_squares(state) {
+            // On a nearly full stack one lane goes on alone, which adds at most one state for each row.
+            if has_squares(state) && (lane == 0u || top + LANES + MOST_ROWS <= job.stack_limit) {
                 child = place(&state, &leaves);
                 nodes += 1u;
                 request = select(0u, 1u, has_squares(state) && has_squares(child));

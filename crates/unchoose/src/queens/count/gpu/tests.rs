@@ -43,12 +43,12 @@ fn sampled_parts_of_large_boards_agree_and_overflow_nothing() {
 }
 
 #[test]
-fn an_overflowing_stack_is_noticed_and_spoils_no_later_batch() {
+fn an_overflowing_stack_is_noticed_and_a_tight_one_suffices() {
     let (gpu, split) = (software(), Split::new(22).unwrap());
     let (mut worker, (batch, sums)) = (Worker::new(&gpu, &split).unwrap(), sample(&split, 16));
-    let limit = std::mem::replace(&mut worker.stack_limit, 10);
+    worker.stack_limit = 2;
     assert_eq!(worker.sums(&batch, &Control::new(), &mut 0).unwrap(), None);
-    worker.stack_limit = limit;
+    worker.stack_limit = 150;
     assert_eq!(worker.sums(&batch, &Control::new(), &mut 0).unwrap(), Some(sums));
 }
 
