@@ -125,7 +125,7 @@ test("the buttons and the keys move through the search alike", async () => {
   assert.deepEqual(await counters(page), [11, 8, 1]);
   await page.locator("#gallery button").first().click();
   assert.deepEqual(await counters(page), [8, 4, 1]);
-  await page.locator("#tree .dead").first().click();
+  await page.locator("#tree g.dead").first().click();
   assert.equal(await step(page), 1);
   await page.fill("#scrubber", "20");
   assert.equal(await link(page), "#n=4&method=sets&step=20");

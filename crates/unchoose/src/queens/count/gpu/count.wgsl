@@ -157,7 +157,7 @@ fn search(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id:
             var request = select(0x10000u, 0u, has_squares(state));
             var child = State();
             // On a nearly full stack one lane goes on alone, which adds at most one state for each row.
-            if has_squares(state) && (lane == 0u || top + LANES + MOST_ROWS <= job.stack_limit) {
+            if has_squares(state) && (lane == 0u || top == 0u || top + LANES + MOST_ROWS <= job.stack_limit) {
                 child = place(&state, &leaves);
                 nodes += 1u;
                 request = select(0u, 1u, has_squares(state) && has_squares(child));
