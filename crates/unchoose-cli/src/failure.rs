@@ -28,18 +28,25 @@ impl Failure {
         Self::Failed(cause.to_string())
     }
 
+    pub fn code(&self) -> u8 {
+        match self {
+            Self::PipeClosed => 0,
+            Self::Failed(_) => 1,
+            Self::Usage(_) => 2,
+            Self::Stopped(_) => run::signal().map_or(3, |signal| 128 + signal),
+        }
+    }
+
     /// Says what happened, and returns the exit code.
     pub fn report(&self) -> u8 {
-        let (message, code) = match (self, run::signal()) {
-            (Self::Usage(message), _) => (message.as_str(), 2),
-            (Self::Failed(message), _) => (message.as_str(), 1),
-            (Self::Stopped(_), Some(signal)) => return 128 + signal,
-            (Self::Stopped(_), None) => ("stopped by --timeout before the answer was complete", 3),
-            (Self::PipeClosed, _) => return 0,
+        let message = match self {
+            Self::Usage(message) | Self::Failed(message) => message,
+            Self::Stopped(_) if run::signal().is_none() => "stopped by --timeout before the answer was complete",
+            _ => return self.code(),
         };
         let red = AnsiColor::Red.on_default().bold();
         let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {message}");
-        code
+        self.code()
     }
 }
 

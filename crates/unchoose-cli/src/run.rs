@@ -3,13 +3,13 @@
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use unchoose::{Control, Stats};
+use unchoose::{Control, Stats, Stop};
 
 use crate::failure::Failure;
 use crate::options::RunOptions;
@@ -37,7 +37,7 @@ pub struct Run {
     watch: Arc<Watch>,
 }
 
-/// What the command shares with the thread that watches it.
+/// What the command shares with the threads that watch it.
 struct Watch {
     control: Control,
     started: Instant,
@@ -45,7 +45,7 @@ struct Watch {
     hint: OnceLock<&'static str>,
     has_results: AtomicBool,
     saves: AtomicBool,
-    has_ended: Mutex<bool>,
+    has_ended: AtomicBool,
 }
 
 impl Run {
@@ -64,8 +64,11 @@ impl Run {
             saves: false.into(),
             has_ended: false.into(),
         });
-        let watching = watch.clone();
-        thread::Builder::new().spawn(move || watching.until_the_end()).map_err(Failure::failed)?;
+        // A terminal that nobody reads blocks the drawing, and mustn't block the guard.
+        for duty in [Watch::guard, Watch::keep_drawing] {
+            let watch = watch.clone();
+            thread::Builder::new().spawn(move || duty(watch)).map_err(Failure::failed)?;
+        }
         let threads = options.threads.unwrap_or_else(unchoose::all_cores);
         Ok(Self { control, threads, wants_stats: options.stats, has_notes: false.into(), watch })
     }
@@ -131,36 +134,38 @@ impl Run {
 
 impl Drop for Run {
     fn drop(&mut self) {
-        *self.watch.has_ended() = true;
+        self.watch.has_ended.store(true, Relaxed);
         self.watch.bar.finish_and_clear();
     }
 }
 
 impl Watch {
-    fn until_the_end(&self) {
-        let (mut stopped_at, mut hint_is_due) = (None, std::io::stderr().is_terminal());
-        loop {
+    /// Turns a signal into a cancel, and ends the process if stopped work doesn't end by itself.
+    fn guard(self: Arc<Self>) {
+        while signal().is_none() && (self.control.check().is_ok() || self.has_ended.load(Relaxed)) {
             thread::sleep(TICK);
-            let has_ended = self.has_ended();
-            if *has_ended {
-                return;
-            }
-            if signal().is_some() {
-                self.control.cancel();
-            }
-            let grace = if self.saves.load(Relaxed) { GRACE_TO_SAVE } else { GRACE };
-            if let Err(stop) = self.control.check()
-                && stopped_at.get_or_insert_with(Instant::now).elapsed() >= grace
-            {
-                self.bar.finish_and_clear();
-                std::process::exit(Failure::Stopped(stop).report().into());
-            }
+        }
+        self.control.cancel();
+        thread::sleep(if self.saves.load(Relaxed) { GRACE_TO_SAVE } else { GRACE });
+        let failure = || Failure::Stopped(Stop::Time);
+        let _ = thread::Builder::new().spawn(move || {
+            self.bar.finish_and_clear();
+            failure().report();
+        });
+        thread::sleep(TICK);
+        std::process::exit(failure().code().into());
+    }
+
+    fn keep_drawing(self: Arc<Self>) {
+        let mut hint_is_due = std::io::stderr().is_terminal();
+        while !self.has_ended.load(Relaxed) {
             if self.started.elapsed() >= BAR_AFTER {
                 self.draw();
             }
             if self.started.elapsed() >= HINT_AFTER && std::mem::take(&mut hint_is_due) {
                 self.hint.get().filter(|_| !self.has_results.load(Relaxed)).inspect(|hint| self.note(hint));
             }
+            thread::sleep(TICK);
         }
     }
 
@@ -181,9 +186,5 @@ impl Watch {
     fn note(&self, note: impl Display) {
         let line = format!("{note}\n");
         let _ = self.bar.suspend(|| std::io::stderr().write_all(line.as_bytes()));
-    }
-
-    fn has_ended(&self) -> MutexGuard<'_, bool> {
-        self.has_ended.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

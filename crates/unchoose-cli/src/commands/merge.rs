@@ -27,7 +27,7 @@ pub struct Args {
     files: Vec<PathBuf>,
 
     /// First do K random pieces again with the plain reference kernel
-    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole_number(0..=usize::MAX))]
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole_number(1..=usize::MAX))]
     audit: Option<usize>,
 
     /// Choose the audit's pieces by this seed [default: a new one each time]
@@ -89,7 +89,9 @@ impl Merged {
 }
 
 fn checkpoints_at(path: &Path) -> Result<Vec<PathBuf>, Failure> {
-    if !path.is_dir() {
+    if input::is_stdin(path) {
+        return Err(Failure::usage("a checkpoint must be a file"));
+    } else if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
     let files = path.read_dir().and_then(|files| files.map(|file| Ok(file?.path())).collect());

@@ -39,6 +39,10 @@ pub struct Args {
     #[arg(long)]
     gpu: bool,
 
+    /// Run at most this many tasks of an array at a time
+    #[arg(long, value_name = "TASKS", value_parser = whole_number(1..=TASKS_IN_ARRAY))]
+    max_running: Option<u32>,
+
     /// Print the sbatch commands with their scripts, and submit nothing
     #[arg(long)]
     dry_run: bool,
@@ -50,6 +54,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let Args { size, shards, .. } = *args;
+    if args.sbatch.iter().any(|option| option.starts_with("--array") || option.starts_with("-a")) {
+        return Err(Failure::usage("this command chooses the array itself; see --shards and --max-running"));
+    }
+    let throttle = args.max_running.map_or(String::new(), |tasks| format!("%{tasks}"));
     let dir = args.dir.clone().unwrap_or_else(|| format!("queens-{size}").into());
     let dir = std::path::absolute(dir).map_err(Failure::usage)?;
     let missing = missing_shards(&dir, size, shards)?;
@@ -72,7 +80,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
              exec {program} queens {size} --count{gpu} --threads \"${{SLURM_CPUS_ON_NODE:-1}}\" \\\n  \
              --shard \"$shard/{shards}\" --checkpoint {folder}/\"shard-$shard-of-{shards}.ckpt\"\n"
         );
-        arrays.push(submit(args, &dir, Some(format!("--array={}", ranges(&tasks))), &script)?);
+        arrays.push(submit(args, &dir, Some(format!("--array={}{throttle}", ranges(&tasks))), &script)?);
     }
 
     // After a failed task, `afterok` would wait for ever. The merge runs anyway, and names what is missing.
@@ -90,7 +98,6 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             "submitted {count} of {shards} shards; job {merge} will write {}",
             total.display()
         );
-        output::write(format!("{}\n", [arrays, vec![merge]].concat().join("\n")).as_bytes())?;
     }
     Ok(())
 }
@@ -107,7 +114,7 @@ fn missing_shards(dir: &Path, size: usize, shards: u32) -> Result<Vec<u32>, Fail
     Ok(unfinished_shards(&ledger, shards))
 }
 
-/// Returns the job's id.
+/// Prints and returns the job's id.
 fn submit(args: &Args, dir: &Path, option: Option<String>, script: &str) -> Result<String, Failure> {
     let own = ["--parsable".into(), format!("--chdir={}", text(dir)?)];
     let options: Vec<String> = args.sbatch.iter().cloned().chain(own).chain(option).collect();
@@ -126,7 +133,11 @@ fn submit(args: &Args, dir: &Path, option: Option<String>, script: &str) -> Resu
     }
     written.map_err(cannot_run)?;
     // It prints the id, and on some clusters `;` and the cluster's name.
-    Ok(String::from_utf8_lossy(&ended.stdout).trim().split(';').next().unwrap_or_default().into())
+    let id = String::from_utf8_lossy(&ended.stdout).trim().split(';').next().unwrap_or_default().to_owned();
+    // A later job may be refused, and the user must still learn of this one.
+    output::write(format!("{id}\n").as_bytes())
+        .or_else(|failure| if failure.code() == 0 { Ok(()) } else { Err(failure) })?;
+    Ok(id)
 }
 
 fn text(path: &Path) -> Result<&str, Failure> {

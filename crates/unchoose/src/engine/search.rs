@@ -189,12 +189,12 @@ impl<P: Problem, O: Observer<P>> Search<P, O> {
             let budget = Stats { nodes: left.nodes.min(stride), ..left };
             let halt = self.walk.advance(Fence::WHOLE_TREE, budget, &mut self.observer, &mut visit);
             if halt == Halt::Exhausted {
-                self.limits.report(1.0);
+                self.limits.report(1.0, self.stats());
                 return Ok(false);
             }
             if self.limits.is_report_due() {
                 let fraction = self.position().fraction();
-                self.limits.report(fraction);
+                self.limits.report(fraction, self.stats());
             }
             if halt == Halt::Asked {
                 return Ok(true);
@@ -225,9 +225,10 @@ impl Limits {
         self.is_timed() && self.pace.look() >= self.next_report && self.control.is_some()
     }
 
-    pub fn report(&mut self, fraction: f64) {
+    /// A search may end at its limit on solutions long before it has done the whole tree.
+    pub fn report(&mut self, fraction: f64, done: Stats) {
         if let Some(control) = &self.control {
-            control.report(fraction);
+            control.report(fraction.max(done.solutions as f64 / self.most.solutions as f64));
             self.next_report = Instant::now() + REPORT_EVERY;
         }
     }

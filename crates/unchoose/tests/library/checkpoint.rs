@@ -43,7 +43,13 @@ fn format_1_pieces_of_even_and_large_boards_still_mean_the_same() {
 
 #[test]
 fn a_file_cut_anywhere_resumes_to_the_right_total() {
+    let file = tempfile::NamedTempFile::new().unwrap();
     for length in 0..=FORMAT_1.len() {
+        fs::write(&file, &FORMAT_1[..length]).unwrap();
+        assert_eq!(
+            Saved::read(file.path()).unwrap().map(|saved| saved.entries.len()),
+            length.checked_sub(36).map(|it| it / 24)
+        );
         assert_eq!(total_from(&FORMAT_1[..length]), Some(352), "cut at {length}");
     }
     assert_eq!(total_from(&[&FORMAT_1[..100], &[0; 4000]].concat()), Some(352));

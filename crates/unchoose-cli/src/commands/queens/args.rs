@@ -74,7 +74,7 @@ pub struct CounterArgs {
     pub checkpoint: Option<PathBuf>,
 
     /// Do only part I of K, counted from 0, for `unchoose merge` to add up
-    #[arg(long, value_name = "I/K", requires = "checkpoint", conflicts_with = "unique")]
+    #[arg(long, value_name = "I/K", requires = "checkpoint", conflicts_with_all = ["unique", "estimate"])]
     pub shard: Option<Shard>,
 
     /// Count with this kernel: avx512, avx2, neon, portable or plain [default: the fastest]

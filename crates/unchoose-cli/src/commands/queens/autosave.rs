@@ -38,7 +38,7 @@ fn count_at(
     let (mut saving, mut ledger) = match path.exists().then(|| open(path, counter.size())) {
         None => (Saving::NotYet(Vec::new()), Ledger::new(counter.size())?),
         Some(Ok((file, ledger))) => (Saving::To(file), ledger),
-        Some(Err(cause @ (CheckpointError::InUse | CheckpointError::Io(_)))) => {
+        Some(Err(cause @ (CheckpointError::InUse | CheckpointError::Unlockable(_) | CheckpointError::Io(_)))) => {
             (give_up(cause), Ledger::new(counter.size())?)
         }
         Some(Err(cause)) => {

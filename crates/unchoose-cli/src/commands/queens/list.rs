@@ -11,7 +11,8 @@ use crate::failure::{Failure, finished};
 use crate::output::{self, List};
 use crate::run::Run;
 
-pub const ANY_HINT: &str = "hint: boards come in order, and the first can take very long. --any finds one much sooner.";
+pub const ANY_HINT: &str =
+    "hint: boards come in order, and the first can take very long. --any, without --method, finds one much sooner.";
 const BUFFER_BYTES: usize = 1 << 16;
 /// Boards that come more slowly than this are each written at once.
 const BUFFER_TIME: Duration = Duration::from_micros(100);

@@ -30,7 +30,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Question::Empty(size) if args.uses_counter() => count::run(args, &run, size),
         Question::Empty(size) if args.any && args.method.is_none() => constructed(args, &run, size),
         Question::Empty(size) => {
-            let too_large = |cause| Failure::usage(format!("{cause}; with --any it may be up to {MAX_CONSTRUCT_SIZE}"));
+            let too_large = |cause| {
+                Failure::usage(format!("{cause}; with --any and no --method it may be up to {MAX_CONSTRUCT_SIZE}"))
+            };
             method::run(args, &run, &Board::new(size).map_err(too_large)?)
         }
         Question::Constrained(board) => {

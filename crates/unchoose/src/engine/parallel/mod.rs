@@ -152,7 +152,8 @@ impl<'a, P: Problem + Clone + Send> Parallel<'a, P> {
                             break End::Refused(error);
                         }
                         if limits.is_report_due() {
-                            limits.report(Position::reach(walk, reached.clone()).expect(CHANGED_CHOICES).fraction());
+                            let position = Position::reach(walk, reached.clone()).expect(CHANGED_CHOICES);
+                            limits.report(position.fraction(), walk.stats);
                         }
                     }
                 }
@@ -162,7 +163,7 @@ impl<'a, P: Problem + Clone + Send> Parallel<'a, P> {
             end
         });
         if matches!(end, End::Finished) {
-            limits.report(1.0);
+            limits.report(1.0, walk.stats);
             reached = vec![usize::MAX];
         }
         walk.seek(&reached);

@@ -55,6 +55,9 @@ pub enum CheckpointError {
     /// Another process has it open.
     #[error("another process is using this checkpoint")]
     InUse,
+    /// The file system has no locks, so two processes could spoil each other's work.
+    #[error("the checkpoint can't be locked ({0}); put it on a file system with flock")]
+    Unlockable(io::Error),
     /// It is some other file.
     #[error("this is not a checkpoint")]
     Foreign,
@@ -82,7 +85,7 @@ impl Checkpoint {
         let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         file.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => CheckpointError::InUse,
-            TryLockError::Error(error) => error.into(),
+            TryLockError::Error(error) => CheckpointError::Unlockable(error),
         })?;
         let mut bytes = read_bytes(&file)?;
         // A crash or a full disk can end a new file anywhere in its header.
@@ -121,13 +124,13 @@ impl Checkpoint {
 }
 
 impl Saved {
-    /// Reads a checkpoint, also one that a count is adding to. An empty file holds nothing yet.
+    /// Reads a checkpoint, also one that a count is adding to. A file that ends within its header holds nothing yet.
     ///
     /// # Errors
     /// If the file is damaged, or no checkpoint.
     pub fn read(path: &Path) -> Result<Option<Self>, CheckpointError> {
         let bytes = read_bytes(&File::open(path)?)?;
-        (!bytes.is_empty()).then(|| Self::decode(&bytes)).transpose()
+        (!Header::is_torn(&bytes)).then(|| Self::decode(&bytes)).transpose()
     }
 
     fn decode(bytes: &[u8]) -> Result<Self, CheckpointError> {

@@ -189,6 +189,13 @@ impl Counter {
         counted.and(Ok(chosen.len()))
     }
 
+    pub(super) fn is_on_gpu(&self) -> bool {
+        #[cfg(feature = "gpu")]
+        return self.gpu.is_some();
+        #[cfg(not(feature = "gpu"))]
+        false
+    }
+
     fn check_size(&self, ledger: &Ledger) -> Result<(), CountError> {
         if ledger.size() == self.size() { Ok(()) } else { Err(CountError::OtherLedger(ledger.size())) }
     }

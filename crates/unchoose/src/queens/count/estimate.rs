@@ -11,6 +11,8 @@ use crate::engine::threads::lock;
 
 /// Sampling ends once the standard error is this share of the estimate.
 const PRECISE: f64 = 0.005;
+/// A GPU's samples are this much larger, or preparing them would take longer than summing them.
+const GPU_PARTS: usize = 32;
 const FIRST_ROUND: u64 = 1 << 14;
 
 /// What a whole count would find and cost.
@@ -32,7 +34,7 @@ impl Counter {
     /// # Errors
     /// If it was stopped.
     pub fn estimate(&self, seed: u64, budget: Duration) -> Result<CountEstimate, CountError> {
-        let (split, stride) = (&self.split, stride(self.size()));
+        let (split, stride) = (&self.split, stride(self.size()).div_ceil(if self.is_on_gpu() { GPU_PARTS } else { 1 }));
         let units = split.units();
         let mut random = fastrand::Rng::with_seed(seed);
         let first_place = random.u64(..units.max(1));

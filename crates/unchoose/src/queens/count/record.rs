@@ -34,6 +34,11 @@ impl Header {
         sealed(0, [MAGIC, fields.as_flattened()].concat())
     }
 
+    /// Whether a file could be the start of some header.
+    pub fn is_torn(file: &[u8]) -> bool {
+        file.len() < HEADER_BYTES && MAGIC.starts_with(&file[..file.len().min(MAGIC.len())])
+    }
+
     pub fn decode(file: &[u8]) -> Result<Self, BadHeader> {
         let (words, _) = file.strip_prefix(MAGIC).ok_or(BadHeader::Foreign)?.as_chunks();
         let [version, size, index, of, _] = words.first_chunk().ok_or(BadHeader::Damaged)?.map(u32::from_le_bytes);

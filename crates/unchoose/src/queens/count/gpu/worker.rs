@@ -96,7 +96,7 @@ impl<'a> Worker<'a> {
         let ([plans, parts, _, _, status, results], readable) =
             (storage, buffer(status_bytes + most_parts * 16, BufferUsages::MAP_READ));
         gpu.check()?;
-        let (most_parts, groups, steps) = (most_parts as usize, groups as u32, 4 * STEPS_BETWEEN_LOOKS);
+        let (most_parts, groups, steps) = (most_parts as usize, groups as u32, 16 * STEPS_BETWEEN_LOOKS);
         Ok(Self {
             gpu,
             split,
@@ -160,22 +160,25 @@ impl<'a> Worker<'a> {
             let job = [&board[..], &[parts, phase, self.steps, root_mask, self.stack_limit]].concat();
             self.gpu.queue.write_buffer(&self.job, 0, bytemuck::cast_slice(&job));
             let started = Instant::now();
-            if self.dispatch(&self.gpu.search, self.groups, 0, tally)?.0 {
+            let (busy_groups, _) = self.dispatch(&self.gpu.search, self.groups, 0, tally)?;
+            if busy_groups == 0 {
                 return Ok(());
             }
-            let fitting = f64::from(self.steps) * DISPATCH_TIME.div_duration_f64(started.elapsed()).min(2.0);
+            // A dispatch in which some groups were idle says nothing of how long a full one may be.
+            let most_growth = if busy_groups == self.groups.into() { 2.0 } else { 1.0 };
+            let fitting = f64::from(self.steps) * DISPATCH_TIME.div_duration_f64(started.elapsed()).min(most_growth);
             self.steps = (fitting as u32).clamp(1, MOST_STEPS).next_multiple_of(STEPS_BETWEEN_LOOKS);
         }
     }
 
-    /// Runs a shader, and returns whether no work is left, with the results of so many parts.
+    /// Runs a shader, and returns the number of groups with work left, and the results of so many parts.
     fn dispatch(
         &self,
         shader: &wgpu::ComputePipeline,
         groups: u32,
         parts: u32,
         tally: &mut Tally,
-    ) -> Result<(bool, Vec<u32>), GpuError> {
+    ) -> Result<(u64, Vec<u32>), GpuError> {
         let mut commands = self.gpu.device.create_command_encoder(&Default::default());
         let status_bytes = 4 * DISPATCH_WORDS as u64;
         commands.clear_buffer(&self.status, 0, Some(status_bytes));
@@ -195,7 +198,7 @@ impl<'a> Worker<'a> {
         }
         *tally =
             Tally { overflows: tally.overflows + overflows, leaves: tally.leaves + leaves, nodes: tally.nodes + nodes };
-        Ok((unfinished_work == 0, results))
+        Ok((unfinished_work, results))
     }
 }
 
