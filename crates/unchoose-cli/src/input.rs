@@ -23,6 +23,9 @@ pub fn read(path: &Path, most_megabytes: u64) -> Result<String, Failure> {
     if bytes.len() as u64 > most {
         return Err(bad(path, format!("the file is longer than the limit of {most_megabytes} MB")));
     }
+    if bytes.contains(&0) {
+        return Err(bad(path, "this is not UTF-8 text; save the file as UTF-8"));
+    }
     String::from_utf8(bytes).map_err(|error| {
         let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
         bad(path, format!("line {line}: this is not UTF-8 text; save the file as UTF-8"))

@@ -67,11 +67,11 @@ struct Job<'a> {
     case: Case,
 }
 
-/// The lines that hold a board: each one's number, and where it ends in `bytes`.
+/// The lines that hold a board: each one's number, and where it is in `bytes`.
 #[derive(Default)]
 struct Batch {
     bytes: Vec<u8>,
-    lines: Vec<(usize, usize)>,
+    lines: Vec<(usize, std::ops::Range<usize>)>,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
@@ -130,10 +130,9 @@ impl Job<'_> {
     }
 
     fn score_batch(&self, batch: &Batch, scorer: &mut Scorer) -> Result<(String, usize, Vec<String>), Failure> {
-        let (mut text, mut faults, mut start) = (String::new(), Vec::new(), 0);
-        for &(line, end) in &batch.lines {
-            let board = str::from_utf8(&batch.bytes[std::mem::replace(&mut start, end)..end])
-                .or(Err("this is not UTF-8 text".into()));
+        let (mut text, mut faults) = (String::new(), Vec::new());
+        for (line, place) in &batch.lines {
+            let board = str::from_utf8(&batch.bytes[place.clone()]).or(Err("this is not UTF-8 text".into()));
             match board.and_then(|board| Grid::read_boggle(board.trim(), self.case).map_err(|cause| cause.to_string()))
             {
                 Ok(board) => text += &self.entry(&board, scorer)?,
@@ -173,16 +172,28 @@ impl<'a> Lines<'a> {
         {
             let (start, mut limited) = (bytes.len(), (&mut self.input).take(MOST_LINE_BYTES as u64));
             let read = limited.read_until(b'\n', &mut bytes).map_err(input::unreadable(self.path))?;
-            (self.line, self.bytes_read) = (self.line + 1, self.bytes_read + read);
-            match bytes[start..].iter().find(|byte| !byte.is_ascii_whitespace() && !b",;".contains(byte)) {
-                _ if read == 0 => break,
-                _ if read == MOST_LINE_BYTES => {
-                    return Err(input::bad(self.path, format!("line {} is longer than the limit of 16 MB", self.line)));
-                }
-                None | Some(b'#') => bytes.truncate(start),
-                Some(_) => lines.push((self.line, bytes.len())),
+            self.bytes_read += read;
+            if read == 0 {
+                break;
+            } else if read == MOST_LINE_BYTES {
+                return Err(input::bad(self.path, format!("line {} is longer than the limit of 16 MB", self.line + 1)));
             }
+            // A carriage return alone ends a line too.
+            let mut at = start;
+            for line in bytes[start..].trim_ascii_end().split(|&byte| byte == b'\r') {
+                self.line += 1;
+                if line
+                    .iter()
+                    .find(|byte| !byte.is_ascii_whitespace() && !b",;".contains(byte))
+                    .is_some_and(|&first| first != b'#')
+                {
+                    lines.push((self.line, at..at + line.len()));
+                }
+                at += line.len() + 1;
+            }
+            bytes.truncate(lines.last().map_or(0, |(_, last)| last.end));
         }
+        lines.truncate(self.boards_left);
         self.boards_left -= lines.len();
         if self.all_bytes > 0 {
             run.control.report(self.bytes_read as f64 / self.all_bytes as f64);

@@ -107,7 +107,8 @@ pub fn read_dictionary(path: &Path, case: Case, beside: Option<&Path>) -> Result
         return Err(Failure::usage("only one of --file and --dictionary can be standard input"));
     }
     let text = input::read(path, MAX_DICTIONARY_BYTES as u64 / 1_000_000)?;
-    Dictionary::read(text, case).map_err(|cause| input::bad(path, cause))
+    let dictionary = Dictionary::read(text, case).map_err(|cause| input::bad(path, cause))?;
+    if dictionary.words().len() == 0 { Err(input::bad(path, "the dictionary has no words")) } else { Ok(dictionary) }
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {

@@ -65,6 +65,7 @@ impl Dictionary {
                 continue;
             }
             let word = text[std::mem::replace(&mut start, end + 1)..end].trim();
+            let word = word.strip_prefix('\'').and_then(|word| word.strip_suffix('\'')).unwrap_or(word);
             is_comment |= word.starts_with('#');
             if !word.is_empty() && !is_comment {
                 let (at, folded_at) = ((word.as_ptr().addr() - text.as_ptr().addr()) as u32, folded.len() as u32);

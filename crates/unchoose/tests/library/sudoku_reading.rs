@@ -71,6 +71,11 @@ fn layouts(puzzle: &Grid) -> Vec<String> {
         format!("Sheet 1;;;;;;;;\n{}", lines("", ";")),
         format!("Sheet 1\n{}", lines("", "\t")),
         format!("A,B,C,D,E,F,G,H,I\n{}", lines("", ",")),
+        format!("7\n{}", lines(".", "")),
+        format!("<!-- easy -->\n{puzzle}"),
+        format!("Table\n| {} |", rows(puzzle, " ", " | ").join(" |\n| ")),
+        format!("board = {}", json("'", ".")),
+        format!("{{\"meta\": {{\"level\": 1}}, \"tags\": [\"easy\", \"daily\"], \"puzzles\": [\"{puzzle}\"]}}"),
         json("\"", "."),
         json("", "0"),
         json("", "null"),
@@ -192,6 +197,35 @@ fn a_heading_picks_the_column() {
 }
 
 #[test]
+fn each_entry_of_a_list_keeps_its_place() {
+    let (puzzle, solution) = (random_puzzle(9, 40, 0, 1), random_puzzle(9, 100, 0, 1));
+    for (text, pattern) in [
+        (format!("quizzes,solutions\n4.3E+78,8.6E+80\n{puzzle},"), "-+"),
+        (format!("id,puzzle\n1,\n2,{puzzle}"), "-+"),
+        (format!("Solution,Clues\n{solution},{puzzle}\n{solution},{puzzle}"), "++"),
+        (format!("{}\n{puzzle}", puzzle.to_string().replace('.', "o")), "-+"),
+        (format!(r#"["oops", 7, "{puzzle}", "", null, "{puzzle}"]"#), "--+--+"),
+        (vec![rows(&puzzle, ".", "").join("\n"); 2500].join("\n---------\n"), &"+".repeat(2500)),
+    ] {
+        let expected = pattern.chars().map(|sign| (sign == '+').then(|| puzzle.clone()));
+        assert!(puzzles(&text).into_iter().map(Result::ok).eq(expected), "{text:.300}");
+    }
+}
+
+#[test]
+fn an_empty_row_of_a_spreadsheet_is_told_from_a_spacer_where_it_can_be() {
+    let without_row = |row: usize| {
+        let mut digits = random_puzzle(9, 60, 0, 1).digits().to_vec();
+        digits[9 * row..][..9].fill(0);
+        Grid::new(&digits).unwrap()
+    };
+    let sheet = |puzzle: &Grid| format!(",,,,,,,,\n{}\n", rows(puzzle, "", ",").join("\n"));
+    assert_eq!(puzzles(&sheet(&without_row(4)).repeat(2)), [Ok(without_row(4)), Ok(without_row(4))]);
+    assert_eq!(rows(&without_row(0), "", ",").join("\n").parse(), Ok(without_row(0)));
+    assert!(sheet(&without_row(8)).parse::<Grid>().unwrap_err().cause.contains("2 of them empty"));
+}
+
+#[test]
 fn a_fault_names_its_line_and_cause() {
     let puzzle = random_puzzle(9, 40, 0, 1);
     let grid = rows(&puzzle, ".", "");
@@ -205,7 +239,9 @@ fn a_fault_names_its_line_and_cause() {
         (format!("{}\n........z", grid[..8].join("\n")), "line 9: 'z' in cell 8,8"),
         ("\n<game data='123'/>".into(), "line 2: this game's data"),
         ("[[1,2,".into(), "ends in the middle"),
-        (format!("{{\"puzzle\": \"{}\"}}", "1".repeat(100_000)), "limit of 65536 bytes"),
+        (format!("{{\"puzzle\": \"{}\"}}", "1".repeat(2_000_000)), "limit of 1048576 bytes"),
+        (rows(&puzzle, "0", ",").join("\n") + "x", "line 9: '\u{fffd}' in cell 8,8"),
+        (format!("{}\n{}", grid[1..].join("\n"), vec![grid.join("\n"); 4].join("\n")), "has 44 rows"),
     ] {
         let read = puzzles(&text);
         assert!(read.last().unwrap().as_ref().is_err_and(|it| it.contains(fault)), "{text:.200} gave {read:?}");

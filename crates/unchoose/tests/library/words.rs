@@ -130,6 +130,7 @@ fn a_grid_reads_the_same_however_it_is_written() {
         "Grid:\néσß\nabc",
         "é\tσ\tß\na\tb\tc",
         "éσß abc",
+        "board = [['é', 'σ', 'ß'], ['a', 'b', 'c']]",
         "é σ ß / a b c",
         r#"[["\u00c9","Σ","ß"],["A","B","C"]]"#,
         "A title\n[\n\"éσß\",\n\"abc\"]",
@@ -139,6 +140,10 @@ fn a_grid_reads_the_same_however_it_is_written() {
     let error = |text| Grid::read(text, Case::Ignored).unwrap_err().to_string();
     assert_eq!(error("abc\n\nab\nabc"), "row 1 (line 3) has 2 letters, but row 0 has 3");
     assert_eq!(error("a b\nc de"), "row 1 (line 2) has \"de\" in the place of one letter");
+    for faulty in ["ab c\nabc\nabc", "a bc\na b c", "abc\nabc\na b c", "a,,c\nd,e,", "a,b,\n,c,d"] {
+        assert!(error(faulty).contains("in the place of one letter"), "{faulty:?}");
+    }
+    assert_eq!(Grid::read_boggle("Boggle boards", Case::Ignored), Err(GridError::NotSquare(12)));
     for board in ["qite", "QI/TE", "Qu i t e", "quite", "qui/te"] {
         assert_eq!(Grid::read_boggle(board, Case::Ignored), Ok(grid("qi/te")), "{board}");
     }
@@ -147,9 +152,13 @@ fn a_grid_reads_the_same_however_it_is_written() {
 
 #[test]
 fn a_dictionary_reads_the_same_however_it_is_written() {
-    for text in
-        ["été\nOat\n", "\u{feff}# a, b\r\nOat\r\n\r\ne\u{301}te\u{301}\r\nOAT\r\nÉTÉ", "Oat été", r#"["Oat", "été"]"#]
-    {
+    for text in [
+        "été\nOat\n",
+        "\u{feff}# a, b\r\nOat\r\n\r\ne\u{301}te\u{301}\r\nOAT\r\nÉTÉ",
+        "Oat été",
+        "['Oat', 'été']",
+        r#"["Oat", "été"]"#,
+    ] {
         assert_eq!(Vec::from_iter(Dictionary::read(text, Case::Ignored).unwrap().words()), ["Oat", "été"], "{text:?}");
     }
     assert_eq!(Dictionary::read("oat\nOat", Case::Sensitive).unwrap().words().len(), 2);

@@ -6,11 +6,12 @@ use std::io::{self, BufRead, Read};
 
 use serde_json::{Deserializer, Value};
 
-use super::line::{Line, Splitter, split_words};
+use super::line::{Line, SOLUTION_HEADINGS, Splitter, split_words, whole_puzzle};
 use super::rows::Rows;
 use super::source::Source;
-use super::{MAX_ENTRY_BYTES, too_long};
 
+/// An object is read whole, and may hold a list of thousands of puzzles.
+const MOST_VALUE_BYTES: usize = 1 << 20;
 /// One more than the cells of the largest puzzle.
 const MOST_CELLS: usize = 730;
 
@@ -21,17 +22,40 @@ pub(super) struct Json {
     row: Vec<String>,
     /// Whether that array has held other arrays, which makes it a grid or a list.
     has_rows: bool,
+    /// Whether it has held a whole puzzle, which makes each of its values an entry.
+    is_list: bool,
     /// How deep the last row was.
     row_depth: usize,
 }
 
-/// Whether a line is JSON, rather than a heading such as `[Puzzle]`.
-pub(super) fn starts(line: &[u8]) -> bool {
-    match line.trim_ascii() {
+/// Where the JSON of a line starts, if it has any. `[Puzzle]` is a heading, and `board = [` is JSON.
+pub(super) fn start(line: &[u8]) -> Option<usize> {
+    let is_name = |byte: &&u8| byte.is_ascii_alphabetic() || b" _:".contains(byte);
+    let assigned = line.iter().take_while(is_name).count();
+    let start = if line.get(assigned) == Some(&b'=') { assigned + 1 } else { 0 };
+    let is_json = match line[start..].trim_ascii() {
         [b'[', rest @ ..] => {
             rest.iter().all(|byte| !byte.is_ascii_alphabetic()) || matches!(rest.trim_ascii(), [b'[' | b'{' | b'"', ..])
         }
         [b'{', rest @ ..] => matches!(rest.trim_ascii(), [] | [b'"', ..]),
+        _ => false,
+    };
+    is_json.then_some(start)
+}
+
+/// Whether a field of an object is worth reading, rather than a name, a rating or a list of tags.
+fn holds_puzzle(value: &Value) -> bool {
+    let is_row = |value: &Value| match value {
+        Value::Array(cells) => cells.len() >= 4,
+        Value::String(text) => matches!(split_words(text), Line::Row(_)),
+        _ => false,
+    };
+    match value {
+        Value::String(text) => whole_puzzle(text).is_some(),
+        Value::Array(values) => {
+            values.len() >= 81 || values.iter().filter(|it| is_row(it)).count() >= 3 || values.iter().any(holds_puzzle)
+        }
+        Value::Object(fields) => fields.values().any(holds_puzzle),
         _ => false,
     }
 }
@@ -48,7 +72,7 @@ impl Json {
         splitter: &mut Splitter,
         rows: &mut Rows,
     ) -> io::Result<bool> {
-        source.allowance = MAX_ENTRY_BYTES;
+        source.allowance = MOST_VALUE_BYTES;
         let line = source.line;
         let Some(&next) = source.fill_buf()?.first() else {
             if !self.row.is_empty() {
@@ -63,10 +87,15 @@ impl Json {
                 Some(Err(error)) if error.is_io() => return Err(error.into()),
                 broken => {
                     let cause = broken.and_then(Result::err).filter(|_| source.allowance > 0);
-                    let cause = cause.map_or_else(too_long, |cause| format!("bad JSON that starts here: {cause}"));
+                    let too_long = format!("this JSON value is longer than the limit of {MOST_VALUE_BYTES} bytes");
+                    let cause = cause.map_or(too_long, |cause| format!("bad JSON that starts here: {cause}"));
                     *self = Self { depth: self.depth, ..Self::default() };
-                    rows.add(line, Line::Whole(Err(cause)));
                     // An entry a line is the one layout in which the next can be found.
+                    if source.line > line + 1 {
+                        rows.add(line, Line::Whole(Err(cause + "; nothing after it can be read")));
+                        return Ok(false);
+                    }
+                    rows.add(line, Line::Whole(Err(cause)));
                     if source.line == line {
                         source.take_line()?;
                     }
@@ -78,7 +107,9 @@ impl Json {
                     word.push(byte);
                     source.consume(1);
                 }
-                let value = serde_json::from_slice(&word).unwrap_or_else(|_| String::from_utf8_lossy(&word).into());
+                // Python writes its strings in single quotes.
+                let value = serde_json::from_slice(&word)
+                    .unwrap_or_else(|_| String::from_utf8_lossy(&word).trim_matches('\'').into());
                 self.value(&value, line, splitter, rows);
             }
         }
@@ -91,7 +122,7 @@ impl Json {
     }
 
     fn open(&mut self) {
-        (self.depth, self.has_rows) = (self.depth + 1, false);
+        (self.depth, self.has_rows, self.is_list) = (self.depth + 1, false, false);
     }
 
     fn close(&mut self, line: usize, splitter: &mut Splitter, rows: &mut Rows) {
@@ -106,6 +137,7 @@ impl Json {
     }
 
     fn value(&mut self, value: &Value, line: usize, splitter: &mut Splitter, rows: &mut Rows) {
+        let no_puzzle = || Line::Whole(Err("this value is no puzzle".into()));
         match value {
             Value::Array(values) => {
                 self.open();
@@ -114,22 +146,26 @@ impl Json {
             }
             Value::Object(fields) => {
                 let before = rows.ready.len();
-                let is_answer =
-                    |name: &str| ["solution", "solved", "answer"].iter().any(|it| name.to_lowercase().contains(it));
-                for (_, value) in fields.iter().filter(|(name, _)| !is_answer(name) || fields.len() == 1) {
-                    match value {
-                        Value::String(text) => {
-                            super::line::whole_puzzle(text).into_iter().for_each(|whole| rows.add(line, whole))
-                        }
-                        Value::Array(_) | Value::Object(_) => self.value(value, line, splitter, rows),
-                        _ => (),
+                let is_answer = |name: &str| SOLUTION_HEADINGS.iter().any(|it| name.to_lowercase().contains(it));
+                for (_, value) in
+                    fields.iter().filter(|(name, value)| (!is_answer(name) || fields.len() == 1) && holds_puzzle(value))
+                {
+                    match value.as_str().and_then(whole_puzzle) {
+                        Some(whole) => rows.add(line, whole),
+                        None => self.value(value, line, splitter, rows),
                     }
                 }
                 if rows.ready.len() == before {
                     rows.add(line, Line::Whole(Err("this object holds no puzzle".into())));
                 }
             }
-            Value::String(text) if text.chars().count() > 2 => rows.add(line, split_words(text)),
+            Value::String(text) if text.chars().count() > 2 => {
+                let read = split_words(text);
+                self.row.drain(..).for_each(|_| rows.add(line, no_puzzle()));
+                self.is_list |= matches!(read, Line::Whole(_));
+                rows.add(line, if matches!(read, Line::Text(_)) { no_puzzle() } else { read });
+            }
+            _ if self.is_list => rows.add(line, no_puzzle()),
             _ if self.row.len() == MOST_CELLS => (),
             Value::String(text) => self.row.push(text.clone()),
             Value::Null => self.row.push(".".into()),

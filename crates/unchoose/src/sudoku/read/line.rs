@@ -8,6 +8,7 @@ use crate::sudoku::grid::SIDES;
 const LONGEST_ROW: usize = 30;
 const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 const PUZZLE_HEADINGS: [&str; 7] = ["puzzle", "quiz", "question", "problem", "sudoku", "board", "grid"];
+pub(super) const SOLUTION_HEADINGS: [&str; 3] = ["solution", "solved", "answer"];
 
 pub(super) enum Line {
     Blank,
@@ -22,17 +23,18 @@ pub(super) enum Line {
 pub(super) struct Splitter {
     /// One for each of the delimiters, made when it is first needed.
     parsers: [Option<csv_core::Reader>; 3],
-    /// The column that a heading says holds the puzzles.
-    column: Option<usize>,
+    /// The columns that a table's heading names.
+    puzzles: Option<usize>,
+    solutions: Option<usize>,
 }
 
 impl Splitter {
     pub fn new() -> Self {
-        Self { parsers: [None, None, None], column: None }
+        Self { parsers: [None, None, None], puzzles: None, solutions: None }
     }
 
     pub fn has_later_column(&self) -> bool {
-        self.column.is_some_and(|column| column > 0)
+        self.puzzles.is_some_and(|column| column > 0) || self.solutions == Some(0)
     }
 
     pub fn split(&mut self, text: &str) -> Line {
@@ -40,8 +42,16 @@ impl Splitter {
         if text.trim_matches(' ').is_empty() {
             return Line::Blank;
         }
-        if ["#", "//", "%"].iter().any(|mark| text.trim_start_matches([' ', '\t', '"']).starts_with(mark)) {
+        if ["#", "//", "%", "<!--"].iter().any(|mark| text.trim_start_matches([' ', '\t', '"']).starts_with(mark)) {
             return Line::Ignored;
+        }
+        if let Some(row) = text.trim().strip_prefix('|').and_then(|row| row.strip_suffix('|'))
+            && let fields = Vec::from_iter(row.split('|').map(str::trim))
+            && SIDES.contains(&fields.len())
+            && fields.iter().all(|field| field.len() <= 1)
+        {
+            // A row of a Markdown table, in which a cell may be empty.
+            return self.split_fields(&fields);
         }
         let count = |kind: usize| text.bytes().filter(|&byte| byte == DELIMITERS[kind]).count();
         match (0..DELIMITERS.len()).rev().max_by_key(|&kind| count(kind)).filter(|&kind| count(kind) > 0) {
@@ -56,28 +66,38 @@ impl Splitter {
     /// A record of a table, or a row of a spreadsheet or of JSON.
     pub fn split_fields(&mut self, fields: &[&str]) -> Line {
         let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
-        if let Some(whole) = self.column.and_then(|column| whole_puzzle(fields.get(column)?)) {
+        let named = self.puzzles.and_then(|column| whole_puzzle(fields.get(column)?));
+        let mut others =
+            fields.iter().enumerate().filter(|&(column, _)| self.puzzles.is_none() && self.solutions != Some(column));
+        if let Some(whole) = named.or_else(|| others.find_map(|(_, field)| whole_puzzle(field))) {
             return whole;
         }
-        if let Some(whole) = filled.iter().find_map(|field| whole_puzzle(field)) {
-            let missing = |column| Line::Whole(Err(format!("column {} should hold a puzzle, but doesn't", column + 1)));
-            return self.column.map_or(whole, missing);
+        let cells = spreadsheet_row(fields).filter(|cells| cells.len() >= SIDES[0] && are_cells(cells));
+        if let Some(cells) = cells {
+            return row_or_whole(cells);
+        } else if filled.is_empty() {
+            return Line::Blank;
         }
-        let cells: Option<Vec<Written>> = fields.iter().map(|field| Written::of(field, fields.len())).collect();
-        match (cells.filter(|cells| cells.len() >= SIDES[0] && are_cells(cells)), &filled[..]) {
-            (_, []) if fields.len() < SIDES[0] => Line::Blank,
-            (Some(cells), _) => row_or_whole(cells),
-            (None, [only]) => split_words(only),
-            (None, _) => {
-                let names_puzzles = |field: &&str| {
-                    let field = field.to_lowercase();
-                    PUZZLE_HEADINGS
-                        .iter()
-                        .any(|name| field.strip_prefix(name).is_some_and(|rest| ["", "s", "zes"].contains(&rest)))
-                };
-                self.column = fields.iter().position(names_puzzles).or(self.column);
-                let has_only_numbers = filled.iter().all(|field| field.chars().all(is_digit_or_blank));
-                if has_only_numbers { split_words(&filled.join(" ")) } else { Line::Text(filled.join(" ")) }
+        let headed = |names: &[&str]| {
+            let is_named = |field: String| {
+                field.chars().all(|it| it.is_alphabetic() || " _".contains(it))
+                    && names.iter().any(|name| field.starts_with(name))
+            };
+            fields.iter().position(|field| filled.len() > 1 && is_named(field.to_lowercase()))
+        };
+        match (headed(&PUZZLE_HEADINGS), headed(&SOLUTION_HEADINGS)) {
+            (None, None) if self.puzzles.or(self.solutions).is_some() => {
+                let place = self.puzzles.map_or("this record".into(), |column| format!("column {}", column + 1));
+                Line::Whole(Err(format!("{place} should hold a puzzle, but doesn't")))
+            }
+            (None, None) if filled.len() == 1 || filled.iter().all(|field| field.chars().all(is_digit_or_blank)) => {
+                split_words(&filled.join(" "))
+            }
+            (puzzles, solutions) => {
+                // "Sudoku of the day, easy" is a title.
+                let is_heading = solutions.is_some() || puzzles.is_some_and(|column| !fields[column].contains(' '));
+                (self.puzzles, self.solutions) = if is_heading { (puzzles, solutions) } else { (None, None) };
+                Line::Text(filled.join(" "))
             }
         }
     }
@@ -96,6 +116,15 @@ impl Splitter {
             .map(|(start, &end)| String::from_utf8_lossy(&bytes[start..end]).into())
             .collect()
     }
+}
+
+/// The fields as cells. One that is no cell, among digits, still leaves the line a row, with a fault.
+fn spreadsheet_row(fields: &[&str]) -> Option<Vec<Written>> {
+    let cells: Vec<Option<Written>> = fields.iter().map(|field| Written::of(field, fields.len())).collect();
+    let digits = cells.iter().filter(|cell| matches!(cell, Some(Written::Symbol('1'..='9')))).count();
+    let most_faults = usize::from(digits >= 2 && fields.len() >= 9);
+    let or_faulty = |cell: &Option<Written>| cell.unwrap_or(Written::Symbol(char::REPLACEMENT_CHARACTER));
+    (cells.iter().filter(|cell| cell.is_none()).count() <= most_faults).then(|| cells.iter().map(or_faulty).collect())
 }
 
 /// A line without delimiters, or one field.
@@ -154,7 +183,9 @@ fn long_word(word: &str) -> Option<Line> {
     let cells: Vec<Written> =
         is_long.then_some(word)?.chars().filter(|it| !"|/".contains(*it)).map(Written::Symbol).collect();
     let is_frame = word.contains("---") && !word.chars().any(char::is_alphanumeric);
-    (cells.len() > LONGEST_ROW && !is_frame && are_cells(&cells)).then(|| whole(&cells))
+    // This is a puzzle with blanks of an unknown kind, rather than a title.
+    let has_odd_blanks = cells.len() == 81 && word.chars().all(char::is_alphanumeric);
+    (cells.len() > LONGEST_ROW && !is_frame && (are_cells(&cells) || has_odd_blanks)).then(|| whole(&cells))
 }
 
 /// Whether these are meant as cells, even if a few are mistyped, rather than as words.

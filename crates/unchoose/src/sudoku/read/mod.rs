@@ -11,7 +11,7 @@ mod rows;
 mod source;
 mod xml;
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::str::FromStr;
 
 use line::{Line, Splitter};
@@ -20,7 +20,7 @@ use source::Source;
 
 use super::Grid;
 
-/// No line, JSON object or XML element may be longer than this.
+/// No line or XML element may be longer than this. A JSON object may have 1 MiB.
 pub const MAX_ENTRY_BYTES: usize = 1 << 16;
 
 /// One puzzle of a file, or what stands in the place of one.
@@ -88,10 +88,12 @@ impl<R: Read> Reader<R> {
         }
         let source = self.xml.get_mut();
         let (number, start) = (source.line, source.peek_line()?);
-        if self.json.is_open() || json::starts(start) {
+        let (json, is_xml) = (json::start(start), xml::starts(start));
+        if self.json.is_open() || json.is_some() {
+            source.consume(json.filter(|_| !self.json.is_open()).unwrap_or(0));
             return self.json.advance(source, &mut self.splitter, &mut self.rows);
         }
-        self.is_xml = xml::starts(start);
+        self.is_xml = is_xml;
         if !self.is_xml {
             let line = match source.take_line()? {
                 None => return Ok(false),

@@ -11,8 +11,8 @@ use super::{BadEntry, Entry};
 use crate::sudoku::Grid;
 use crate::sudoku::grid::SIDES;
 
-/// A paragraph of this many grids gives up its first, so that memory stays bounded.
-const GRIDS_HELD: usize = 3;
+/// A paragraph of this many rows gives up its first grids, so that memory stays bounded.
+const ROWS_HELD: usize = 10_000;
 
 struct Row {
     line: usize,
@@ -40,13 +40,16 @@ impl Rows {
         match line {
             Line::Ignored => (),
             Line::Blank => self.end_paragraph(),
+            Line::Row(cells) if cells.len() <= 3 && self.is_between_grids() => {
+                self.add(number, Line::Text(String::new()))
+            }
             Line::Row(cells) => {
                 self.paragraph.push(Row { line: number, cells });
-                let side = side_of(&self.paragraph);
-                if self.paragraph.len() >= GRIDS_HELD * side.max(9) {
+                if self.paragraph.len() >= ROWS_HELD {
+                    let side = side_of(&self.paragraph);
                     self.drop_title(side);
-                    let ends = self.paragraph.iter().enumerate().filter(|(_, row)| !is_filler(row, &self.paragraph));
-                    let end = ends.map(|(at, _)| at + 1).nth(side - 1).unwrap_or(side);
+                    let ends = fillers(&self.paragraph).into_iter().zip(1..).filter(|&(is_filler, _)| !is_filler);
+                    let end = ends.map(|(_, end)| end).nth(ROWS_HELD / 4 / side * side - 1).unwrap_or(ROWS_HELD / 2);
                     let later = self.paragraph.split_off(end);
                     self.end();
                     self.paragraph = later;
@@ -75,6 +78,12 @@ impl Rows {
         self.end_paragraph();
         let rows = std::mem::take(&mut self.begun);
         self.finish(rows);
+    }
+
+    /// A short number there is the next grid's title.
+    fn is_between_grids(&self) -> bool {
+        let is_whole = || height(&self.paragraph).is_multiple_of(side_of(&self.paragraph));
+        !self.is_list_of_lines && self.begun.is_empty() && is_whole()
     }
 
     /// A lone number at the top, such as the count of the puzzles, is a title.
@@ -113,8 +122,7 @@ impl Rows {
         }
         // Where the paragraph's end isn't known yet, a near miss is rather a faulty row.
         let is_far_off = self.paragraph[0].cells.len().abs_diff(side) > 1 && !self.has_entries;
-        let is_one_over =
-            height(&self.paragraph) % side == 1 || self.paragraph.len() >= GRIDS_HELD * side && is_far_off;
+        let is_one_over = height(&self.paragraph) % side == 1 || self.paragraph.len() >= ROWS_HELD / 2 && is_far_off;
         if is_one_over && !are_small_puzzles(&self.paragraph) && is_misfit(&self.paragraph[0]) {
             self.paragraph.remove(0);
         }
@@ -122,13 +130,17 @@ impl Rows {
 
     fn finish(&mut self, mut rows: Vec<Row>) {
         let side = side_of(&rows);
-        let filler: Vec<bool> = rows.iter().map(|row| is_filler(row, &rows)).collect();
-        let mut filler = filler.into_iter();
+        let mut filler = fillers(&rows).into_iter();
         rows.retain(|_| filler.next() == Some(false));
         // Empty rows of a spreadsheet count only if the grid needs just those.
         let with_cells = rows.iter().filter(|row| !is_empty(row)).count();
         if rows.len() != side && with_cells.is_multiple_of(side) {
             rows.retain(|row| !is_empty(row));
+        } else if !rows.len().is_multiple_of(side)
+            && let Some(inside) = inside_grids(&rows, side)
+        {
+            let mut inside = inside.into_iter();
+            rows.retain(|_| inside.next() == Some(true));
         }
         if rows.is_empty() {
             return;
@@ -169,18 +181,33 @@ fn side_of(rows: &[Row]) -> usize {
 }
 
 fn height(rows: &[Row]) -> usize {
-    rows.iter().filter(|row| !is_filler(row, rows)).count()
+    fillers(rows).into_iter().filter(|&is_filler| !is_filler).count()
 }
 
 fn is_empty(row: &Row) -> bool {
     row.cells.iter().all(|&cell| cell == Written::Nothing)
 }
 
-/// A line of dashes or of bare delimiters is a row only where the other rows have such blanks too.
-fn is_filler(row: &Row, rows: &[Row]) -> bool {
+/// Which rows are none. A line of dashes or of bare delimiters is a row only where others have such blanks too.
+fn fillers(rows: &[Row]) -> Vec<bool> {
     let is_all = |row: &Row, blank| row.cells.iter().all(|&cell| cell == blank);
-    let is_used = |blank| rows.iter().any(|row| !is_all(row, blank) && row.cells.contains(&blank));
-    [Written::Nothing, Written::Symbol('-')].into_iter().any(|blank| is_all(row, blank) && !is_used(blank))
+    let is_unused = |&blank: &Written| !rows.iter().any(|row| !is_all(row, blank) && row.cells.contains(&blank));
+    let unused: Vec<Written> = [Written::Nothing, Written::Symbol('-')].into_iter().filter(is_unused).collect();
+    rows.iter().map(|row| unused.iter().any(|&blank| is_all(row, blank))).collect()
+}
+
+/// Which rows lie in a grid, if each grid's first and last rows have cells, and so show where it is.
+fn inside_grids(rows: &[Row], side: usize) -> Option<Vec<bool>> {
+    let mut inside = Vec::new();
+    while let Some(row) = rows.get(inside.len()) {
+        if is_empty(row) {
+            inside.push(false);
+        } else {
+            rows.get(inside.len() + side - 1).filter(|last| !is_empty(last))?;
+            inside.resize(inside.len() + side, true);
+        }
+    }
+    Some(inside)
 }
 
 /// Sixteen cells with no digit above 4 are a whole 4×4 puzzle, rather than a row of 16×16.

@@ -11,7 +11,7 @@ use super::source::Source;
 use super::{MAX_ENTRY_BYTES, too_long};
 
 pub(super) fn starts(line: &[u8]) -> bool {
-    ["<?xml", "<opensudoku", "<game", "<!--"].iter().any(|start| line.trim_ascii_start().starts_with(start.as_bytes()))
+    ["<?xml", "<opensudoku", "<game"].iter().any(|start| line.trim_ascii_start().starts_with(start.as_bytes()))
 }
 
 pub(super) fn reader<R: Read>(source: Source<R>) -> Reader<Source<R>> {
