@@ -91,7 +91,7 @@ test("the default page is small, and its final counters agree with --stats", asy
         Number(stats.match(`${name}: (\\d+)`)[1]),
       );
       assert.deepEqual(await counters(page), expected, fragment);
-      assert.equal(await page.locator("#gallery button").count(), expected[2]);
+      await page.waitForFunction((all) => document.querySelectorAll("#gallery button").length === all, expected[2]);
     }
   }
   assert.deepEqual(await counters(page), [8393, 8393, 352]);

@@ -3,6 +3,7 @@
 
 use num_bigint::BigUint;
 
+use super::endings::Endings;
 use super::step::Stepper;
 use super::{Kind, Selections, Shape, Supply};
 
@@ -79,8 +80,8 @@ impl<'a, T: Clone> Cursor<'a, T> {
     pub fn for_each(mut self, mut visit: impl FnMut(&[T])) {
         let Shape { kind, supply, length } = &self.selections.shape;
         match (kind, supply) {
-            (Kind::Combinations, Supply::Once(_)) if *length >= 3 => self.for_each_of_last_three(1, visit),
-            (Kind::Combinations, Supply::Endless(_)) if *length >= 3 => self.for_each_of_last_three(0, visit),
+            (Kind::Combinations, Supply::Once(_)) if *length >= 3 => self.for_each_combination(1, visit),
+            (Kind::Combinations, Supply::Endless(_)) if *length >= 3 => self.for_each_combination(0, visit),
             _ => while self.for_each_in_run(&mut visit).is_some() {},
         }
     }
@@ -143,32 +144,18 @@ impl<'a, T: Clone> Cursor<'a, T> {
         Some(self.selections.shape.rank(numbers)? + (cursor.ahead.start - run_start))
     }
 
-    /// The runs of combinations are short, so three nested loops take many at once. In a result,
-    /// each item's number is at least `gap` above the one before.
+    /// The runs of combinations are short, so this takes many at once. In a result, each item's
+    /// number is at least `gap` above the one before.
     #[inline(always)]
-    fn for_each_of_last_three(mut self, gap: usize, mut visit: impl FnMut(&[T])) {
-        let items = &self.selections.items[..];
+    fn for_each_combination(mut self, gap: usize, mut visit: impl FnMut(&[T])) {
+        let endings = Endings::new(&self.selections.items, gap, self.result.len());
         while self.peek().is_some()
             && let Some(Stepper { numbers, .. }) = &mut self.stepper
-            && let [.., first, second, _] = &mut numbers[..]
-            && let Some(place) = self.result.len().checked_sub(3)
         {
-            let (result, mut b, mut c) = (&mut self.result[..], *second, self.ahead.start);
-            for a in *first..items.len() - 2 * gap {
-                result[place].clone_from(&items[a]);
-                while b + gap < items.len() {
-                    result[place + 1].clone_from(&items[b]);
-                    for item in &items[c..] {
-                        result[place + 2].clone_from(item);
-                        visit(result);
-                    }
-                    b += 1;
-                    c = b + gap;
-                }
-                b = a + 1 + gap;
-                c = b + gap;
+            if let [.., last] = &mut numbers[..] {
+                *last = std::mem::take(&mut self.ahead).start;
             }
-            (*first, *second, self.ahead) = (items.len() - 1 - 2 * gap, items.len() - 1 - gap, 0..0);
+            endings.visit_from(numbers, &mut self.result, &mut visit);
         }
     }
 

@@ -16,6 +16,7 @@
 mod animate;
 mod count;
 mod cursor;
+mod endings;
 mod iter;
 mod problems;
 mod rank;

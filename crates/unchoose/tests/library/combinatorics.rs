@@ -68,6 +68,18 @@ proptest! {
 }
 
 #[test]
+fn longer_combinations_agree_with_plain_stepping_from_any_start() {
+    for ours in [combinations(0..14u8, 6), combinations(0..7, 5).repeating(), combinations(0..5, 5)] {
+        for skip in [0, 1, 37, 300] {
+            assert_eq!(
+                all(ours.cursor_at(&BigUint::from(skip))),
+                Vec::from_iter(ours.iter().collect_vec().into_iter().skip(skip))
+            );
+        }
+    }
+}
+
+#[test]
 fn edge_cases() {
     for items in ["", "abc"] {
         assert_eq!(all(combinations(items.chars(), 0).cursor()), [[]]);

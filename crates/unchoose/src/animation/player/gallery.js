@@ -6,6 +6,9 @@ import { byId, grouped, html } from "./dom.js";
 /** @import { View } from "./views/any.js" */
 
 const MOST_SHOWN = 360;
+/** The rest come in the next frames, so that a far seek stays quick. */
+const MOST_ADDED_AT_ONCE = 48;
+let nextAddition = 0;
 
 export class Gallery {
   /** @type {Map<number, HTMLElement>} */
@@ -20,6 +23,7 @@ export class Gallery {
     this.trace = trace;
     this.view = view;
     this.seek = seek;
+    cancelAnimationFrame(nextAddition);
     byId("gallery").replaceChildren();
   }
 
@@ -32,8 +36,13 @@ export class Gallery {
       this.#buttons.delete(number);
     }
     // Buttons that stay are left alone, so that one keeps the focus.
-    for (let number = solutions - 1; number >= first; number--) {
+    cancelAnimationFrame(nextAddition);
+    for (let [number, added] = [solutions - 1, 0]; number >= first; number--) {
       if (this.#buttons.has(number)) continue;
+      if (added++ === MOST_ADDED_AT_ONCE) {
+        nextAddition = requestAnimationFrame(() => this.draw(solutions));
+        break;
+      }
       const button = this.#button(number);
       byId("gallery").insertBefore(button, this.#buttons.get(number + 1) ?? null);
       this.#buttons.set(number, button);

@@ -30,9 +30,10 @@ function crown(row, column, look) {
 
 /** @param {number} size */
 function chequers(size) {
-  const dark = range(size * size).filter((at) => (Math.floor(at / size) + (at % size)) % 2 === 1);
-  const d = dark.map((at) => `M${at % size} ${Math.floor(at / size)}h1v1h-1z`).join("");
-  return [svg("rect", { class: "light", width: size, height: size }), svg("path", { class: "dark", d })];
+  const stripes = range(Math.floor(size / 2)).map((at) => `M0 ${2 * at + 1}h${size}v1H0zM${2 * at + 1} 0v${size}h1V0z`);
+  // A square is dark where just one stripe covers it.
+  const dark = svg("path", { class: "dark", d: stripes.join(""), "fill-rule": "evenodd" });
+  return [svg("rect", { class: "light", width: size, height: size }), dark];
 }
 
 /**

@@ -10,7 +10,7 @@ pub(super) fn is_available() -> bool {
 }
 
 #[target_feature(enable = "avx2,popcnt")]
-pub(super) fn sum(workspace: &mut Workspace, batch: &Batch) -> Option<u128> {
+pub(super) fn sum(workspace: &mut Workspace, batch: &Batch) -> u128 {
     // SAFETY: this function's features are the ones that the vector uses.
     unsafe { workspace.sum::<__m256i>(batch) }
 }

@@ -26,6 +26,8 @@ pub(super) struct Workspace {
     table: Box<[u16; ENTRIES]>,
     /// The most that a weighted entry may hold. Only a test lowers it.
     pub entry_limit: u16,
+    /// The batches that needed wider entries.
+    pub overflows: u64,
 }
 
 /// The bits of a tag below the part's number: the even columns, and at least one.
@@ -47,15 +49,31 @@ impl Workspace {
             search: Search::new(split.size()),
             table: Box::new([0; ENTRIES]),
             entry_limit: u16::MAX,
+            overflows: 0,
         }
     }
 
-    /// The weighted solutions of a batch, or `None` if a table entry overflowed.
+    /// The weighted solutions of a batch.
     ///
     /// # Safety
     /// The processor must have `V`'s instruction set.
     #[inline(always)]
-    pub unsafe fn sum<V: Vector>(&mut self, &Batch { split, unit, parts }: &Batch) -> Option<u128> {
+    pub unsafe fn sum<V: Vector>(&mut self, batch: &Batch) -> u128 {
+        // SAFETY: passed on from the caller.
+        unsafe {
+            match self.sum_narrow::<V>(batch) {
+                Some(sum) => sum,
+                None => self.sum_wide::<V>(batch),
+            }
+        }
+    }
+
+    /// With entries of 16 bits. `None` if one overflowed.
+    ///
+    /// # Safety
+    /// The processor must have `V`'s instruction set.
+    #[inline(always)]
+    unsafe fn sum_narrow<V: Vector>(&mut self, &Batch { split, unit, parts }: &Batch) -> Option<u128> {
         self.plan(split, unit);
         let wanted = Wanted { columns: split.all_even(), range: split.weighty_even_columns(unit) };
         let entries = 1 << (column_bits(split) - 1);
@@ -91,6 +109,31 @@ impl Workspace {
         // SAFETY: passed on from the caller.
         unsafe { self.search.run::<V>(&self.plans[1], roots.tags(), roots.odd_columns(), &wanted, &mut lookup) };
         Some(lookup.solutions * u128::from(unit.weight))
+    }
+
+    /// With entries of 64 bits, a part at a time. Only the largest boards need it.
+    ///
+    /// # Safety
+    /// The processor must have `V`'s instruction set, and the unit must be planned.
+    #[inline(always)]
+    unsafe fn sum_wide<V: Vector>(&mut self, &Batch { split, unit, parts }: &Batch) -> u128 {
+        self.overflows += 1;
+        let wanted = Wanted { columns: split.all_even(), range: split.weighty_even_columns(unit) };
+        let mut sum = 0;
+        for &part in parts {
+            let mut tables = [vec![0; ENTRIES], vec![0; ENTRIES]];
+            for ((table, plan), colour) in tables.iter_mut().zip(&self.plans).zip(self.colours) {
+                let mut roots = Roots::new(split, colour);
+                roots.push(0, part);
+                // SAFETY: passed on from the caller.
+                unsafe { self.search.run::<V>(plan, roots.tags(), roots.odd_columns(), &wanted, table) };
+            }
+            for columns in wanted.range.clone().filter(|columns| columns.count_ones() == unit.even_rows.count_ones()) {
+                let [first, second] = tables.each_ref().map(|table| u128::from(table[usize::from(columns >> 1)]));
+                sum += first * second * u128::from(split.column_weight(unit, part, columns));
+            }
+        }
+        sum * u128::from(unit.weight)
     }
 
     fn plan(&mut self, split: &Split, unit: Unit) {
@@ -169,6 +212,12 @@ impl Sink for Tally<'_> {
             let entry = &mut table[usize::from(leaf) % ENTRIES];
             *entry = entry.wrapping_add(1);
         }
+    }
+}
+
+impl Sink for Vec<u64> {
+    fn take(&mut self, leaves: &[u16]) {
+        leaves.iter().for_each(|&leaf| self[usize::from(leaf)] += 1);
     }
 }
 

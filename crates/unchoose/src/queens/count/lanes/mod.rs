@@ -17,11 +17,10 @@ mod tests;
 mod vector;
 
 use super::kernel::Kernel;
-use super::plain;
 use super::split::{Part, Split, Unit};
 use batch::{Batch, Workspace};
 
-type SumBatch = unsafe fn(&mut Workspace, &Batch) -> Option<u128>;
+type SumBatch = unsafe fn(&mut Workspace, &Batch) -> u128;
 
 /// A kernel's entry point, if it has lanes and this processor can run it.
 fn entry_point(kernel: Kernel) -> Option<SumBatch> {
@@ -58,13 +57,10 @@ impl Lanes {
     }
 
     pub fn sum(&mut self, split: &Split, unit: Unit, parts: &[Part], nodes: &mut u64) -> u128 {
-        let sum_batch = |parts| {
-            // SAFETY: `entry_point` gives out only what this processor can run.
-            let sum = unsafe { (self.sum_batch)(&mut self.workspace, &Batch { split, unit, parts }) };
-            *nodes += std::mem::take(&mut self.workspace.search.nodes);
-            // The plain kernel's entries are 64 bits wide.
-            sum.unwrap_or_else(|| parts.iter().map(|&part| plain::sum(split, unit, part, nodes)).sum())
-        };
-        parts.chunks(batch_size(split)).map(sum_batch).sum()
+        // SAFETY: `entry_point` gives out only what this processor can run.
+        let sum_batch = |parts| unsafe { (self.sum_batch)(&mut self.workspace, &Batch { split, unit, parts }) };
+        let sum = parts.chunks(batch_size(split)).map(sum_batch).sum();
+        *nodes += std::mem::take(&mut self.workspace.search.nodes);
+        sum
     }
 }

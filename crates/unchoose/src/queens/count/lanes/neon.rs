@@ -10,7 +10,7 @@ pub(super) fn is_available() -> bool {
 }
 
 #[target_feature(enable = "neon")]
-pub(super) fn sum(workspace: &mut Workspace, batch: &Batch) -> Option<u128> {
+pub(super) fn sum(workspace: &mut Workspace, batch: &Batch) -> u128 {
     // SAFETY: this function's feature is the one that the vector uses.
     unsafe { workspace.sum::<uint16x8_t>(batch) }
 }

@@ -3,7 +3,7 @@
 use super::batch::{Batch, Workspace};
 use super::vector::{Vector, binary_operations};
 
-pub(super) fn sum(workspace: &mut Workspace, batch: &Batch) -> Option<u128> {
+pub(super) fn sum(workspace: &mut Workspace, batch: &Batch) -> u128 {
     // SAFETY: a plain integer needs no instruction set.
     unsafe { workspace.sum::<u16>(batch) }
 }
