@@ -126,6 +126,9 @@ impl Job<'_> {
             (boards, invalid) = (boards + count, invalid + faults.len());
             list.write(text.as_bytes())
         })?;
+        if boards == 0 && self.args.limit != Some(0) {
+            return Err(input::bad(path, "there is no board"));
+        }
         Ok((boards, invalid))
     }
 

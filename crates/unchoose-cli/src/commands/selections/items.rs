@@ -85,9 +85,9 @@ impl ItemArgs {
         if let Some(text) = &self.chars {
             within_limit(text.graphemes(true))
         } else if let Some(path) = &self.file {
-            within_limit(
-                input::read(path, MOST_MEGABYTES)?.split(['\r', '\n']).map(str::trim).filter(|it| !it.is_empty()),
-            )
+            let text = input::read(path, MOST_MEGABYTES)?;
+            let items = within_limit(text.split(['\r', '\n']).map(str::trim).filter(|item| !item.is_empty()))?;
+            if items.is_empty() { Err(input::bad(path, "there is no item")) } else { Ok(items) }
         } else if let Some(last) = self.range {
             within_limit(1..=last)
         } else {

@@ -42,7 +42,10 @@ impl Splitter {
         if text.trim_matches(' ').is_empty() {
             return Line::Blank;
         }
-        if ["#", "//", "%", "<!--"].iter().any(|mark| text.trim_start_matches([' ', '\t', '"']).starts_with(mark)) {
+        if ["#", "//", "%", "<!--", "```"]
+            .iter()
+            .any(|mark| text.trim_start_matches([' ', '\t', '"']).starts_with(mark))
+        {
             return Line::Ignored;
         }
         if let Some(row) = text.trim().strip_prefix('|').and_then(|row| row.strip_suffix('|'))
