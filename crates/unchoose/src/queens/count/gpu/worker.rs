@@ -165,7 +165,7 @@ impl<'a> Worker<'a> {
                 return Ok(());
             }
             // A dispatch in which some groups were idle says nothing of how long a full one may be.
-            let most_growth = if busy_groups == self.groups.into() { 2.0 } else { 1.0 };
+            let most_growth = if busy_groups == u64::from(self.groups) { 2.0 } else { 1.0 };
             let fitting = f64::from(self.steps) * DISPATCH_TIME.div_duration_f64(started.elapsed()).min(most_growth);
             self.steps = (fitting as u32).clamp(1, MOST_STEPS).next_multiple_of(STEPS_BETWEEN_LOOKS);
         }
