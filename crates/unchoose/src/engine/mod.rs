@@ -17,6 +17,7 @@ mod undo_check;
 mod walk;
 
 pub use control::{Control, Stop};
+#[cfg(feature = "queens")]
 pub(crate) use estimate::Sample;
 pub use estimate::{Estimate, Figure};
 pub use observer::Observer;
