@@ -96,7 +96,7 @@ fn a_hundred_kills_leave_the_right_total() {
         let (before, mut child) =
             (length(), unchoose(count).args(["--threads", "1"]).current_dir(&folder).spawn().unwrap());
         // Half the kills land around the first save, which comes after a second.
-        sleep(Duration::from_micros(if random.bool() { random.u64(995_000..1_030_000) } else { random.u64(..20_000) }));
+        sleep(Duration::from_micros(if random.bool() { random.u64(995_000..1_080_000) } else { random.u64(..20_000) }));
         child.kill().unwrap();
         let ended = child.wait_with_output().unwrap();
         if ended.status.success() {

@@ -89,7 +89,7 @@ fn an_estimate_of_a_count_is_exact_when_small_and_close_when_not() {
     for (size, &all) in ALL[..=12].iter().enumerate() {
         assert_eq!(estimate(size), unchoose::Figure::exact(all as f64));
     }
-    let sampled = Counter::new(23).unwrap().estimate(1, Duration::from_millis(500)).unwrap().solutions;
+    let sampled = Counter::new(23).unwrap().estimate(1, Duration::from_secs(1)).unwrap().solutions;
     assert!(sampled.error > 0.0 && (sampled.value - 24_233_937_684_440.0).abs() < 5.0 * sampled.error, "{sampled}");
 }
 
