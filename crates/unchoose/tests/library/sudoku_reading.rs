@@ -213,6 +213,16 @@ fn each_entry_of_a_list_keeps_its_place() {
 }
 
 #[test]
+fn a_missing_row_in_a_very_long_run_of_grids_misreads_none() {
+    let puzzle = random_puzzle(9, 40, 0, 1);
+    let mut lines = vec![rows(&puzzle, ".", ""); 4000].concat();
+    lines.remove(15_000);
+    let read = puzzles(&lines.join("\n"));
+    assert!(read.iter().flatten().all(|grid| *grid == puzzle) && read.len() > 2800);
+    assert_eq!(read.iter().filter(|entry| entry.is_err()).count(), 1);
+}
+
+#[test]
 fn an_empty_row_of_a_spreadsheet_is_told_from_a_spacer_where_it_can_be() {
     let without_row = |row: usize| {
         let mut digits = random_puzzle(9, 60, 0, 1).digits().to_vec();

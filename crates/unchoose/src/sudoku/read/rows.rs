@@ -13,6 +13,8 @@ use crate::sudoku::grid::SIDES;
 
 /// A paragraph of this many rows gives up its first grids, so that memory stays bounded.
 const ROWS_HELD: usize = 10_000;
+/// So many grids in a row keep the rules only if they are cut at the right rows.
+const GRIDS_JUDGED: usize = 40;
 
 struct Row {
     line: usize,
@@ -46,13 +48,7 @@ impl Rows {
             Line::Row(cells) => {
                 self.paragraph.push(Row { line: number, cells });
                 if self.paragraph.len() >= ROWS_HELD {
-                    let side = side_of(&self.paragraph);
-                    self.drop_title(side);
-                    let ends = fillers(&self.paragraph).into_iter().zip(1..).filter(|&(is_filler, _)| !is_filler);
-                    let end = ends.map(|(_, end)| end).nth(ROWS_HELD / 4 / side * side - 1).unwrap_or(ROWS_HELD / 2);
-                    let later = self.paragraph.split_off(end);
-                    self.end();
-                    self.paragraph = later;
+                    self.release();
                 }
             }
             Line::Text(text) => {
@@ -78,6 +74,28 @@ impl Rows {
         self.end_paragraph();
         let rows = std::mem::take(&mut self.begun);
         self.finish(rows);
+    }
+
+    /// Gives up the start of a very long paragraph. If a row too few or too many has shifted the
+    /// grids at its end, all that is held becomes one faulty entry, so that none is misread.
+    fn release(&mut self) {
+        let side = side_of(&self.paragraph);
+        self.drop_title(side);
+        let mut filler = fillers(&self.paragraph).into_iter();
+        self.paragraph.retain(|_| filler.next() == Some(false));
+        let whole_grids = |rows: usize| rows / side * side;
+        let judged = whole_grids(self.paragraph.len().saturating_sub((GRIDS_JUDGED + 1) * side));
+        let keeps_the_rules = |&start: &usize| {
+            let mut grids = self.paragraph[start..].chunks_exact(side).take(GRIDS_JUDGED);
+            grids.all(|rows| grid(rows).is_ok_and(|grid| grid.clash().is_none()))
+        };
+        // The smallest shifts come first, since one by a whole band may keep the rules too.
+        let starts = (0..side).flat_map(|shift| [judged + shift, judged + side - 1 - shift]);
+        let shifted =
+            starts.filter(|&start| start < self.paragraph.len()).find(keeps_the_rules).filter(|&start| start > judged);
+        let later = self.paragraph.split_off(shifted.unwrap_or(whole_grids(self.paragraph.len() / 4)));
+        self.end();
+        self.paragraph = later;
     }
 
     /// A short number there is the next grid's title.
