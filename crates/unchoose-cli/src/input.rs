@@ -5,31 +5,83 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use unchoose::{InputFormat, ReadError};
 
 use crate::failure::Failure;
 
-/// A file, or standard input for `-`, as UTF-8 without a byte-order mark.
-pub fn open(path: &Path) -> Result<impl Read + Send + use<>, Failure> {
-    let file: Box<dyn Read + Send> =
-        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(unreadable(path))?) };
-    Ok(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file))
+#[derive(clap::Args, Clone, Default, PartialEq)]
+pub struct InputOptions {
+    /// How to read a file that could be read in two ways; may be given once more for a dictionary
+    #[arg(long, value_name = "F", value_parser = input_format(), help_heading = "Reading files")]
+    input_format: Vec<InputFormat>,
+
+    /// The encoding of files without a byte-order mark, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = "Reading files")]
+    encoding: Option<&'static Encoding>,
 }
 
-/// The whole of a file that may be up to `most_megabytes` long.
-pub fn read(path: &Path, most_megabytes: u64) -> Result<String, Failure> {
-    let (most, mut bytes) = (most_megabytes * 1_000_000, Vec::new());
-    open(path)?.take(most + 1).read_to_end(&mut bytes).map_err(unreadable(path))?;
-    if bytes.len() as u64 > most {
-        return Err(bad(path, format!("the file is longer than the limit of {most_megabytes} MB")));
+impl InputOptions {
+    /// The format of a command that reads no dictionary.
+    pub fn format(&self) -> Result<InputFormat, Failure> {
+        match self.formats()? {
+            (format, InputFormat::Auto) => Ok(format),
+            (_, other) => Err(Failure::usage(format!("--input-format {} is for a --dictionary", other.name()))),
+        }
     }
-    if bytes.contains(&0) {
-        return Err(bad(path, "this is not UTF-8 text; save the file as UTF-8"));
+
+    /// That of the puzzles, boards or items, and that of the dictionary.
+    pub fn formats(&self) -> Result<(InputFormat, InputFormat), Failure> {
+        let one = |is_for_dictionaries: bool| {
+            let mut fitting = self.input_format.iter().filter(|it| it.is_for_dictionaries() == is_for_dictionaries);
+            match (fitting.next(), fitting.next()) {
+                (Some(one), Some(other)) => {
+                    Err(Failure::usage(format!("--input-format can't be both {} and {}", one.name(), other.name())))
+                }
+                (only, _) => Ok(only.copied().unwrap_or_default()),
+            }
+        };
+        Ok((one(false)?, one(true)?))
     }
-    String::from_utf8(bytes).map_err(|error| {
-        let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
-        bad(path, format!("line {line}: this is not UTF-8 text; save the file as UTF-8"))
-    })
+
+    /// A file, or standard input for `-`, as UTF-8 without a byte-order mark.
+    pub fn open(&self, path: &Path) -> Result<impl Read + Send + use<>, Failure> {
+        let file: Box<dyn Read + Send> =
+            if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(unreadable(path))?) };
+        // UTF-8 passes undecoded, so that its faults are reported rather than replaced.
+        let encoding = self.encoding.filter(|&encoding| encoding != UTF_8);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        Ok(decoder.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none()).strip_bom(true).build(file))
+    }
+
+    /// The whole of a file that may be up to `most_megabytes` long.
+    pub fn read(&self, path: &Path, most_megabytes: u64) -> Result<String, Failure> {
+        let most = most_megabytes * 1_000_000;
+        let mut bytes = Vec::new();
+        self.open(path)?.take(most + 1).read_to_end(&mut bytes).map_err(unreadable(path))?;
+        if bytes.len() as u64 > most {
+            return Err(bad(path, format!("the file is longer than the limit of {most_megabytes} MB")));
+        }
+        let no_text_after = |text: &[u8]| bad(path, ReadError::encoding(text.split(|&byte| byte == b'\n').count()));
+        let text = String::from_utf8(bytes)
+            .map_err(|error| no_text_after(&error.as_bytes()[..error.utf8_error().valid_up_to()]))?;
+        match text.split_once('\0') {
+            Some((before, _)) => Err(no_text_after(before.as_bytes())),
+            None => Ok(text),
+        }
+    }
+}
+
+fn input_format() -> impl TypedValueParser<Value = InputFormat> {
+    let named = |name: String| InputFormat::NAMED.into_iter().find(|&(known, _)| known == name).map(|(_, it)| it);
+    PossibleValuesParser::new(InputFormat::NAMED.map(|(name, _)| name)).map(move |name| named(name).unwrap_or_default())
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected an encoding such as utf-8, utf-16le, windows-1252, latin1, koi8-r or shift_jis")
 }
 
 pub fn is_stdin(path: &Path) -> bool {

@@ -19,6 +19,8 @@ mod engine;
 pub mod queens;
 #[cfg(feature = "sudoku")]
 pub mod sudoku;
+#[cfg(feature = "text")]
+mod text;
 #[cfg(feature = "words")]
 pub mod words;
 
@@ -26,3 +28,5 @@ pub use engine::{
     Control, Estimate, Figure, MAX_THREADS, Observer, Parallel, Position, PositionError, Problem, Search, Solutions,
     Stats, Stop, UndoMistake, all_cores, check_undo, map_in_order,
 };
+#[cfg(feature = "text")]
+pub use text::{InputFormat, ReadError};

@@ -13,9 +13,10 @@ use super::selections::items::ItemArgs;
 use super::sudoku::puzzles::Puzzles;
 use super::words::GridArgs;
 use crate::failure::Failure;
+use crate::input::{self, InputOptions};
 use crate::options::{RunOptions, whole_number};
+use crate::output;
 use crate::run::Run;
-use crate::{input, output};
 
 /// The page opens with the first.
 const USUAL_SIZES: [usize; 6] = [6, 4, 5, 7, 8, 9];
@@ -68,6 +69,8 @@ enum Problem {
         /// Files of puzzles, or a puzzle itself [default: standard input]
         #[arg(value_name = "FILE|PUZZLE")]
         inputs: Vec<PathBuf>,
+        #[command(flatten)]
+        options: InputOptions,
     },
     /// The search for words in a grid
     Words {
@@ -88,6 +91,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             "{} exists and is not an animation; choose another --out, or add --force",
             path.display()
         )));
+    }
+    if let Some(Problem::Permutations(items) | Problem::Combinations(items)) = &args.problem {
+        items.hint().inspect(|hint| run.note(hint));
     }
     let page = record(args)?;
     if page.is_cut() {
@@ -114,7 +120,7 @@ fn record(args: &Args) -> Result<Page, Failure> {
         Problem::Queens(board) => queens::animate(&boards(board)?, steps),
         Problem::Permutations(items) => combinatorics::animate(&items.selections(Kind::Permutations)?, steps),
         Problem::Combinations(items) => combinatorics::animate(&items.selections(Kind::Combinations)?, steps),
-        Problem::Sudoku { inputs } => sudoku::animate(&puzzles(inputs)?, steps),
+        Problem::Sudoku { inputs, options } => sudoku::animate(&puzzles(inputs, options)?, steps),
         Problem::Words { grid, words } => {
             words::animate(&grid.read()?, grid.neighbours(), &Vec::from_iter(words.iter().map(String::as_str)), steps)
         }
@@ -133,8 +139,8 @@ fn boards(args: &BoardArgs) -> Result<Vec<Board>, Failure> {
     }])
 }
 
-fn puzzles(inputs: &[PathBuf]) -> Result<Vec<sudoku::Grid>, Failure> {
-    let (mut stream, mut puzzles) = (Puzzles::new(inputs, PUZZLES_READ as u64)?, Vec::new());
+fn puzzles(inputs: &[PathBuf], options: &InputOptions) -> Result<Vec<sudoku::Grid>, Failure> {
+    let (mut stream, mut puzzles) = (Puzzles::new(inputs, options, PUZZLES_READ as u64)?, Vec::new());
     while let Some(batch) = stream.next_batch(PUZZLES_READ, &Control::new())? {
         for entry in &batch.entries {
             puzzles.push(entry.puzzle.clone().map_err(|_| Failure::Usage(batch.fault(entry).unwrap_or_default()))?);

@@ -1,22 +1,22 @@
 //! `unchoose boggle`
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use unchoose::map_in_order;
-use unchoose::words::{Boggle, Case, Grid, Score, Scorer};
+use unchoose::words::{BoardEntry, BoardReader, Boggle, Case, Grid, Score, Scorer};
 
 use super::words::{case, read_dictionary};
 use crate::batches::BatchSize;
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, InputOptions};
 use crate::options::{RunOptions, whole_number};
 use crate::output::{List, ListFormat};
 use crate::run::Run;
 
-const MOST_LINE_BYTES: usize = 1 << 24;
-const BUFFER_BYTES: usize = 1 << 18;
+/// A batch ends after so much input, which bounds the memory when boards are large.
+const BATCH_BYTES: u64 = 1 << 18;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "BOARD", required_unless_present = "file", conflicts_with = "file")]
     grid: Option<String>,
 
-    /// Score the board on each line of this file
+    /// Score the boards of this file: one on each line, or each as rows
     #[arg(long)]
     file: Option<PathBuf>,
 
@@ -57,6 +57,9 @@ pub struct Args {
     format: ListFormat,
 
     #[command(flatten)]
+    input: InputOptions,
+
+    #[command(flatten)]
     options: RunOptions,
 }
 
@@ -67,16 +70,18 @@ struct Job<'a> {
     case: Case,
 }
 
-/// The lines that hold a board: each one's number, and where it is in `bytes`.
-#[derive(Default)]
-struct Batch {
-    bytes: Vec<u8>,
-    lines: Vec<(usize, std::ops::Range<usize>)>,
+/// The boards of `--file`.
+struct File<'a, R> {
+    path: &'a Path,
+    reader: BoardReader<R>,
+    boards_left: usize,
+    /// 0 for a pipe.
+    bytes: u64,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let (run, case) = (Run::start(&args.options)?, case(args.case_sensitive));
-    let dictionary = read_dictionary(&args.dictionary, case, args.file.as_deref())?;
+    let dictionary = read_dictionary(&args.dictionary, case, &args.input, args.file.as_deref())?;
     let job = Job { args, run: &run, boggle: &Boggle::new(&dictionary), case };
     let mut list = List::new(&run, args.format.framing());
     let (boards, invalid) = if let Some(path) = &args.file {
@@ -113,11 +118,18 @@ impl Job<'_> {
 
     /// Returns the number of boards, and of those that can't be read.
     fn score_file(&self, path: &Path, list: &mut List) -> Result<(usize, usize), Failure> {
-        let (size, mut lines) = (BatchSize::new(self.run.threads), Lines::open(path, self.args.limit)?);
-        let batches = std::iter::from_fn(|| lines.next_batch(size.get(), self.run).transpose());
-        let work = |scorer: &mut Option<_>, batch: Result<Batch, Failure>| {
+        let size = BatchSize::new(self.run.threads);
+        let (format, _) = self.args.input.formats()?;
+        let mut file = File {
+            path,
+            reader: BoardReader::new(self.args.input.open(path)?, self.case, format),
+            boards_left: self.args.limit.unwrap_or(usize::MAX),
+            bytes: path.metadata().map_or(0, |file| file.len()),
+        };
+        let batches = std::iter::from_fn(|| file.next_batch(size.get(), self.run).transpose());
+        let work = |scorer: &mut Option<_>, batch: Result<Vec<BoardEntry>, Failure>| {
             let (batch, scorer) = (batch?, scorer.get_or_insert_with(|| self.boggle.scorer()));
-            size.timing(batch.lines.len(), || self.score_batch(&batch, scorer))
+            size.timing(batch.len(), || self.score_batch(&batch, scorer))
         };
         let (mut boards, mut invalid) = (0, 0);
         map_in_order(self.run.threads, batches, work, |scored| {
@@ -132,75 +144,38 @@ impl Job<'_> {
         Ok((boards, invalid))
     }
 
-    fn score_batch(&self, batch: &Batch, scorer: &mut Scorer) -> Result<(String, usize, Vec<String>), Failure> {
+    fn score_batch(&self, batch: &[BoardEntry], scorer: &mut Scorer) -> Result<(String, usize, Vec<String>), Failure> {
         let (mut text, mut faults) = (String::new(), Vec::new());
-        for (line, place) in &batch.lines {
-            let board = str::from_utf8(&batch.bytes[place.clone()]).or(Err("this is not UTF-8 text".into()));
-            match board.and_then(|board| Grid::read_boggle(board.trim(), self.case).map_err(|cause| cause.to_string()))
-            {
-                Ok(board) => text += &self.entry(&board, scorer)?,
-                Err(cause) => {
-                    text +=
-                        &self.args.format.entry(|| "-\tinvalid".into(), || json!({ "score": null, "error": cause }));
-                    faults.push(format!("line {line}: {cause}"));
+        for entry in batch {
+            match &entry.board {
+                Ok(board) => text += &self.entry(board, scorer)?,
+                Err(fault) => {
+                    let json = || json!({ "score": null, "error": fault.cause });
+                    text += &self.args.format.entry(|| "-\tinvalid".into(), json);
+                    faults.push(fault.to_string());
                 }
             }
         }
-        Ok((text, batch.lines.len(), faults))
+        Ok((text, batch.len(), faults))
     }
 }
 
-struct Lines<'a> {
-    path: &'a Path,
-    input: BufReader<Box<dyn Read + Send>>,
-    line: usize,
-    boards_left: usize,
-    bytes_read: usize,
-    all_bytes: u64,
-}
-
-impl<'a> Lines<'a> {
-    fn open(path: &'a Path, limit: Option<usize>) -> Result<Self, Failure> {
-        let input = BufReader::with_capacity(BUFFER_BYTES, Box::new(input::open(path)?) as Box<dyn Read + Send>);
-        let all_bytes = path.metadata().map_or(0, |file| file.len());
-        Ok(Self { path, input, line: 0, boards_left: limit.unwrap_or(usize::MAX), bytes_read: 0, all_bytes })
-    }
-
+impl<R: Read> File<'_, R> {
     /// Up to `size` boards, or fewer if more could mean waiting for input.
-    fn next_batch(&mut self, size: usize, run: &Run) -> Result<Option<Batch>, Failure> {
+    fn next_batch(&mut self, size: usize, run: &Run) -> Result<Option<Vec<BoardEntry>>, Failure> {
         run.control.check()?;
-        let Batch { mut bytes, mut lines } = Batch::default();
-        while lines.len() < size.min(self.boards_left)
-            && (lines.is_empty() || !self.input.buffer().is_empty() && bytes.len() < BUFFER_BYTES)
+        let last_byte = self.reader.bytes_read() + BATCH_BYTES;
+        let mut batch = Vec::with_capacity(size);
+        while batch.len() < size.min(self.boards_left)
+            && (batch.is_empty() || !self.reader.is_drained() && self.reader.bytes_read() < last_byte)
+            && let Some(entry) = self.reader.next()
         {
-            let (start, mut limited) = (bytes.len(), (&mut self.input).take(MOST_LINE_BYTES as u64));
-            let read = limited.read_until(b'\n', &mut bytes).map_err(input::unreadable(self.path))?;
-            self.bytes_read += read;
-            if read == 0 {
-                break;
-            } else if read == MOST_LINE_BYTES {
-                return Err(input::bad(self.path, format!("line {} is longer than the limit of 16 MB", self.line + 1)));
-            }
-            // A carriage return alone ends a line too.
-            let mut at = start;
-            for line in bytes[start..].trim_ascii_end().split(|&byte| byte == b'\r') {
-                self.line += 1;
-                if line
-                    .iter()
-                    .find(|byte| !byte.is_ascii_whitespace() && !b",;".contains(byte))
-                    .is_some_and(|&first| first != b'#')
-                {
-                    lines.push((self.line, at..at + line.len()));
-                }
-                at += line.len() + 1;
-            }
-            bytes.truncate(lines.last().map_or(0, |(_, last)| last.end));
+            batch.push(entry.map_err(input::unreadable(self.path))?);
         }
-        lines.truncate(self.boards_left);
-        self.boards_left -= lines.len();
-        if self.all_bytes > 0 {
-            run.control.report(self.bytes_read as f64 / self.all_bytes as f64);
+        self.boards_left -= batch.len();
+        if self.bytes > 0 {
+            run.control.report(self.reader.bytes_read() as f64 / self.bytes as f64);
         }
-        Ok((!lines.is_empty()).then_some(Batch { bytes, lines }))
+        Ok((!batch.is_empty()).then_some(batch))
     }
 }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use unchoose::words::{Case, Dictionary, Finder, Grid, MAX_DICTIONARY_BYTES, Neighbours, Trace};
-use unchoose::{Estimate, Search, Stats, Stop};
+use unchoose::{Estimate, InputFormat, Search, Stats, Stop};
 
 use crate::estimate::Report;
 use crate::failure::{Failure, finished};
-use crate::input;
+use crate::input::{self, InputOptions};
 use crate::options::{RunOptions, whole_number};
 use crate::output::{self, List, ListFormat};
 use crate::run::Run;
@@ -68,7 +68,7 @@ pub struct GridArgs {
     #[arg(long, value_name = "ROWS", required_unless_present = "file", conflicts_with = "file")]
     grid: Option<String>,
 
-    /// Read the grid: plain rows, letters apart by spaces, commas or tabs, or JSON
+    /// Read the grid: plain rows, letters apart by spaces, commas or tabs, JSON, or an array
     #[arg(long)]
     file: Option<PathBuf>,
 
@@ -79,16 +79,21 @@ pub struct GridArgs {
     /// Tell capital letters from small ones
     #[arg(long)]
     case_sensitive: bool,
+
+    #[command(flatten)]
+    input: InputOptions,
 }
 
 impl GridArgs {
     pub fn read(&self) -> Result<Grid, Failure> {
-        let case = case(self.case_sensitive);
+        self.read_as(self.input.format()?)
+    }
+
+    fn read_as(&self, format: InputFormat) -> Result<Grid, Failure> {
+        let read = |text: &str| Grid::read_as(text, case(self.case_sensitive), format);
         match &self.file {
-            Some(path) => {
-                Grid::read(&input::read(path, MOST_MEGABYTES)?, case).map_err(|cause| input::bad(path, cause))
-            }
-            None => Grid::read(self.grid.as_deref().unwrap_or_default(), case).map_err(Failure::usage),
+            Some(path) => read(&self.input.read(path, MOST_MEGABYTES)?).map_err(|cause| input::bad(path, cause)),
+            None => read(self.grid.as_deref().unwrap_or_default()).map_err(Failure::usage),
         }
     }
 
@@ -102,23 +107,27 @@ pub fn case(is_sensitive: bool) -> Case {
 }
 
 /// `beside` is the command's other file, which can't be standard input too.
-pub fn read_dictionary(path: &Path, case: Case, beside: Option<&Path>) -> Result<Dictionary, Failure> {
+pub fn read_dictionary(
+    path: &Path,
+    case: Case,
+    options: &InputOptions,
+    beside: Option<&Path>,
+) -> Result<Dictionary, Failure> {
     if input::is_stdin(path) && beside.is_some_and(input::is_stdin) {
         return Err(Failure::usage("only one of --file and --dictionary can be standard input"));
     }
-    let text = input::read(path, MAX_DICTIONARY_BYTES as u64 / 1_000_000)?;
-    let dictionary = Dictionary::read(text, case).map_err(|cause| input::bad(path, cause))?;
+    let (_, format) = options.formats()?;
+    let text = options.read(path, MAX_DICTIONARY_BYTES as u64 / 1_000_000)?;
+    let dictionary = Dictionary::read_as(&text, case, format).map_err(|cause| input::bad(path, cause))?;
     if dictionary.words().len() == 0 { Err(input::bad(path, "the dictionary has no words")) } else { Ok(dictionary) }
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
     if let Some(path) = &args.dictionary {
-        return find_dictionary(
-            args,
-            &run,
-            &read_dictionary(path, case(args.grid.case_sensitive), args.grid.file.as_deref())?,
-        );
+        let GridArgs { file, case_sensitive, input, .. } = &args.grid;
+        let dictionary = read_dictionary(path, case(*case_sensitive), input, file.as_deref())?;
+        return find_dictionary(args, &run, &dictionary);
     }
     if let Some(word) = args.words.iter().find(|word| word.is_empty() || word.contains(['\t', '\n', '\r'])) {
         return Err(Failure::usage(format!("{word:?} is not a word")));
@@ -135,7 +144,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn find_dictionary(args: &Args, run: &Run, dictionary: &Dictionary) -> Result<(), Failure> {
-    let mut found = dictionary.find_in(&args.grid.read()?, args.grid.neighbours(), run.threads, &run.control)?;
+    let (format, _) = args.grid.input.formats()?;
+    let grid = args.grid.read_as(format)?;
+    let mut found = dictionary.find_in(&grid, args.grid.neighbours(), run.threads, &run.control)?;
     found.truncate(args.limit.map_or(usize::MAX, |limit| limit as usize));
     if args.count {
         output::answer(run, found.len())?;

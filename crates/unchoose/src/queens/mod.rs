@@ -29,9 +29,10 @@ pub use check::{Attack, Flaw, Line, check};
 pub use complete::{Completer, Completion};
 pub use construct::{MAX_CONSTRUCT_SIZE, construct};
 pub use methods::{Bitmask, Bits, Brute, Mask, Masks, Queens, Sets, Sweep};
-pub use read::{Given, ReadError, read};
+pub use read::{Given, read, read_as};
 pub use symmetry::{Symmetric, Turn, Unique, class_size, count_classes, count_unique, images, is_smallest};
 
+pub use crate::ReadError;
 use crate::Search;
 
 /// The largest size that [`solve`] takes. The boards of size 16 would fill over 10 GB.

@@ -28,5 +28,7 @@ mod solver;
 pub use animate::animate;
 pub use grid::{Cell, Clash, Grid, GridError};
 pub use problem::Sudoku;
-pub use read::{BadEntry, Entry, MAX_ENTRY_BYTES, Reader};
+pub use read::{Entry, MAX_ENTRY_BYTES, Reader};
 pub use solver::{Answer, Solver, solve};
+
+pub use crate::ReadError as BadEntry;

@@ -7,16 +7,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::hunt::Hunt;
 use super::trie::Trie;
-use super::{Case, Grid, Neighbours};
-use crate::{Control, Stop};
+use super::{Case, Grid, Neighbours, read};
+use crate::{Control, InputFormat, ReadError, Stop};
 
 /// The longest text of a dictionary.
 pub const MAX_DICTIONARY_BYTES: usize = 80_000_000;
-
-/// A text above [`MAX_DICTIONARY_BYTES`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("the dictionary is longer than the limit of {MAX_DICTIONARY_BYTES} bytes")]
-pub struct TooLarge;
 
 /// Different words, in order.
 ///
@@ -40,40 +35,37 @@ pub struct Dictionary {
 }
 
 impl Dictionary {
-    /// Reads words on lines of their own, or apart by commas, semicolons, tabs or spaces, perhaps in
-    /// quotes. Lines that start with `#` are skipped. Of equal words, the first spelling is kept.
+    /// Reads words on lines of their own or apart by punctuation, a table with a column of words, JSON,
+    /// or a Hunspell list. Lines that start with `#` are skipped. Of equal words, the first spelling is kept.
     ///
     /// # Errors
-    /// If the text is too long.
-    pub fn read(text: impl Into<String>, case: Case) -> Result<Self, TooLarge> {
-        let text: String = text.into();
-        if text.len() > MAX_DICTIONARY_BYTES {
-            return Err(TooLarge);
+    /// If the text is too long or broken, or could be read in two ways.
+    pub fn read(text: impl Into<String>, case: Case) -> Result<Self, ReadError> {
+        Self::read_as(&text.into(), case, InputFormat::Auto)
+    }
+
+    /// The same as [`read`](Self::read), in a format [for dictionaries](InputFormat::is_for_dictionaries).
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn read_as(list: &str, case: Case, format: InputFormat) -> Result<Self, ReadError> {
+        if list.len() > MAX_DICTIONARY_BYTES {
+            let cause = format!("the dictionary is longer than the limit of {MAX_DICTIONARY_BYTES} bytes");
+            return Err(ReadError::new(1, cause));
         }
-        let text = if text.is_ascii() { text } else { text.trim_start_matches('\u{feff}').nfc().collect() };
-        // A few lines with a space are titles or phrases, which no grid holds.
-        let splits_at_spaces = text.contains(' ')
-            && 2 * text.lines().filter(|line| line.trim().contains(' ')).count()
-                > text.lines().filter(|line| !line.trim().is_empty()).count();
-        let (mut folded, mut words) = (String::with_capacity(text.len()), Vec::new());
-        let (mut start, mut is_comment) = (0, false);
-        for (end, byte) in text.bytes().chain([b'\n']).enumerate() {
-            if byte >= b'a'
-                || !(matches!(byte, b'\n' | b'\r' | b'\t' | b',' | b';' | b'"' | b'[' | b']')
-                    || byte == b' ' && splits_at_spaces)
-            {
-                continue;
+        let mut text = String::with_capacity(list.len());
+        let mut folded = String::with_capacity(list.len());
+        let mut words = Vec::new();
+        read::list::for_each_word(list, format, |word| {
+            let starts = [text.len() as u32, folded.len() as u32];
+            if word.is_ascii() {
+                text.push_str(word)
+            } else {
+                text.extend(word.nfc())
             }
-            let word = text[std::mem::replace(&mut start, end + 1)..end].trim();
-            let word = word.strip_prefix('\'').and_then(|word| word.strip_suffix('\'')).unwrap_or(word);
-            is_comment |= word.starts_with('#');
-            if !word.is_empty() && !is_comment {
-                let (at, folded_at) = ((word.as_ptr().addr() - text.as_ptr().addr()) as u32, folded.len() as u32);
-                case.fold_onto(word, &mut folded);
-                words.push([at..at + word.len() as u32, folded_at..folded.len() as u32]);
-            }
-            is_comment &= !matches!(byte, b'\n' | b'\r');
-        }
+            case.fold_onto(word, &mut folded);
+            words.push([starts[0]..text.len() as u32, starts[1]..folded.len() as u32]);
+        })?;
         words.sort_by_key(|[_, key]| slice(&folded, key));
         words.dedup_by_key(|[_, key]| slice(&folded, key));
         Ok(Self { case, text, folded, words, trie: OnceLock::new() })

@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | find one word, or all its paths | a [`Finder`], and a [`Search`](crate::Search) of its [`Trace`] |
 //! | find every word of a list | [`Dictionary::find_in`] |
-//! | score Boggle boards | [`Boggle`] |
+//! | score Boggle boards | [`Boggle`], and a [`BoardReader`] for a file of them |
 //!
 //! ```
 //! use unchoose::words::{Case, Finder, Grid, Neighbours};
@@ -30,8 +30,8 @@ mod trie;
 #[cfg(feature = "animation")]
 pub use animate::animate;
 pub use boggle::{Boggle, Score, Scorer, points};
-pub use dictionary::{Dictionary, MAX_DICTIONARY_BYTES, TooLarge};
+pub use dictionary::{Dictionary, MAX_DICTIONARY_BYTES};
 pub use grid::{Grid, MAX_CELLS, Neighbours};
 pub use letters::Case;
-pub use read::GridError;
+pub use read::{BoardEntry, BoardReader, GridError};
 pub use trace::{Finder, Trace};

@@ -6,7 +6,7 @@ use unchoose::queens::count::MAX_COUNT_SIZE;
 use unchoose::queens::{self, Board, Given, MAX_CONSTRUCT_SIZE, MAX_SIZE, Square};
 
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, InputOptions};
 
 /// Enough for the columns of the largest board.
 const MOST_MEGABYTES: u64 = 1000;
@@ -28,6 +28,9 @@ pub struct BoardArgs {
     /// Read the board: rows of Q, . and X (blocked), columns, JSON, or a CSPLib .param file
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: InputOptions,
 }
 
 pub enum Question {
@@ -55,7 +58,8 @@ impl BoardArgs {
 
     fn given(&self) -> Result<Option<Given>, Failure> {
         let Some(path) = &self.board else { return Ok(None) };
-        let given = queens::read(&input::read(path, MOST_MEGABYTES)?).map_err(|cause| input::bad(path, cause))?;
+        let text = self.input.read(path, MOST_MEGABYTES)?;
+        let given = queens::read_as(&text, self.input.format()?).map_err(|cause| input::bad(path, cause))?;
         let sizes = match &given {
             Given::Board(board) => vec![board.size()],
             Given::Full(boards) => boards.iter().map(Vec::len).collect(),

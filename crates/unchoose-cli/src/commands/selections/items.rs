@@ -1,12 +1,13 @@
 //! The items that the arguments describe.
 
-use std::path::PathBuf;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 
-use unchoose::combinatorics::{Kind, Selections, Shape, Supply, combinations, permutations};
+use unchoose::combinatorics::{Kind, Selections, Shape, Supply, combinations, permutations, read_items};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, InputOptions};
 use crate::options::whole_number;
 
 /// The most items to list, and the most in one result. A count of `--range` has neither limit.
@@ -15,7 +16,7 @@ const MOST_MEGABYTES: u64 = 100;
 
 #[derive(clap::Args)]
 pub struct ItemArgs {
-    /// The items
+    /// The items [default: the lines of a pipe]
     #[arg(allow_negative_numbers = true, group = "source")]
     items: Vec<String>,
 
@@ -43,6 +44,9 @@ pub struct ItemArgs {
     /// Treat equal items as different
     #[arg(long)]
     keep_duplicates: bool,
+
+    #[command(flatten)]
+    input: InputOptions,
 }
 
 impl ItemArgs {
@@ -59,6 +63,23 @@ impl ItemArgs {
         let Some(items) = self.range else { return Ok(self.of_any_length(kind)?.shape().clone()) };
         let supply = if self.repeat { Supply::Endless(items) } else { Supply::Once(items) };
         Ok(Shape { kind, supply, length: self.length(kind, items)? })
+    }
+
+    /// One item is rarely meant, least of all one that looks like several or like a file.
+    pub fn hint(&self) -> Option<String> {
+        let [item] = &self.items[..] else { return None };
+        let path = Path::new(item);
+        let has_extension = path.extension().is_some_and(|it| it.to_string_lossy().starts_with(char::is_alphabetic));
+        let advice = if path.is_file() || input::is_stdin(path) || has_extension && !item.contains([',', ' ']) {
+            "to read a file's lines, give --file before it"
+        } else if item.contains([',', ';', ' ', '\n', '\t']) {
+            "give each item as an argument of its own, as in 1 2 3"
+        } else if item.contains("..") || item.starts_with("1-") {
+            "for the numbers from 1 to N, give --range N"
+        } else {
+            return None;
+        };
+        Some(format!("hint: {item:?} is taken as one item; {advice}"))
     }
 
     pub fn usual_separator(&self) -> &'static str {
@@ -85,14 +106,21 @@ impl ItemArgs {
         if let Some(text) = &self.chars {
             within_limit(text.graphemes(true))
         } else if let Some(path) = &self.file {
-            let text = input::read(path, MOST_MEGABYTES)?;
-            let items = within_limit(text.split(['\r', '\n']).map(str::trim).filter(|item| !item.is_empty()))?;
+            let items = self.read(path)?;
             if items.is_empty() { Err(input::bad(path, "there is no item")) } else { Ok(items) }
         } else if let Some(last) = self.range {
             within_limit(1..=last)
+        } else if self.items.is_empty() && !std::io::stdin().is_terminal() {
+            self.read(Path::new("-"))
         } else {
             within_limit(self.items.iter())
         }
+    }
+
+    fn read(&self, path: &Path) -> Result<Vec<String>, Failure> {
+        let text = self.input.read(path, MOST_MEGABYTES)?;
+        let items = read_items(&text, self.input.format()?, MOST_ITEMS + 1).map_err(|cause| input::bad(path, cause))?;
+        within_limit(items.into_iter())
     }
 }
 

@@ -37,6 +37,7 @@ Order is lexicographic, with items ranked by where they first appear.
 
 Examples:
   unchoose combinations -k 2 1 2 3 4
+  seq 5 | unchoose combinations -k 2
   unchoose combinations -k 50 --range 100 --count
   unchoose combinations -k 6 --range 49 --sample 3";
 
@@ -84,6 +85,7 @@ pub struct Args {
 
 pub fn run(kind: Kind, args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?.on_one_thread();
+    args.items.hint().inspect(|hint| run.note(hint));
     if args.count && !args.estimate {
         output::answer(&run, args.wanted(&args.items.shape(kind)?)?)?;
         run.stats(&[("kernel", &"formula")]);

@@ -12,6 +12,7 @@ use unchoose::{Estimate, Search, map_in_order};
 use crate::batches::BatchSize;
 use crate::estimate::Report;
 use crate::failure::{Failure, finished};
+use crate::input::InputOptions;
 use crate::options::{RunOptions, whole_number};
 use crate::output::List;
 use crate::run::Run;
@@ -22,8 +23,8 @@ const PROBES: u64 = 2000;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-It reads one puzzle a line, grids with or without frames, pencilmarks, CSV, JSON and OpenSudoku XML,
-in sizes from 4×4 to 25×25. Rows and columns in messages count from 0.
+It reads one puzzle a line, grids with or without frames, pencilmarks, CSV, JSON, arrays from code
+and OpenSudoku XML, in sizes from 4×4 to 25×25. Rows and columns in messages count from 0.
 
 Examples:
   unchoose sudoku 1.....2..3.....4
@@ -56,6 +57,9 @@ pub struct Args {
     estimate: bool,
 
     #[command(flatten)]
+    input: InputOptions,
+
+    #[command(flatten)]
     options: RunOptions,
 }
 
@@ -78,7 +82,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
     let format = args.format.unwrap_or(if std::io::stdout().is_terminal() { Format::Grid } else { Format::Line });
     let most_puzzles = args.limit.filter(|_| !args.count && !args.all).unwrap_or(u64::MAX);
-    let mut puzzles = Puzzles::new(&args.inputs, most_puzzles)?;
+    let mut puzzles = Puzzles::new(&args.inputs, &args.input, most_puzzles)?;
     let (tally, kernel) = if args.all || args.estimate {
         (one_by_one(args, &run, format, &mut puzzles)?, "readable")
     } else {

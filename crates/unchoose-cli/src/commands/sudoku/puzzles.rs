@@ -8,11 +8,12 @@ use unchoose::Control;
 use unchoose::sudoku::{Entry, Reader};
 
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, InputOptions};
 
 pub struct Puzzles {
     /// The inputs that aren't open yet, last first.
     waiting: Vec<PathBuf>,
+    options: InputOptions,
     open: Option<Open>,
     entries_left: u64,
     bytes_done: u64,
@@ -33,7 +34,7 @@ pub struct Batch {
 }
 
 impl Puzzles {
-    pub fn new(inputs: &[PathBuf], most: u64) -> Result<Self, Failure> {
+    pub fn new(inputs: &[PathBuf], options: &InputOptions, most: u64) -> Result<Self, Failure> {
         let waiting = if inputs.is_empty() { vec!["-".into()] } else { inputs.iter().rev().cloned().collect() };
         let mut all_bytes = Some(0);
         for path in waiting.iter().filter(|path| as_puzzle(path).is_none()) {
@@ -41,7 +42,7 @@ impl Puzzles {
                 (!input::is_stdin(path)).then(|| path.metadata()).transpose().map_err(input::unreadable(path))?;
             all_bytes = all_bytes.zip(file.filter(|file| file.is_file())).map(|(sum, file)| sum + file.len());
         }
-        Ok(Self { waiting, open: None, entries_left: most, bytes_done: 0, all_bytes })
+        Ok(Self { waiting, options: options.clone(), open: None, entries_left: most, bytes_done: 0, all_bytes })
     }
 
     /// Up to `size` entries, or fewer if more would mean waiting for input.
@@ -50,7 +51,7 @@ impl Puzzles {
         while self.entries_left > 0 {
             let Some(Open { name, reader, has_entries }) = &mut self.open else {
                 let Some(path) = self.waiting.pop() else { break };
-                self.open = Some(Open::new(&path)?);
+                self.open = Some(Open::new(&path, &self.options)?);
                 continue;
             };
             let (size, mut entries) = (self.entries_left.min(size as u64), Vec::with_capacity(size));
@@ -76,16 +77,16 @@ impl Puzzles {
 }
 
 impl Open {
-    fn new(path: &Path) -> Result<Self, Failure> {
+    fn new(path: &Path, options: &InputOptions) -> Result<Self, Failure> {
         let (name, input): (String, Box<dyn Read + Send>) = match as_puzzle(path) {
             Some(text) => ("the argument".into(), Box::new(Cursor::new(text.to_owned()))),
-            None => (input::name(path), Box::new(input::open(path)?)),
+            None => (input::name(path), Box::new(options.open(path)?)),
         };
-        Ok(Self { name: name.into(), reader: Reader::new(input), has_entries: false })
+        Ok(Self { name: name.into(), reader: Reader::with_format(input, options.format()?), has_entries: false })
     }
 }
 
-/// An argument is a puzzle if it names no file, and is mostly cells.
+/// An argument is a puzzle if it names no file, and is a link or mostly cells.
 fn as_puzzle(path: &Path) -> Option<&str> {
     let text = path.to_str().filter(|text| text.len() >= 16 && !path.exists())?;
     let has_extension = path
@@ -93,7 +94,7 @@ fn as_puzzle(path: &Path) -> Option<&str> {
         .and_then(|it| it.to_str())
         .is_some_and(|it| it.len() < 12 && it.starts_with(char::is_lowercase));
     let letters = text.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter)).count();
-    (text.len() >= 256 || !has_extension && 4 * letters <= text.len()).then_some(text)
+    (text.len() >= 256 || text.contains("://") || !has_extension && 4 * letters <= text.len()).then_some(text)
 }
 
 impl Batch {

@@ -1,131 +1,222 @@
-//! Rows of cells, and lines of columns.
+//! Rows of squares, and lines of columns.
 
-use super::{Given, ReadError, error};
+use super::Given;
 use crate::queens::Board;
+use crate::text::sheet::{self, Paragraph, Shape};
+use crate::text::{InputFormat, Kind, ReadError, Record, Row, Titles, Vocabulary, records, whole_number};
 
-/// What a spreadsheet puts between cells.
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+static VOCABULARY: Vocabulary = Vocabulary {
+    wanted: &["board", "grid", "queen", "solution"],
+    unwanted: &[],
+    is_cell: |text| text.chars().nth(1).is_none(),
+    judge: |row| match row.width() {
+        _ if is_prose(row) => Kind::Other,
+        1 => Kind::RowOfGrid,
+        _ => Kind::Entry,
+    },
+    names_may_be_data: false,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Cell {
+enum Cell {
     Open,
     Queen,
     Blocked,
+    /// A sign that some use for an open square and some for a blocked one.
+    Unclear(char),
 }
 
-/// A line's number, and what it holds.
-pub(super) type Row<T> = (usize, Vec<T>);
+/// The boards so far, each with its first line.
+#[derive(Default)]
+struct Boards {
+    format: InputFormat,
+    full: Vec<(usize, Vec<usize>)>,
+    unfinished: Option<(usize, Board)>,
+}
 
-pub(super) fn read(text: &str) -> Result<Given, ReadError> {
-    let is_comment = |line: &str| line.trim_start().starts_with('#');
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim_matches(' ').is_empty() && !is_comment(line));
-    let has_cells = |&(_, line): &(usize, &str)| cells(line).is_ok_and(|cells| !cells.is_empty());
-    if !lines.clone().any(|line| has_cells(&line)) {
-        let lines = lines.filter(|(_, line)| !line.chars().all(is_filler));
-        let lines = lines.skip_while(|(_, line)| numbers(line).is_err());
-        return from_columns(
-            lines.map(|(at, line)| Ok((at, numbers(line).map_err(|it| error(at, it))?))).collect::<Result<_, _>>()?,
-        );
+pub(super) fn read(text: &str, format: InputFormat) -> Result<Given, ReadError> {
+    let mut boards = Boards { format, ..Boards::default() };
+    let mut paragraph = Paragraph::default();
+    let mut titles = Titles::default();
+    for record in records(text, &VOCABULARY, format) {
+        let ends_boards = match record {
+            Record::Row(row) if is_comment(&row) => false,
+            Record::Row(row) if is_prose(&row) => {
+                let is_in_list = paragraph.rows.last().is_some_and(|last| is_numbers(last) && !last.is_caption());
+                if !titles.is_remark(&row, is_in_list) {
+                    return Err(row.fault("a board should be here, but this is none"));
+                }
+                true
+            }
+            Record::Row(row) => {
+                paragraph.push(
+                    if is_numbers(&row) || row.words().next().and_then(whole_number).is_some() && row.width() > 1 {
+                        row
+                    } else {
+                        row.spelled_out()
+                    },
+                );
+                false
+            }
+            Record::Blank => {
+                paragraph.ends_at_blank()
+                    && paragraph.rows.last().is_some_and(|last| last.width() == paragraph.rows.len())
+            }
+            Record::End => true,
+            Record::Fault(fault) => return Err(fault),
+        };
+        if ends_boards {
+            boards.add(paragraph.take())?;
+        }
     }
-    let title = lines.clone().take_while(|line| !has_cells(line)).filter(|(_, line)| cells(line).is_err()).last();
-    let lines = lines.filter(|&(at, _)| title.is_none_or(|(title, _)| at > title));
-    // A spreadsheet may leave open squares empty. Only then is a line of bare delimiters a row.
-    let writes_open_squares = lines.clone().any(|(_, line)| cells(line).is_ok_and(|it| it.contains(&Cell::Open)));
-    let mut rows = Vec::new();
-    for (at, line) in lines {
-        let row = if writes_open_squares || !line.contains(DELIMITERS) { cells(line) } else { spreadsheet_cells(line) };
-        rows.push((at, row.map_err(|cause| error(at, cause))?));
+    boards.add(paragraph.take())?;
+    match boards.unfinished {
+        None => full_boards(boards.full),
+        Some((_, board)) if boards.full.is_empty() => Ok(Given::Board(board)),
+        Some((line, _)) => Err(not_alone(line)),
     }
-    rows.retain(|(_, cells)| !cells.is_empty());
-    from_rows(&rows)
 }
 
-fn is_filler(character: char) -> bool {
-    character.is_whitespace() || DELIMITERS.contains(&character) || "|\"'".contains(character)
-}
-
-pub(super) fn cells(line: &str) -> Result<Vec<Cell>, String> {
-    let cell = |character| match character {
-        '.' | '·' | '_' | '-' => Ok(Cell::Open),
-        'Q' | 'q' | '♛' | '♕' => Ok(Cell::Queen),
-        'X' | 'x' | '×' => Ok(Cell::Blocked),
-        _ => Err(format!(
-            "{character:?} is no square: write Q for a queen, X for a blocked square and . for an open one"
-        )),
-    };
-    // Word processors turn three dots into one character.
-    line.replace('…', "...").chars().filter(|&character| !is_filler(character)).map(cell).collect()
-}
-
-fn spreadsheet_cells(line: &str) -> Result<Vec<Cell>, String> {
-    let or_open = |cells: Vec<Cell>| if cells.is_empty() { vec![Cell::Open] } else { cells };
-    Ok(line.split(DELIMITERS).map(|field| cells(field).map(or_open)).collect::<Result<Vec<_>, _>>()?.concat())
-}
-
-fn numbers(line: &str) -> Result<Vec<usize>, String> {
-    let number = |word: &str| word.parse().map_err(|_| format!("{word:?} is not a column's number"));
-    line.split(is_filler).filter(|word| !word.is_empty()).map(number).collect()
-}
-
-pub(super) fn from_columns(boards: Vec<Row<usize>>) -> Result<Given, ReadError> {
+pub(super) fn full_boards(boards: Vec<(usize, Vec<usize>)>) -> Result<Given, ReadError> {
     if boards.is_empty() {
-        return Err(error(1, "there is no board: write rows of Q, X and ., or a line of columns"));
+        return Err(ReadError::new(1, "there is no board: write rows of Q, X and ., or a line of columns"));
     }
-    let is_matrix_row = |(_, row): &Row<usize>| row.len() == boards.len() && row.iter().all(|&number| number <= 1);
-    if boards.len() > 1 && boards.iter().all(is_matrix_row) {
-        let cells = |(at, row): &Row<usize>| (*at, row.iter().map(|&one| [Cell::Open, Cell::Queen][one]).collect());
-        return from_rows(&boards.iter().map(cells).collect::<Vec<_>>());
-    }
-    for (at, columns) in &boards {
+    for (line, columns) in &boards {
         let size = columns.len();
         if let Some(column) = columns.iter().find(|&&column| column >= size) {
-            return Err(error(
-                *at,
-                format!("column {column} is off the {size}×{size} board, whose columns count from 0"),
-            ));
+            let cause = format!("column {column} is off the {size}×{size} board, whose columns count from 0");
+            return Err(ReadError::new(*line, cause));
         }
     }
     Ok(Given::Full(boards.into_iter().map(|(_, columns)| columns).collect()))
 }
 
-/// One square board, or several full ones below each other.
-pub(super) fn from_rows(rows: &[Row<Cell>]) -> Result<Given, ReadError> {
-    let Some(&(first, ref top)) = rows.first() else { return Ok(Given::Full(vec![Vec::new()])) };
-    let size = top.len();
-    if let Some((at, cells)) = rows.iter().find(|(_, cells)| cells.len() != size) {
-        return Err(error(
-            *at,
-            format!("this row has {} squares, but the one on line {first} has {size}", cells.len()),
-        ));
+impl Boards {
+    fn add(&mut self, mut rows: Vec<Row>) -> Result<(), ReadError> {
+        // An empty board may be all dashes or delimiters.
+        if !rows.iter().all(|row| row.is_rule() && row.width() == rows.len()) {
+            sheet::drop_rules(&mut rows);
+        }
+        let is_title = |row: &&Row| row.is_caption() && row.text != "0" && row.width() != rows[rows.len() - 1].width();
+        let titles = rows.iter().take_while(is_title).count();
+        rows.drain(..titles);
+        sheet::drop_labels(&mut rows, Shape::Square, self.format);
+        let width = sheet::usual_width(rows.iter().take(9));
+        let (left, right) = sheet::margins(&rows);
+        let has_gaps = rows.iter().any(|row| row.words().count() + left + right < width && !sheet::is_empty(row));
+        let size =
+            if has_gaps || width == rows.len() { width.min(rows.len()) } else { width.saturating_sub(left + right) };
+        sheet::drop_margins(&mut rows, size);
+        if !rows.iter().all(sheet::is_empty) {
+            sheet::drop_spacers(&mut rows, size);
+        }
+
+        let is_bit = |cell: &str| whole_number(cell).is_some_and(|number| number <= 1);
+        let is_matrix = rows.len() > 1 && size > 1 && rows.iter().all(|row| row.cells().all(is_bit));
+        let is_columns = rows.iter().any(|row| is_numbers(row) || row.text == "[]") && !is_matrix;
+        if is_columns || self.format == InputFormat::Lines {
+            rows.iter().try_for_each(|row| self.add_columns(row))
+        } else {
+            self.add_squares(&rows)
+        }
     }
-    if let Some(columns) = rows.iter().map(|(_, cells)| only_queen(cells)).collect::<Option<Vec<_>>>()
-        && rows.len().is_multiple_of(size)
-    {
-        return Ok(Given::Full(columns.chunks(size).map(<[usize]>::to_vec).collect()));
+
+    fn add_columns(&mut self, row: &Row) -> Result<(), ReadError> {
+        let column = |cell| whole_number(cell).ok_or_else(|| row.fault(format!("{cell:?} is not a column's number")));
+        self.full.push((row.line, row.cells().map(column).collect::<Result<_, _>>()?));
+        Ok(())
     }
-    if rows.len() != size {
-        return Err(error(
-            first,
-            format!("the board that starts here has {} rows of {size} squares, and must be square", rows.len()),
-        ));
+
+    /// One square board, or several full ones below each other.
+    fn add_squares(&mut self, rows: &[Row]) -> Result<(), ReadError> {
+        let Some(first) = rows.first() else { return Ok(()) };
+        let size = first.width();
+        let mut queens = Vec::new();
+        for row in rows {
+            let cells = cells(row)?;
+            if cells.len() != size {
+                let cause =
+                    format!("this row has {} squares, but the one on line {} has {size}", cells.len(), first.line);
+                return Err(row.fault(cause));
+            }
+            queens.extend(only_queen(&cells));
+        }
+        if queens.len() == rows.len() && rows.len().is_multiple_of(size) {
+            self.full.extend(queens.chunks(size).map(|columns| (first.line, columns.to_vec())));
+            return Ok(());
+        } else if rows.len() != size {
+            let height = rows.len();
+            return Err(first
+                .fault(format!("the board that starts here has {height} rows of {size} squares, and must be square")));
+        }
+        self.unfinished.replace((first.line, board(rows)?)).map_or(Ok(()), |_| Err(not_alone(first.line)))
     }
-    let mut board = Board::new(size).map_err(|cause| error(first, cause))?;
-    for (row, (at, cells)) in rows.iter().enumerate() {
-        for (column, cell) in cells.iter().enumerate() {
+}
+
+fn not_alone(line: usize) -> ReadError {
+    ReadError::new(line, "the board that starts here isn't full, so it must be the only one in its file")
+}
+
+fn board(rows: &[Row]) -> Result<Board, ReadError> {
+    let mut board = Board::new(rows.len()).map_err(|cause| rows[0].fault(cause))?;
+    for (row, written) in rows.iter().enumerate() {
+        for (column, cell) in cells(written)?.into_iter().enumerate() {
             let marked = match cell {
                 Cell::Open => Ok(()),
                 Cell::Queen => board.place((row, column)),
                 Cell::Blocked => board.block((row, column)),
+                Cell::Unclear(sign) => {
+                    return Err(
+                        written.fault(format!("{sign:?} could be an open square or a blocked one: write . or X"))
+                    );
+                }
             };
-            marked.map_err(|cause| error(*at, cause))?;
+            marked.map_err(|cause| written.fault(cause))?;
         }
     }
-    Ok(Given::Board(board))
+    Ok(board)
+}
+
+fn cell(text: &str) -> Option<Cell> {
+    match text {
+        "" | "." | "·" | "_" | "-" => Some(Cell::Open),
+        "Q" | "q" | "♛" | "♕" => Some(Cell::Queen),
+        "X" | "x" | "×" => Some(Cell::Blocked),
+        "#" | "*" | "+" | "o" | "O" => text.parse().ok().map(Cell::Unclear),
+        _ => [Cell::Open, Cell::Queen].get(whole_number(text)?).copied(),
+    }
+}
+
+fn cells(row: &Row) -> Result<Vec<Cell>, ReadError> {
+    let no_square = |text: &str| {
+        row.fault(format!("'{text}' is no square: write Q for a queen, X for a blocked square and . for an open one"))
+    };
+    row.cells().map(|text| cell(text).ok_or_else(|| no_square(text))).collect()
 }
 
 /// The column of a row's queen, if there is nothing else in the row.
 fn only_queen(cells: &[Cell]) -> Option<usize> {
-    let mut marked = cells.iter().enumerate().filter(|&(_, &cell)| cell != Cell::Open);
+    let mut marked = cells.iter().enumerate().filter(|(_, cell)| matches!(cell, Cell::Queen | Cell::Blocked));
     let (column, &cell) = marked.next()?;
     (cell == Cell::Queen && marked.next().is_none()).then_some(column)
+}
+
+/// Whether more than half of its words, as far as it needs to look, are numbers.
+fn is_numbers(row: &Row) -> bool {
+    let words = row.words().take(100);
+    row.is_caption() || 2 * words.clone().filter_map(whole_number).count() > words.count()
+}
+
+/// `# . Q .` is a row, if the others have a `#` too. That is for `sheet` and `add_squares` to see.
+fn is_comment(row: &Row) -> bool {
+    row.has_comment_mark() && !(row.text.starts_with('#') && row.symbols().all(|symbol| "#Qq♛♕".contains(symbol)))
+}
+
+/// Words that can't be a damaged row or line of columns.
+fn is_prose(row: &Row) -> bool {
+    let symbols = row.symbols().take(1000);
+    let squares = symbols.clone().filter(|symbol| cell(symbol.encode_utf8(&mut [0; 4])).is_some()).count();
+    let has_word = |word: &str| word.contains(['=', ':']) || word.chars().filter(|it| it.is_alphabetic()).count() > 1;
+    row.text == "{}"
+        || !row.is_rule() && !is_numbers(row) && row.words().take(100).any(has_word) && 2 * squares <= symbols.count()
 }

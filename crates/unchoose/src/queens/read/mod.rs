@@ -1,10 +1,11 @@
-//! Boards as people write them: grids, lists of columns, JSON, and CSPLib's parameter files.
+//! Boards as people write them: grids, lists of columns, CSPLib's parameter files, and our own pictures.
 
 mod grid;
-mod json;
 mod param;
+mod picture;
 
 use super::Board;
+use crate::text::{InputFormat, ReadError, split_lines};
 
 /// What a text holds.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,47 +17,44 @@ pub enum Given {
     Full(Vec<Vec<usize>>),
 }
 
-/// Why a text is no board.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct ReadError {
-    /// Counted from 1.
-    pub line: usize,
-    /// What is wrong there.
-    pub cause: String,
-}
-
 /// Reads a board in any of these forms, which it tells apart by itself:
 ///
-/// - Rows of `Q` for a queen, `X` for a blocked square and `.` for an open one. The case, spaces or
-///   commas between cells, blank lines, lines that start with `#` and a title make no difference.
+/// - Rows of `Q` for a queen, `X` for a blocked square and `.` for an open one, or of 1 and 0. The
+///   case, punctuation between cells, frames, blank lines, comments and titles make no difference.
 /// - Lines of columns, such as `1 3 0 2`.
-/// - Either of those as JSON arrays.
+/// - Either of those as JSON, as a table, or as an array from code.
 /// - A CSPLib `.param` file with `n`, and `init` (counted from 0) or `blocks` (counted from 1).
+/// - The command's own `pretty` and `svg` pictures.
 ///
 /// ```
 /// use unchoose::queens::{Given, read};
 ///
 /// assert_eq!(read(". q . .\n. . . q\nq . . .\n. . q .")?, Given::Full(vec![vec![1, 3, 0, 2]]));
-/// # Ok::<(), unchoose::queens::ReadError>(())
+/// # Ok::<(), unchoose::ReadError>(())
 /// ```
 ///
 /// # Errors
 /// If the text is none of them, or a square is off the board or both placed and blocked.
 pub fn read(text: &str) -> Result<Given, ReadError> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let starts = |prefix| {
-        let has_prefix =
-            |line: &str| line.trim_start().get(..str::len(prefix)).is_some_and(|it| it.eq_ignore_ascii_case(prefix));
-        text.lines().position(has_prefix)
-    };
-    match (starts("letting "), starts("[")) {
-        (Some(_), _) => param::read(&text).map(Given::Board),
-        (None, Some(line)) => json::read(&text, line),
-        (None, None) => grid::read(&text),
-    }
+    read_as(text, InputFormat::Auto)
 }
 
-fn error(line: usize, cause: impl ToString) -> ReadError {
-    ReadError { line, cause: cause.to_string() }
+/// The same as [`read`], for a text that could be read in two ways.
+///
+/// # Errors
+/// As for [`read`].
+pub fn read_as(text: &str, format: InputFormat) -> Result<Given, ReadError> {
+    let has_line_with = |start: &str| {
+        let starts = |line: &str| line.trim_start().get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+        split_lines(text).any(|(_, line)| starts(line))
+    };
+    if has_line_with("letting ") {
+        param::read(text).map(Given::Board)
+    } else if has_line_with("<svg") {
+        picture::read_svg(text)
+    } else if text.contains(picture::SHADES) {
+        picture::read_pretty(text)
+    } else {
+        grid::read(text, format)
+    }
 }

@@ -2,14 +2,13 @@
 
 use crate::sudoku::grid::{Extras, SIDES, USUAL_SYMBOLS};
 use crate::sudoku::{Grid, GridError};
+use crate::text::{ReadError, Row, whole_number};
 
 const FROM_ZERO: &[u8] = b"0123456789ABCDEFGHIJKLMNO";
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXY";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Written {
-    /// A spreadsheet's cell with nothing in it.
-    Nothing,
     Symbol(char),
     /// The candidates, with digit 1 as the lowest bit.
     Marks(u32),
@@ -20,47 +19,60 @@ pub(super) fn is_blank(symbol: char) -> bool {
     matches!(symbol, '.' | '0' | '-' | '_' | '*' | '?' | '·' | 'x' | 'X')
 }
 
-pub(super) fn is_digit_or_blank(symbol: char) -> bool {
-    symbol.is_ascii_digit() || is_blank(symbol)
-}
-
 impl Written {
     /// A word that stands for one cell of a row of `cells`, or of a whole puzzle of as many.
     pub fn of(word: &str, cells: usize) -> Option<Self> {
-        // Spreadsheets write `5.0`, and SudoCue marks the player's own digits with `u`.
-        let word = word.strip_suffix(".0").or(word.strip_prefix('u')).filter(|rest| !rest.is_empty()).unwrap_or(word);
-        let mut symbols = word.chars();
-        match (symbols.next(), symbols.next(), word.parse::<usize>()) {
-            (None, ..) => Some(Self::Nothing),
-            (Some(symbol), None, _) => Some(Self::Symbol(symbol)),
-            _ if cells >= 16 && ["..", "--", "__"].contains(&word) => Some(Self::Symbol('.')),
-            (.., Ok(number)) if cells >= 16 && cells != 81 && word.len() == 2 => {
+        if let Ok(symbol) = word.parse() {
+            return Some(Self::Symbol(symbol));
+        }
+        // SudoCue marks the player's own digits with `u`.
+        let word = word.strip_prefix('u').unwrap_or(word);
+        let is_large = cells > 12 && cells != 81;
+        match whole_number(word) {
+            None if ["", "nan", "NaN", "NA", "None", "null"].contains(&word) => Some(Self::Symbol('.')),
+            None => (is_large && ["..", "--", "__"].contains(&word)).then_some(Self::Symbol('.')),
+            Some(number) if number < 10 && word.len() != 2 || number < 26 && (is_large || word.contains('.')) => {
                 char::from_digit(number as u32, 26).map(|symbol| Self::Symbol(symbol.to_ascii_uppercase()))
             }
-            (.., Ok(_)) if cells < 16 || cells == 81 => {
+            Some(_) if is_large => None,
+            Some(_) => {
                 let most = if cells == 4 { 4 } else { 9 };
-                let bit = |digit: char| {
-                    digit.to_digit(10).filter(|digit| (1..=most).contains(digit)).map(|digit| 1 << (digit - 1))
-                };
-                let marks = word.chars().try_fold(0u32, |marks, digit| Some(marks | bit(digit)?))?;
+                let digit = |symbol: char| symbol.to_digit(10).filter(|digit| (1..=most).contains(digit));
+                let marks = word.chars().try_fold(0u32, |marks, symbol| Some(marks | 1 << (digit(symbol)? - 1)))?;
                 (marks.count_ones() as usize == word.len()).then_some(Self::Marks(marks))
             }
-            _ => None,
         }
     }
 }
 
+/// The puzzle that is all of a row, or that the rows of a square make.
+pub(super) fn puzzle(rows: &[Row]) -> Result<Grid, ReadError> {
+    let width = rows[0].width();
+    let mut cells = Vec::with_capacity(width * rows.len());
+    for row in rows {
+        for word in row.cells() {
+            let no_cell = || row.fault(format!("{word:?} is neither a digit nor a set of candidates"));
+            cells.push(Written::of(word, width).ok_or_else(no_cell)?);
+        }
+    }
+    grid(&cells).map_err(|(cell, cause)| rows[cell / width.max(1)].fault(cause))
+}
+
 /// The grid, or the number of the cell at fault and the cause.
-pub(super) fn grid(cells: &[Written]) -> Result<Grid, (usize, String)> {
+fn grid(cells: &[Written]) -> Result<Grid, (usize, String)> {
     if let Some(marks) = one_line_of_marks(cells) {
         return grid(&marks);
     }
-    let side = SIDES.into_iter().find(|side| side * side == cells.len());
-    let side = side.ok_or_else(|| (0, GridError::Cells(cells.len()).to_string()))?;
+    let side = cells.len().isqrt();
+    if side * side != cells.len() || side < SIDES[0] {
+        return Err((0, GridError::Cells(cells.len()).to_string()));
+    } else if !SIDES.contains(&side) {
+        return Err((0, format!("this puzzle is {side}×{side}, and the sizes are 4×4, 9×9, 16×16 and 25×25")));
+    }
     let symbols = if side > 9 { alphabet(cells, side) } else { USUAL_SYMBOLS };
     let has_capitals = cells.iter().any(|cell| matches!(cell, Written::Symbol('A'..='Z')));
     let digit = |(at, &cell): (usize, &Written)| match cell {
-        Written::Nothing | Written::Marks(_) => Ok(0),
+        Written::Marks(_) => Ok(0),
         Written::Symbol('x') if has_capitals => Ok(0),
         Written::Symbol(symbol) => match symbols[..side]
             .iter()

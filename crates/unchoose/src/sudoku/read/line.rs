@@ -1,214 +1,179 @@
-//! What one line of text is.
+//! What one line is to a reader of Sudokus.
 
-use super::cells::{self, Written, is_digit_or_blank};
+use super::cells::{self, Written, is_blank};
 use crate::sudoku::Grid;
 use crate::sudoku::grid::SIDES;
+use crate::text::sheet::is_numbered;
+use crate::text::{Kind, ReadError, Row, Vocabulary};
 
 /// More cells than this are no row, so they are meant as a whole puzzle.
 const LONGEST_ROW: usize = 30;
-const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
-const PUZZLE_HEADINGS: [&str; 7] = ["puzzle", "quiz", "question", "problem", "sudoku", "board", "grid"];
-pub(super) const SOLUTION_HEADINGS: [&str; 3] = ["solution", "solved", "answer"];
+const SMALLEST_PUZZLE: usize = 16;
+
+pub(super) static VOCABULARY: Vocabulary = Vocabulary {
+    wanted: &["puzzle", "quiz", "quizze", "question", "problem", "sudoku", "board", "grid"],
+    unwanted: &["solution", "solved", "answer"],
+    is_cell: |word| word.chars().count() <= 2 || word.len() < 4 && Written::of(word, 9).is_some(),
+    judge,
+    names_may_be_data: false,
+};
 
 pub(super) enum Line {
-    Blank,
-    /// A comment, or the frame of a grid.
+    /// A comment, or a part of a frame.
     Ignored,
     /// Words, such as a title.
-    Text(String),
-    Row(Vec<Written>),
-    Whole(Result<Grid, String>),
+    Prose,
+    /// With one cell in each field.
+    Row(Row),
+    Puzzles(Vec<Result<Grid, ReadError>>),
 }
 
-pub(super) struct Splitter {
-    /// One for each of the delimiters, made when it is first needed.
-    parsers: [Option<csv_core::Reader>; 3],
-    /// The columns that a table's heading names.
-    puzzles: Option<usize>,
-    solutions: Option<usize>,
-}
-
-impl Splitter {
-    pub fn new() -> Self {
-        Self { parsers: [None, None, None], puzzles: None, solutions: None }
-    }
-
-    pub fn has_later_column(&self) -> bool {
-        self.puzzles.is_some_and(|column| column > 0) || self.solutions == Some(0)
-    }
-
-    pub fn split(&mut self, text: &str) -> Line {
-        let text = text.trim_start_matches('\u{feff}');
-        if text.trim_matches(' ').is_empty() {
-            return Line::Blank;
-        }
-        if ["#", "//", "%", "<!--", "```"]
-            .iter()
-            .any(|mark| text.trim_start_matches([' ', '\t', '"']).starts_with(mark))
-        {
-            return Line::Ignored;
-        }
-        if let Some(row) = text.trim().strip_prefix('|').and_then(|row| row.strip_suffix('|'))
-            && let fields = Vec::from_iter(row.split('|').map(str::trim))
-            && SIDES.contains(&fields.len())
-            && fields.iter().all(|field| field.len() <= 1)
-        {
-            // A row of a Markdown table, in which a cell may be empty.
-            return self.split_fields(&fields);
-        }
-        let count = |kind: usize| text.bytes().filter(|&byte| byte == DELIMITERS[kind]).count();
-        match (0..DELIMITERS.len()).rev().max_by_key(|&kind| count(kind)).filter(|&kind| count(kind) > 0) {
-            Some(kind) => {
-                let fields = self.fields(kind, text);
-                self.split_fields(&fields.iter().map(|field| field.trim()).collect::<Vec<_>>())
-            }
-            None => split_words(text),
-        }
-    }
-
-    /// A record of a table, or a row of a spreadsheet or of JSON.
-    pub fn split_fields(&mut self, fields: &[&str]) -> Line {
-        let filled: Vec<&str> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
-        let named = self.puzzles.and_then(|column| whole_puzzle(fields.get(column)?));
-        let mut others =
-            fields.iter().enumerate().filter(|&(column, _)| self.puzzles.is_none() && self.solutions != Some(column));
-        if let Some(whole) = named.or_else(|| others.find_map(|(_, field)| whole_puzzle(field))) {
-            return whole;
-        }
-        let cells = spreadsheet_row(fields).filter(|cells| cells.len() >= SIDES[0] && are_cells(cells));
-        if let Some(cells) = cells {
-            return row_or_whole(cells);
-        } else if filled.is_empty() {
-            return Line::Blank;
-        }
-        let headed = |names: &[&str]| {
-            let is_named = |field: String| {
-                field.chars().all(|it| it.is_alphabetic() || " _".contains(it))
-                    && names.iter().any(|name| field.starts_with(name))
-            };
-            fields.iter().position(|field| filled.len() > 1 && is_named(field.to_lowercase()))
-        };
-        match (headed(&PUZZLE_HEADINGS), headed(&SOLUTION_HEADINGS)) {
-            (None, None) if self.puzzles.or(self.solutions).is_some() => {
-                let place = self.puzzles.map_or("this record".into(), |column| format!("column {}", column + 1));
-                Line::Whole(Err(format!("{place} should hold a puzzle, but doesn't")))
-            }
-            (None, None) if filled.len() == 1 || filled.iter().all(|field| field.chars().all(is_digit_or_blank)) => {
-                split_words(&filled.join(" "))
-            }
-            (puzzles, solutions) => {
-                // "Sudoku of the day, easy" is a title.
-                let is_heading = solutions.is_some() || puzzles.is_some_and(|column| !fields[column].contains(' '));
-                (self.puzzles, self.solutions) = if is_heading { (puzzles, solutions) } else { (None, None) };
-                Line::Text(filled.join(" "))
-            }
-        }
-    }
-
-    fn fields(&mut self, kind: usize, text: &str) -> Vec<String> {
-        let parser = self.parsers[kind]
-            .get_or_insert_with(|| csv_core::ReaderBuilder::new().delimiter(DELIMITERS[kind]).build());
-        parser.reset();
-        let (mut bytes, mut ends) = (vec![0; text.len() + 1], vec![0; text.len() + 2]);
-        let (_, _, written, fields) = parser.read_record(text.as_bytes(), &mut bytes, &mut ends);
-        // Empty input tells the parser that the record ends.
-        let (.., last) = parser.read_record(&[], &mut bytes[written..], &mut ends[fields..]);
-        let starts = std::iter::once(0).chain(ends.iter().copied());
-        starts
-            .zip(&ends[..fields + last])
-            .map(|(start, &end)| String::from_utf8_lossy(&bytes[start..end]).into())
-            .collect()
-    }
-}
-
-/// The fields as cells. One that is no cell, among digits, still leaves the line a row, with a fault.
-fn spreadsheet_row(fields: &[&str]) -> Option<Vec<Written>> {
-    let cells: Vec<Option<Written>> = fields.iter().map(|field| Written::of(field, fields.len())).collect();
-    let digits = cells.iter().filter(|cell| matches!(cell, Some(Written::Symbol('1'..='9')))).count();
-    let most_faults = usize::from(digits >= 2 && fields.len() >= 9);
-    let or_faulty = |cell: &Option<Written>| cell.unwrap_or(Written::Symbol(char::REPLACEMENT_CHARACTER));
-    (cells.iter().filter(|cell| cell.is_none()).count() <= most_faults).then(|| cells.iter().map(or_faulty).collect())
-}
-
-/// A line without delimiters, or one field.
-pub(super) fn split_words(text: &str) -> Line {
-    let text = text.split('#').next().unwrap_or_default().replace('…', "...");
-    if let Some(whole) = text.split(|it: char| it.is_whitespace() || ":\"'".contains(it)).find_map(long_word) {
-        return whole;
-    }
-    if is_date(text.trim()) {
-        return Line::Text(text);
-    }
-    let is_gap = |symbol: char| symbol.is_whitespace() || matches!(symbol, '|' | '!' | '/' | '"' | '\'' | '─'..='╿');
-    let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
-    let symbols: Vec<char> = words.concat().chars().collect();
-    let is_dashed_row = symbols.iter().all(|&symbol| symbol == '-') && SIDES.contains(&symbols.len());
-    let is_frame =
-        !symbols.iter().any(|symbol| symbol.is_alphanumeric()) && symbols.iter().any(|&it| "-=+".contains(it));
-    if symbols.is_empty() || is_frame && !is_dashed_row {
+pub(super) fn classify(row: &Row) -> Line {
+    let first = row.symbols().next().unwrap_or('.');
+    let is_uniform = row.symbols().all(|symbol| symbol == first && is_blank(symbol));
+    if row.is_rule() && !(is_uniform && row.symbols().count() == 81) {
+        return if is_uniform { Line::Row(row.spelled_out()) } else { Line::Ignored };
+    } else if row.has_comment_mark() && !has_hashes_for_blanks(row) {
         return Line::Ignored;
     }
+    let row = without_notes(row);
+    let cells = cells_of(&row);
+    let is_whole = cells.as_ref().is_some_and(|cells| is_count_of_cells(cells.width()));
+    let is_one_word = row.words().nth(1).is_none();
+    let puzzles = puzzles_among_words(&row, if is_whole || is_one_word { LONGEST_ROW + 1 } else { SMALLEST_PUZZLE });
+    match cells {
+        _ if !puzzles.is_empty() => Line::Puzzles(puzzles),
+        // Our own line for a puzzle without a solution.
+        None if row.words().next() == Some("-") && row.is_delimited() => no_puzzle(&row),
+        None if row.is_entry || row.text.contains('\0') => no_puzzle(&row),
+        None => Line::Prose,
+        Some(cells) if cells.words().next().is_none() && !row.is_delimited() => no_puzzle(&row),
+        Some(cells) if cells.width() <= LONGEST_ROW => Line::Row(cells),
+        Some(cells) if is_numbered(&cells) => Line::Prose,
+        Some(cells) => Line::Puzzles(vec![cells::puzzle(&[cells])]),
+    }
+}
 
-    let is_a_word_a_cell = SIDES.iter().any(|side| [*side, side * side].contains(&words.len()));
-    // Nine words of nine digits are the rows of a full grid, unless they are all "any digit".
-    let are_full_rows = words.len().pow(2) == symbols.len() && words.iter().any(|word| !word.as_bytes().is_sorted());
-    let cells: Option<Vec<Written>> = words.iter().map(|word| Written::of(word, words.len())).collect();
-    let is_evenly_spaced = words.iter().all(|word| word.len() == words[0].len());
-    match cells.filter(|cells| is_a_word_a_cell && !are_full_rows && are_cells(cells)) {
-        Some(cells) => row_or_whole(cells),
-        None => {
-            let cells: Vec<Written> = symbols.into_iter().map(Written::Symbol).collect();
-            let has_letters = cells.iter().any(|cell| matches!(cell, Written::Symbol(it) if !is_digit_or_blank(*it)));
-            let is_row = are_cells(&cells) && (is_evenly_spaced || !has_letters);
-            if is_row { row_or_whole(cells) } else { Line::Text(text.trim().into()) }
+fn judge(row: &Row) -> Kind {
+    let row = Row { is_entry: false, ..row.clone() };
+    let is_one_word = row.words().nth(1).is_none();
+    match classify(&row) {
+        // A column of ids or ratings may have 81 numbers too.
+        Line::Puzzles(all) if row.fields().all(VOCABULARY.is_cell) => {
+            if all.iter().flatten().any(|puzzle| puzzle.digits().contains(&0)) { Kind::Entry } else { Kind::Other }
+        }
+        Line::Puzzles(_) => Kind::Entry,
+        Line::Row(cells) if is_one_word && is_small_puzzle(&cells) => Kind::Entry,
+        Line::Row(cells) if SIDES.contains(&cells.width()) && !row.is_caption() => Kind::RowOfGrid,
+        _ => Kind::Other,
+    }
+}
+
+/// Sixteen cells with no digit above 4 are a whole 4×4 puzzle, rather than a row of 16×16.
+pub(super) fn is_small_puzzle(cells: &Row) -> bool {
+    cells.width() == SMALLEST_PUZZLE && cells.symbols().all(|it| is_blank(it) || ('1'..='4').contains(&it))
+}
+
+fn no_puzzle(row: &Row) -> Line {
+    Line::Puzzles(vec![Err(row.fault("a puzzle should be here, but this is none"))])
+}
+
+fn has_hashes_for_blanks(row: &Row) -> bool {
+    row.text.trim_start_matches('#').matches('#').count() > 2
+        && row.symbols().all(|it| it == '#' || it.is_ascii_digit())
+}
+
+/// Without a comment at its end, and HoDoKu's `+` before a placed digit. A link falls into its parts.
+fn without_notes(row: &Row) -> Row {
+    let mut text = row.text.clone();
+    if text.contains("://") || text.starts_with("www.") {
+        text = text.replace(['/', '?', '#', '&'], " ");
+    } else if !has_hashes_for_blanks(row) {
+        text.truncate(text.find('#').or(text.find(" //")).unwrap_or(text.len()));
+    }
+    if !text.contains(['E', 'e']) || text.contains(':') {
+        let mut before_digits = text.split('+').skip(1);
+        if before_digits.all(|rest| rest.starts_with(|it: char| it.is_ascii_digit())) {
+            text = text.replace('+', "");
         }
     }
+    Row { text, ..*row }
 }
 
-pub(super) fn whole_puzzle(field: &str) -> Option<Line> {
-    let line = (field.len() >= 16).then(|| split_words(field))?;
-    match line {
-        Line::Row(cells) if cells.len() == 16 && super::rows::is_small_puzzle(&cells) => Some(whole(&cells)),
-        Line::Whole(_) => Some(line),
-        _ => None,
+/// The puzzles that are written as one word each. Whatever else is on their line is a name or a comment.
+fn puzzles_among_words(row: &Row, shortest: usize) -> Vec<Result<Grid, ReadError>> {
+    let mut found = Vec::new();
+    for word in row.text.split(|it: char| it.is_whitespace() || it.is_control() || ":=,;\"'()[]{}<>".contains(it)) {
+        // Bars and slashes either part a puzzle's rows, or set it apart from its name.
+        let pieces = word.split(['|', '/']);
+        match pieces.clone().any(|piece| piece.len() > LONGEST_ROW) {
+            true => found.extend(pieces.map(String::from)),
+            false => found.push(pieces.collect()),
+        }
     }
-}
-
-fn is_date(text: &str) -> bool {
-    let parts = text.split(['-', '/', '.']).map(|part| part.parse::<u16>().is_ok().then_some(part.len()));
-    text.len() == 10 && matches!(parts.collect::<Option<Vec<_>>>().as_deref(), Some([4, 2, 2] | [2, 2, 4]))
-}
-
-/// A puzzle as one word. Whatever else is on its line is a name or a comment.
-fn long_word(word: &str) -> Option<Line> {
-    let is_long =
-        word.len() > LONGEST_ROW && word.chars().any(|it| !"-=+*|_".contains(it) && !('─'..='╿').contains(&it));
-    let cells: Vec<Written> =
-        is_long.then_some(word)?.chars().filter(|it| !"|/".contains(*it)).map(Written::Symbol).collect();
-    let is_frame = word.contains("---") && !word.chars().any(char::is_alphanumeric);
-    // This is a puzzle with blanks of an unknown kind, rather than a title.
-    let has_odd_blanks = cells.len() == 81 && word.chars().all(char::is_alphanumeric);
-    (cells.len() > LONGEST_ROW && !is_frame && (are_cells(&cells) || has_odd_blanks)).then(|| whole(&cells))
-}
-
-/// Whether these are meant as cells, even if a few are mistyped, rather than as words.
-fn are_cells(cells: &[Written]) -> bool {
-    let symbols = cells.iter().filter_map(|cell| if let Written::Symbol(symbol) = cell { Some(*symbol) } else { None });
-    let strangers = symbols.clone().filter(|&symbol| !is_digit_or_blank(symbol));
-    let is_large = cells.len() >= 200 || (14..=27).contains(&cells.len());
-    let has_one_case = !(strangers.clone().any(char::is_lowercase) && strangers.clone().any(char::is_uppercase));
-    let strangers = strangers.filter(|symbol| !(is_large && has_one_case && symbol.is_ascii_alphabetic()));
-    4 * strangers.count() <= symbols.count()
-}
-
-fn row_or_whole(cells: Vec<Written>) -> Line {
-    if cells.len() > LONGEST_ROW && cells.iter().any(|&cell| cell != Written::Nothing) {
-        whole(&cells)
-    } else {
-        Line::Row(cells)
+    let found = found.iter().filter(|word| word.len() >= shortest).map(|word| row.with([word]).spelled_out());
+    let mut found = Vec::from_iter(found.filter(|cells| cells.width() >= shortest && is_meant_as_puzzle(cells)));
+    // Beside a puzzle, a far shorter word is its id, and a full grid its solution.
+    let longest = found.iter().map(Row::width).max().unwrap_or(0);
+    found.retain(|cells| 4 * cells.width() > 3 * longest);
+    let has_blanks = |cells: &Row| {
+        cells.symbols().filter(|&it| is_blank(it)).count() > cells.width().isqrt() * usize::from(longest > 81)
+    };
+    if found.iter().any(has_blanks) {
+        found.retain(has_blanks);
     }
+    found.into_iter().map(|cells| cells::puzzle(&[cells])).collect()
 }
 
-fn whole(cells: &[Written]) -> Line {
-    Line::Whole(cells::grid(cells).map_err(|(_, cause)| cause))
+fn is_meant_as_puzzle(cells: &Row) -> bool {
+    let width = cells.width();
+    let plain = cells.symbols().filter(|&it| it.is_ascii_digit() || is_blank(it)).count();
+    width.abs_diff(81) <= 2 && plain > 8 || width > 40 && 2 * plain >= width || are_cells(cells, width >= 200)
+}
+
+fn is_count_of_cells(count: usize) -> bool {
+    count == 729 || SIDES.iter().any(|&side| count == side || count == side * side)
+}
+
+/// The line as cells, with either a word or a character for each, if it is meant as cells.
+fn cells_of(row: &Row) -> Option<Row> {
+    let row = Row { text: row.text.replace(['/', '!'], " "), ..*row };
+    let spelled_out = row.spelled_out();
+    let (words, symbols) = (row.width(), spelled_out.width());
+    let first_len = row.words().next().map_or(0, str::len);
+    let is_even = row.words().all(|word| word.len() == first_len);
+    // Nine words of nine digits are the rows of a full grid, unless they are all candidates.
+    let are_groups = match is_count_of_cells(words) {
+        true => {
+            is_even
+                && words * words == symbols
+                && !row.words().all(|word| word.as_bytes().is_sorted() && Written::of(word, words).is_some())
+        }
+        false => is_count_of_cells(symbols) && (is_even || symbols <= 9),
+    };
+    let cell_words = row.words().filter(|word| Written::of(word, words).is_some()).count();
+    let is_a_word_a_cell = words > 3 && !are_groups && 2 * cell_words > row.words().count();
+    let cells = if is_a_word_a_cell { row } else { spelled_out };
+    let is_large =
+        matches!(cells.width(), 16 | 25 | 200..) || cells.width() > 9 && !cells.symbols().all(char::is_alphabetic);
+    are_cells(&cells, is_large && (is_even || is_a_word_a_cell)).then_some(cells)
+}
+
+/// Whether these are meant as cells rather than as words, even with a few mistyped, or with a blank unknown to us.
+fn are_cells(cells: &Row, may_be_letters: bool) -> bool {
+    let width = cells.width();
+    let is_plain = |word: &&str| match Written::of(word, width) {
+        Some(Written::Symbol(symbol)) => {
+            symbol.is_ascii_digit() || is_blank(symbol) || word.len() > 1 && word.is_ascii()
+        }
+        marks => marks.is_some(),
+    };
+    let mut strangers = Vec::from_iter(cells.words().filter(|word| !is_plain(word)));
+    let has = |is_of_case: fn(char) -> bool| strangers.iter().any(|word| word.contains(is_of_case));
+    if may_be_letters && !(has(char::is_lowercase) && has(char::is_uppercase)) {
+        strangers.retain(|word| !matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic()));
+    }
+    strangers.sort_unstable();
+    let unknown_blanks = strangers.chunk_by(PartialEq::eq).map(<[_]>::len).filter(|&count| count > 2).max();
+    4 * (strangers.len() - unknown_blanks.unwrap_or(0)) <= cells.words().count()
 }

@@ -1,26 +1,24 @@
 //! Puzzles as people store them, read as a stream.
 //!
 //! ```text
-//! source ─ text, json or xml ─▶ line ─▶ rows (gathers the rows of a grid) ─▶ cells ─▶ Entry
+//! a record of text ─▶ line ─▶ grids (gathers the rows of a grid) ─▶ cells ─▶ Entry
 //! ```
 
 mod cells;
-mod json;
+mod grids;
 mod line;
-mod rows;
-mod source;
 mod xml;
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::str::FromStr;
 
-use line::{Line, Splitter};
-use rows::Rows;
-use source::Source;
+use grids::Grids;
+use xml::Xml;
 
 use super::Grid;
+use crate::text::{InputFormat, Lines, ReadError, Records};
 
-/// No line or XML element may be longer than this. A JSON object may have 1 MiB.
+/// No line, JSON string or XML element may be longer than this.
 pub const MAX_ENTRY_BYTES: usize = 1 << 16;
 
 /// One puzzle of a file, or what stands in the place of one.
@@ -29,23 +27,13 @@ pub struct Entry {
     /// Where it starts, counted from 1.
     pub line: usize,
     /// The puzzle, or why it can't be read.
-    pub puzzle: Result<Grid, BadEntry>,
-}
-
-/// Text that should be a puzzle, but isn't.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct BadEntry {
-    /// Where the fault is, counted from 1.
-    pub line: usize,
-    /// What it is.
-    pub cause: String,
+    pub puzzle: Result<Grid, ReadError>,
 }
 
 /// Reads puzzles from UTF-8 text of any length, and tells the formats apart by itself.
 ///
-/// It takes one puzzle a line, grids with or without frames, pencilmarks, CSV, JSON and OpenSudoku's
-/// XML. An entry that can't be read is given as such, and costs none of the others.
+/// It takes one puzzle a line, grids with or without frames, pencilmarks, CSV, JSON, arrays from code
+/// and OpenSudoku's XML. An entry that can't be read is given as such.
 ///
 /// ```
 /// let text = "Tiny puzzles\n1.|..\n..|2.\n-----\n.3|..\n..|.4\n";
@@ -55,74 +43,85 @@ pub struct BadEntry {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Reader<R> {
-    /// It only acts on the source once a line has started with `<`.
-    xml: quick_xml::Reader<Source<R>>,
-    is_xml: bool,
-    json: json::Json,
-    splitter: Splitter,
-    rows: Rows,
+    /// It owns the lines, but only acts on them once one has started as XML.
+    xml_reader: quick_xml::Reader<Lines<R>>,
+    xml: Option<Xml>,
+    records: Records,
+    grids: Grids,
     has_ended: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of `input`, which needs no buffer of its own.
     pub fn new(input: R) -> Self {
-        let (xml, rows) = (xml::reader(Source::new(input)), Rows::default());
-        Self { xml, is_xml: false, json: json::Json::default(), splitter: Splitter::new(), rows, has_ended: false }
+        Self::with_format(input, InputFormat::Auto)
+    }
+
+    /// The same, for input that could be read in two ways.
+    pub fn with_format(input: R, format: InputFormat) -> Self {
+        let mut xml_reader = quick_xml::Reader::from_reader(Lines::new(input));
+        xml_reader.config_mut().allow_dangling_amp = true;
+        let records = Records::new(&line::VOCABULARY, format, MAX_ENTRY_BYTES);
+        let mut grids = Grids::default();
+        grids.format = format;
+        Self { xml_reader, xml: None, records, grids, has_ended: false }
     }
 
     /// The number of bytes that it has taken from the input.
     pub fn bytes_read(&self) -> u64 {
-        self.xml.get_ref().bytes_read
+        self.xml_reader.get_ref().bytes_read
     }
 
     /// Whether the next entry may have to wait for more input.
     pub fn is_drained(&self) -> bool {
-        self.xml.get_ref().is_drained() && self.rows.ready.is_empty()
+        self.xml_reader.get_ref().is_drained() && self.grids.ready.is_empty()
     }
 
-    /// Reads one more line or element. Returns whether there was any.
+    /// Reads one more record or element. Returns whether there was any.
     fn advance(&mut self) -> io::Result<bool> {
-        if self.is_xml {
-            return xml::advance(&mut self.xml, &mut self.rows);
+        if let Some(xml) = &mut self.xml {
+            return xml.advance(&mut self.xml_reader, &mut self.grids);
         }
-        let source = self.xml.get_mut();
-        let (number, start) = (source.line, source.peek_line()?);
-        let (json, is_xml) = (json::start(start), xml::starts(start));
-        if self.json.is_open() || json.is_some() {
-            source.consume(json.filter(|_| !self.json.is_open()).unwrap_or(0));
-            return self.json.advance(source, &mut self.splitter, &mut self.rows);
+        let lines = self.xml_reader.get_mut();
+        if self.records.is_between_lines() && lines.peek(MAX_ENTRY_BYTES)?.is_some_and(xml::starts) {
+            self.xml = Some(Xml::default());
+            return Ok(true);
         }
-        self.is_xml = is_xml;
-        if !self.is_xml {
-            let line = match source.take_line()? {
-                None => return Ok(false),
-                Some(text) if text.len() > MAX_ENTRY_BYTES => Line::Whole(Err(too_long())),
-                Some(text) => self.splitter.split(&String::from_utf8_lossy(text)),
-            };
-            self.rows.add(number, line);
-        }
-        Ok(true)
+        Ok(self.records.next(lines)?.map(|record| self.grids.add(record)).is_some())
     }
 
-    /// The commonest entry by far: a line that starts with 81 digits and dots.
+    /// The commonest entry by far: a line of 81 digits and dots, perhaps before its solution or a short note.
     #[inline]
     fn plain_line(&mut self) -> Option<Entry> {
-        if self.is_xml || self.json.is_open() || !self.rows.expects_whole_lines() || self.splitter.has_later_column() {
+        let is_expected = self.grids.expects_whole_lines() && self.records.is_between_lines();
+        if self.xml.is_some() || !is_expected || !self.records.wants_first_field() {
             return None;
         }
-        let (line, (start, rest)) = (self.xml.get_ref().line, self.xml.get_ref().buffered().split_first_chunk::<81>()?);
-        let is_plain = start.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
-        if !is_plain || !matches!(rest.first()?, b'\n' | b'\r' | b',' | b';' | b':' | b'\t' | b' ') {
+        let lines = self.xml_reader.get_mut();
+        let (line, text) = (lines.number, lines.buffered_line()?);
+        let (cells, rest) = text.split_first_chunk::<81>()?;
+        let is_plain = cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
+        let digits = cells.map(|byte| byte.saturating_sub(b'0'));
+        let is_alone = match rest {
+            [] => true,
+            [b',' | b';' | b':' | b'\t' | b' ', note @ ..] => {
+                note.len() <= 60 || is_solution_alone(note) && digits.contains(&0)
+            }
+            _ => false,
+        };
+        if !is_plain || !is_alone {
             return None;
         }
-        let (digits, end) = (start.map(|byte| byte.saturating_sub(b'0')), memchr::memchr2(b'\n', b'\r', rest)?);
-        if 81 + end > MAX_ENTRY_BYTES {
-            return None;
-        }
-        self.xml.get_mut().skip_line(81 + end);
+        lines.skip_buffered_line(81 + rest.len());
         Some(Entry { line, puzzle: Ok(Grid { digits: digits.into(), extras: None }) })
     }
+}
+
+/// Whether a note is a full grid, with too little after it for another puzzle.
+#[inline]
+fn is_solution_alone(note: &[u8]) -> bool {
+    let is_full = |cells: &[u8; 81]| cells.iter().fold(true, |all, byte| all & (b'1'..=b'9').contains(byte));
+    note.len() <= 81 + 60 && note.first_chunk().is_some_and(is_full)
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -131,7 +130,7 @@ impl<R: Read> Iterator for Reader<R> {
     #[inline]
     fn next(&mut self) -> Option<io::Result<Entry>> {
         loop {
-            if let Some(entry) = self.rows.ready.pop_front().or_else(|| self.plain_line()) {
+            if let Some(entry) = self.grids.ready.pop_front().or_else(|| self.plain_line()) {
                 return Some(Ok(entry));
             }
             if self.has_ended {
@@ -141,7 +140,7 @@ impl<R: Read> Iterator for Reader<R> {
             self.has_ended = !matches!(advanced, Ok(true));
             match advanced {
                 Ok(true) => (),
-                Ok(false) => self.rows.end(),
+                Ok(false) => self.grids.end(),
                 Err(error) => return Some(Err(error)),
             }
         }
@@ -149,18 +148,12 @@ impl<R: Read> Iterator for Reader<R> {
 }
 
 impl FromStr for Grid {
-    type Err = BadEntry;
+    type Err = ReadError;
 
     /// Reads one puzzle, in any format that a [`Reader`] takes.
-    fn from_str(text: &str) -> Result<Self, BadEntry> {
+    fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut entries = Reader::new(text.as_bytes()).flatten();
-        let first = entries.next().ok_or(BadEntry { line: 1, cause: "there is no puzzle".into() })?.puzzle?;
-        entries
-            .next()
-            .map_or(Ok(first), |Entry { line, .. }| Err(BadEntry { line, cause: "there is a second puzzle".into() }))
+        let first = entries.next().ok_or(ReadError::new(1, "there is no puzzle"))?.puzzle?;
+        entries.next().map_or(Ok(first), |second| Err(ReadError::new(second.line, "there is a second puzzle")))
     }
-}
-
-fn too_long() -> String {
-    format!("this entry is longer than the limit of {MAX_ENTRY_BYTES} bytes")
 }

@@ -3,41 +3,73 @@
 use std::io::{self, Read};
 
 use quick_xml::Reader;
-use quick_xml::events::Event;
+use quick_xml::events::{BytesStart, Event};
 
-use super::line::{Line, whole_puzzle};
-use super::rows::Rows;
-use super::source::Source;
-use super::{MAX_ENTRY_BYTES, too_long};
+use super::grids::Grids;
+use super::{MAX_ENTRY_BYTES, cells};
+use crate::sudoku::Grid;
+use crate::text::{Lines, ReadError, Row};
+
+const STARTS: [&str; 3] = ["<?xml", "<opensudoku", "<game"];
+
+/// The elements that are open.
+#[derive(Default)]
+pub(super) struct Xml {
+    depth: usize,
+}
 
 pub(super) fn starts(line: &[u8]) -> bool {
-    ["<?xml", "<opensudoku", "<game"].iter().any(|start| line.trim_ascii_start().starts_with(start.as_bytes()))
+    STARTS.iter().any(|start| line.trim_ascii_start().starts_with(start.as_bytes()))
 }
 
-pub(super) fn reader<R: Read>(source: Source<R>) -> Reader<Source<R>> {
-    let mut reader = Reader::from_reader(source);
-    let config = reader.config_mut();
-    (config.check_end_names, config.allow_unmatched_ends, config.allow_dangling_amp) = (false, true, true);
-    reader
+impl Xml {
+    /// Reads one tag or text. Returns whether more can follow.
+    pub fn advance(&mut self, reader: &mut Reader<Lines<impl Read>>, grids: &mut Grids) -> io::Result<bool> {
+        reader.get_mut().allowance = MAX_ENTRY_BYTES;
+        let line = reader.get_ref().number;
+        let mut buffer = Vec::new();
+        let fault = match reader.read_event_into(&mut buffer) {
+            _ if reader.get_ref().allowance == 0 => ReadError::too_long(line, MAX_ENTRY_BYTES).cause,
+            Ok(Event::Eof) if self.depth == 0 => return Ok(false),
+            Ok(Event::Eof) => "the XML is cut short".into(),
+            Ok(event) => {
+                self.depth += usize::from(matches!(event, Event::Start(_)));
+                self.depth -= usize::from(matches!(event, Event::End(_)));
+                match event {
+                    Event::Start(tag) | Event::Empty(tag) if tag.name() == quick_xml::name::QName("game") => {
+                        grids.add_puzzle(line, game(line, &tag));
+                    }
+                    Event::Text(text) if text.split_whitespace().any(is_stray_puzzle) => {
+                        grids.add_puzzle(line, Err(ReadError::new(line, "this puzzle is not the data of a <game>")));
+                    }
+                    _ => (),
+                }
+                return Ok(true);
+            }
+            Err(quick_xml::Error::Io(error)) => return Err(io::Error::new(error.kind(), error)),
+            Err(error) => format!("bad XML: {error}"),
+        };
+        grids.add_puzzle(line, Err(ReadError::new(line, fault + "; nothing after this line is read")));
+        Ok(false)
+    }
 }
 
-/// Reads one tag or text. Returns whether more can follow.
-pub(super) fn advance(reader: &mut Reader<Source<impl Read>>, rows: &mut Rows) -> io::Result<bool> {
-    reader.get_mut().allowance = MAX_ENTRY_BYTES;
-    let (line, mut buffer) = (reader.get_ref().line, Vec::new());
-    let fault = match reader.read_event_into(&mut buffer) {
-        _ if reader.get_ref().allowance == 0 => too_long(),
-        Ok(Event::Eof) => return Ok(false),
-        Ok(Event::Start(tag) | Event::Empty(tag)) if tag.name() == quick_xml::name::QName("game") => {
-            let data = tag.try_get_attribute("data").ok().flatten();
-            let puzzle = data.and_then(|data| whole_puzzle(&data.value));
-            rows.add(line, puzzle.unwrap_or(Line::Whole(Err("this game's data is no puzzle".into()))));
-            return Ok(true);
+fn is_stray_puzzle(word: &str) -> bool {
+    word.chars().filter(|&it| it.is_ascii_digit() || it == '.').count() >= 81
+}
+
+/// A saved game has `value|notes…|editable|` for each cell. Its puzzle is the cells that can't be edited.
+fn game(line: usize, tag: &BytesStart) -> Result<Grid, ReadError> {
+    let bad = |cause: &str| ReadError::new(line, format!("this game's data is no puzzle: {cause}"));
+    let data = tag.try_get_attribute("data").ok().flatten().ok_or_else(|| bad("there is none"))?.value;
+    let cells = match data.strip_prefix("version: ") {
+        None => Row::of(line, [data.trim()]).spelled_out(),
+        Some(saved) => {
+            let saved = saved.trim_start_matches(char::is_numeric).trim_start_matches("&#10;").trim();
+            let fields = Vec::from_iter(saved.split('|').filter(|field| !field.is_empty()));
+            let cells = fields.chunks((fields.len() / 81).max(3));
+            Row::of(line, cells.map(|cell| if cell[cell.len() - 1] == "0" { cell[0] } else { "." }))
         }
-        Ok(_) => return Ok(true),
-        Err(quick_xml::Error::Io(error)) => return Err(io::Error::new(error.kind(), error)),
-        Err(error) => format!("bad XML: {error}"),
     };
-    rows.add(line, Line::Whole(Err(format!("{fault}; nothing after it can be read"))));
-    Ok(false)
+    cells::puzzle(&[cells]).map_err(|fault| bad(&fault.cause))
 }

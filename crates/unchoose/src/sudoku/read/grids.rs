@@ -1,0 +1,244 @@
+//! Gathers rows into grids, so that a fault in one never makes another read wrongly.
+//!
+//! A grid is a paragraph, several that add up to its height, or an even share of a long one.
+
+use std::collections::VecDeque;
+
+use super::line::{Line, classify, is_small_puzzle};
+use super::{Entry, cells};
+use crate::sudoku::Grid;
+use crate::sudoku::grid::SIDES;
+use crate::text::sheet::{self, Paragraph, Shape};
+use crate::text::{InputFormat, ReadError, Record, Row, Titles};
+
+/// A run of this many rows gives up its first grids, so that memory stays bounded.
+const ROWS_HELD: usize = 10_000;
+/// So many grids in a row keep the rules only if they are cut at the right rows.
+const GRIDS_JUDGED: usize = 40;
+/// After its puzzle, SadMan's program saves the player's progress in sections of nine rows.
+const PROGRESS_SECTIONS: [&str; 3] = ["[State]", "[PencilMarks]", "[Colours]"];
+
+#[derive(Default)]
+pub(super) struct Grids {
+    pub format: InputFormat,
+    pub ready: VecDeque<Entry>,
+    /// Earlier paragraphs that make no whole grid yet.
+    begun: Vec<Row>,
+    paragraph: Paragraph,
+    titles: Titles,
+    is_list_of_lines: bool,
+    has_entries: bool,
+    progress_rows_left: usize,
+}
+
+impl Grids {
+    #[inline]
+    pub fn expects_whole_lines(&self) -> bool {
+        self.is_list_of_lines && self.begun.is_empty() && self.paragraph.rows.is_empty() && self.progress_rows_left == 0
+    }
+
+    pub fn add(&mut self, record: Record) {
+        match record {
+            Record::Row(row) if self.progress_rows_left > 0 && !row.text.starts_with('[') => {
+                self.progress_rows_left -= 1
+            }
+            Record::Row(row) => self.add_line(row),
+            Record::Blank if !self.paragraph.ends_at_blank() => (),
+            // A second blank line parts grids whose bands stand apart by one.
+            Record::Blank if self.paragraph.rows.is_empty() && self.begun.len() + 1 >= side_of(&self.begun) => {
+                self.end()
+            }
+            Record::Blank => self.end_paragraph(),
+            Record::End => self.end(),
+            Record::Fault(fault) => self.add_puzzle(fault.line, Err(fault)),
+        }
+    }
+
+    pub fn add_puzzle(&mut self, line: usize, puzzle: Result<Grid, ReadError>) {
+        self.end();
+        self.push(line, puzzle);
+        self.is_list_of_lines = true;
+    }
+
+    /// No more rows belong to the grid that has begun.
+    pub fn end(&mut self) {
+        self.end_paragraph();
+        self.finish_begun();
+    }
+
+    fn add_line(&mut self, row: Row) {
+        let is_progress =
+            self.has_rows_or_entries() && PROGRESS_SECTIONS.iter().any(|name| row.text.eq_ignore_ascii_case(name));
+        self.progress_rows_left = if is_progress { 9 } else { 0 };
+        match classify(&row) {
+            _ if is_progress => self.end(),
+            Line::Ignored => (),
+            Line::Puzzles(puzzles) => puzzles.into_iter().for_each(|puzzle| self.add_puzzle(row.line, puzzle)),
+            Line::Row(cells) => {
+                self.paragraph.push(cells);
+                if self.begun.len() + self.paragraph.rows.len() >= ROWS_HELD {
+                    self.release();
+                }
+            }
+            Line::Prose => self.add_prose(row),
+        }
+    }
+
+    fn has_rows_or_entries(&self) -> bool {
+        self.has_entries || !self.begun.is_empty() || !self.paragraph.rows.is_empty()
+    }
+
+    /// Within a grid or a list, words that are no remark stand in the place of a row or a puzzle.
+    fn add_prose(&mut self, prose: Row) {
+        self.end_paragraph();
+        let is_within_grid = !self.begun.iter().all(is_caption);
+        if self.titles.is_remark(&prose, is_within_grid || self.is_list_of_lines) {
+            self.end();
+        } else if is_within_grid {
+            self.add_rows(vec![prose]);
+        } else {
+            self.add_puzzle(prose.line, Err(prose.fault("this is no puzzle; a comment starts with #")));
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        let mut rows = self.paragraph.take();
+        sheet::drop_rules(&mut rows);
+        let side = side_of(&rows);
+        let is_title = |row: &Row| row.width() != side && is_caption(row);
+        let others = rows.iter().filter(|row| !is_title(row)).count();
+        if !self.is_list_of_lines && others.is_multiple_of(side.isqrt()) {
+            rows.retain(|row| !is_title(row));
+        }
+        sheet::drop_labels(&mut rows, Shape::Square, self.format);
+        self.add_rows(rows);
+    }
+
+    fn add_rows(&mut self, mut rows: Vec<Row>) {
+        if rows.is_empty() {
+            return;
+        }
+        let side = side_of(if rows.len() > self.begun.len() { &rows } else { &self.begun });
+        if rows.len() + 1 >= side && self.begun.len() + rows.len() != side {
+            self.finish_begun();
+        }
+        let is_over = rows.len() > side;
+        self.begun.append(&mut rows);
+        if is_over || self.begun.len().is_multiple_of(side) {
+            self.finish_begun();
+        }
+    }
+
+    /// Gives up the start of a very long run. If a row too few or too many has shifted the grids at
+    /// its end, all that is held becomes one faulty entry, so that none is misread.
+    fn release(&mut self) {
+        let mut rows = std::mem::take(&mut self.begun);
+        rows.append(&mut self.paragraph.rows);
+        sheet::drop_rules(&mut rows);
+        let side = side_of(&rows);
+        rows.retain(|row| self.is_list_of_lines || row.width() == side || !is_caption(row));
+        let whole_grids = |count: usize| count / side * side;
+        let judged = whole_grids(rows.len().saturating_sub((GRIDS_JUDGED + 1) * side));
+        let keeps_the_rules = |&start: &usize| {
+            let mut grids = rows[start..].chunks_exact(side).take(GRIDS_JUDGED);
+            grids.all(|rows| square(rows.to_vec(), self.format).is_ok_and(|grid| grid.clash().is_none()))
+        };
+        // The smallest shifts come first, since one by a whole band may keep the rules too.
+        let starts = (0..side).flat_map(|shift| [judged + shift, judged + side - 1 - shift]);
+        let shifted = starts.filter(|&start| start < rows.len()).find(keeps_the_rules).filter(|&start| start > judged);
+        self.paragraph.rows = rows.split_off(shifted.unwrap_or(whole_grids(rows.len() / 4)));
+        self.begun = rows;
+        self.finish_begun();
+    }
+
+    fn finish_begun(&mut self) {
+        let mut rows = std::mem::take(&mut self.begun);
+        if rows.is_empty() {
+            return;
+        }
+        let side = side_of(&rows);
+        let is_no_grid =
+            rows.len() < SIDES[0] - 1 || self.is_list_of_lines && !SIDES.contains(&side) && rows.len() != side;
+        if self.format == InputFormat::Lines
+            || is_no_grid
+            || self.format != InputFormat::Grid && are_small_puzzles(&rows)
+        {
+            return self.finish_lines(&rows);
+        }
+        self.is_list_of_lines = false;
+        sheet::drop_spacers(&mut rows, side);
+        if rows.len().is_multiple_of(side) {
+            rows.chunks(side).for_each(|rows| self.push(rows[0].line, square(rows.to_vec(), self.format)));
+        } else {
+            self.push(rows[0].line, Err(wrong_height(&rows, side)));
+        }
+    }
+
+    /// Each row is a whole puzzle, or should be.
+    fn finish_lines(&mut self, rows: &[Row]) {
+        let is_title = |row: &&Row| is_caption(row) && (rows.len() == 1 || row.width() != SIDES[0]);
+        let titles = if self.is_list_of_lines { 0 } else { rows.iter().take_while(is_title).count() };
+        for row in rows[titles..].iter().filter(|row| !sheet::is_empty(row)) {
+            self.push(row.line, cells::puzzle(std::slice::from_ref(row)));
+            self.is_list_of_lines = true;
+        }
+    }
+
+    fn push(&mut self, line: usize, puzzle: Result<Grid, ReadError>) {
+        self.has_entries = true;
+        self.ready.push_back(Entry { line, puzzle });
+    }
+}
+
+/// A short number or a date may be a title.
+fn is_caption(cells: &Row) -> bool {
+    !cells.is_entry && (cells.width() < SIDES[0] || cells.with([String::from_iter(cells.symbols())]).is_caption())
+}
+
+/// The usual width, without a spreadsheet's margins.
+fn side_of(rows: &[Row]) -> usize {
+    let width = sheet::usual_width(rows).max(1);
+    let (left, right) = sheet::margins(rows);
+    SIDES.into_iter().rfind(|&side| side <= width && side + left + right >= width).unwrap_or(width)
+}
+
+fn are_small_puzzles(rows: &[Row]) -> bool {
+    let small = rows.iter().filter(|row| is_small_puzzle(row));
+    let has_digit = |row: &&Row| row.symbols().any(|symbol| ('1'..='4').contains(&symbol));
+    // A sparse grid of 16×16 has many such rows too, but they are mostly blank.
+    2 * small.clone().count() >= rows.len() && (rows.len() != 16 || small.filter(has_digit).count() >= 14)
+}
+
+fn square(mut rows: Vec<Row>, format: InputFormat) -> Result<Grid, ReadError> {
+    let side = rows.len();
+    sheet::drop_margins(&mut rows, side);
+    if let Some(row) = rows.iter().find(|row| row.width() != side) {
+        return Err(row.fault(format!("this row has {} cells, and needs {side}", row.width())));
+    }
+    let has_heading = side > SIDES[0] && rows[0].cells().next() == Some("0") && sheet::is_numbered(&rows[0]);
+    if has_heading && format != InputFormat::Grid && !rows[0].is_entry && side != 16 {
+        let readings = [("a heading above too few rows", InputFormat::Table), ("the first row", InputFormat::Grid)];
+        return Err(ReadError::ambiguous(rows[0].line, "this line", readings));
+    }
+    cells::puzzle(&rows)
+}
+
+fn wrong_height(rows: &[Row], side: usize) -> ReadError {
+    let (height, line) = (rows.len(), rows[0].line);
+    let mut cause = format!("the grid that starts here has {height} rows");
+    let empty = rows.iter().filter(|row| sheet::is_empty(row)).count();
+    if empty > 0 {
+        cause += &format!(", {empty} of them empty");
+    }
+    cause += &if SIDES.contains(&side) {
+        format!(", and needs {side}")
+    } else {
+        format!(" of {side} cells, and must be square")
+    };
+    if height == side + 1 && sheet::is_numbered(&rows[0]) {
+        cause += "; if its first row is a heading, give --input-format table";
+    } else if height > 2 * side {
+        cause += &format!("; nothing shows where the grids down to line {} begin", rows[height - 1].line);
+    }
+    rows.iter().find(|row| row.is_garbled()).map_or(ReadError::new(line, cause), |row| ReadError::encoding(row.line))
+}

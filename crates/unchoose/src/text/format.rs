@@ -1,0 +1,59 @@
+//! The ways to settle a text that could be read in two.
+
+/// How to read a text. Only one that is ambiguous needs more than [`Auto`](Self::Auto).
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// Tell by the text, and refuse what is ambiguous.
+    #[default]
+    Auto,
+    /// Each line is a whole entry: a puzzle, a board or an item.
+    Lines,
+    /// Each line is a row of a grid, and none is a heading.
+    Grid,
+    /// The first row is a heading.
+    Table,
+    /// Brackets hold JSON, in which numbered objects are rows.
+    Json,
+    /// The same, but numbered objects are columns, as pandas writes them by default.
+    JsonColumns,
+    /// Every word of a dictionary's lines counts.
+    Words,
+    /// Only the first word of each of a dictionary's lines counts.
+    FirstWord,
+    /// A dictionary is a table, whose first row is a heading.
+    WordTable,
+}
+
+impl InputFormat {
+    /// Every format, with its name.
+    pub const NAMED: [(&str, Self); 9] = [
+        ("auto", Self::Auto),
+        ("lines", Self::Lines),
+        ("grid", Self::Grid),
+        ("table", Self::Table),
+        ("json", Self::Json),
+        ("json-columns", Self::JsonColumns),
+        ("words", Self::Words),
+        ("first-word", Self::FirstWord),
+        ("word-table", Self::WordTable),
+    ];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    /// Whether it is one of the three that a dictionary takes. Other readers take the others.
+    pub fn is_for_dictionaries(self) -> bool {
+        matches!(self, Self::Words | Self::FirstWord | Self::WordTable)
+    }
+
+    pub(crate) fn has_heading(self) -> bool {
+        matches!(self, Self::Table | Self::WordTable)
+    }
+
+    pub(crate) fn is_json(self) -> bool {
+        matches!(self, Self::Json | Self::JsonColumns)
+    }
+}

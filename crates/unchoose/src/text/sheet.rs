@@ -1,0 +1,156 @@
+//! Rows as grids, and what people and spreadsheets put around those: gaps, frames, margins and labels.
+
+use super::{InputFormat, Row};
+
+/// Rows that belong together. Blank lines part them only where there are more than between others.
+#[derive(Default)]
+pub struct Paragraph {
+    pub rows: Vec<Row>,
+    blank_lines: usize,
+    usual_blank_lines: usize,
+}
+
+impl Paragraph {
+    pub fn push(&mut self, row: Row) {
+        let blank_lines = std::mem::take(&mut self.blank_lines);
+        self.usual_blank_lines = match self.rows.len() {
+            0 => usize::MAX,
+            _ => self.usual_blank_lines.min(blank_lines),
+        };
+        self.rows.push(row);
+    }
+
+    /// Takes a blank line, and returns whether that ends the paragraph.
+    pub fn ends_at_blank(&mut self) -> bool {
+        self.blank_lines += 1;
+        self.blank_lines > self.usual_blank_lines
+    }
+
+    pub fn take(&mut self) -> Vec<Row> {
+        std::mem::take(&mut self.rows)
+    }
+}
+
+/// The median, which a few faulty rows don't change.
+pub fn usual_width<'a>(rows: impl IntoIterator<Item = &'a Row>) -> usize {
+    let mut widths: Vec<usize> = rows.into_iter().map(Row::width).collect();
+    widths.sort_unstable();
+    widths.get(widths.len() / 2).copied().unwrap_or(0)
+}
+
+pub fn is_empty(row: &Row) -> bool {
+    row.words().next().is_none()
+}
+
+/// Drops frames. A line of dashes or of bare delimiters is a row only where others have such cells too.
+pub fn drop_rules(rows: &mut Vec<Row>) {
+    if !rows.iter().any(Row::is_rule) {
+        return;
+    }
+    let others = || rows.iter().filter(|row| !row.is_rule());
+    let width = usual_width(others());
+    let is_used = |mark: &&str| others().any(|row| row.cells().any(|cell| cell == *mark));
+    let marks = Vec::from_iter(["", "-", "_", "*", "#", "+", "=", "~"].into_iter().filter(is_used));
+    rows.retain(|row| !row.is_rule() || row.width() == width && row.cells().all(|cell| marks.contains(&cell)));
+}
+
+/// Drops empty rows that lie between square grids, if it can tell those from the grids' own.
+pub fn drop_spacers(rows: &mut Vec<Row>, side: usize) {
+    let filled = rows.iter().filter(|row| !is_empty(row)).count();
+    if rows.len() != side && filled.is_multiple_of(side) {
+        return rows.retain(|row| !is_empty(row));
+    } else if side == 0 || rows.len().is_multiple_of(side) {
+        return;
+    }
+    // A grid shows where it is if its first and last rows have cells.
+    let mut is_inside = Vec::new();
+    while let Some(row) = rows.get(is_inside.len()) {
+        if is_empty(row) {
+            is_inside.push(false);
+        } else if rows.get(is_inside.len() + side - 1).is_none_or(is_empty) {
+            return;
+        } else {
+            is_inside.resize(is_inside.len() + side, true);
+        }
+    }
+    let mut is_inside = is_inside.into_iter();
+    rows.retain(|_| is_inside.next() == Some(true));
+}
+
+/// The columns on the left and on the right that are empty in every row.
+pub fn margins(rows: &[Row]) -> (usize, usize) {
+    let left = rows.iter().map(|row| row.cells().take_while(|cell| cell.is_empty()).count());
+    let right = rows.iter().map(|row| row.cells().rev().take_while(|cell| cell.is_empty()).count());
+    (left.min().unwrap_or(0), right.min().unwrap_or(0))
+}
+
+/// Cuts equally wide rows to `width`, if their margins show where.
+pub fn drop_margins(rows: &mut [Row], width: usize) {
+    let extra = rows.first().map_or(0, Row::width).saturating_sub(width);
+    if extra == 0 || rows.iter().any(|row| row.width() != width + extra) {
+        return;
+    }
+    let start = match margins(rows) {
+        (0, right) if right >= extra => 0,
+        (left, 0) if left >= extra => extra,
+        (left, right) if left + right == extra => left,
+        _ => return,
+    };
+    rows.iter_mut().for_each(|row| *row = row.with(row.cells().skip(start).take(width)));
+}
+
+/// Which labels a grid can spare by its shape alone.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    /// Those without which it is square.
+    Square,
+    /// Numbers beside letters.
+    Letters,
+}
+
+/// Drops a heading that numbers the columns, and a first column that numbers the rows.
+pub fn drop_labels(rows: &mut Vec<Row>, shape: Shape, format: InputFormat) {
+    let Some((first, body)) = rows.split_first().filter(|_| !matches!(format, InputFormat::Grid | InputFormat::Lines))
+    else {
+        return;
+    };
+    let width = usual_width(rows.iter().take(9));
+    let is_indexed = |rows: &[Row]| counts_up(rows.iter().map(|row| row.cells().next().unwrap_or_default()));
+    let has_digits = |rows: &[Row], skipped| rows.iter().flat_map(|row| row.cells().skip(skipped)).any(is_number);
+    let starts_with_digit = |row: &Row| row.words().next().is_some_and(is_number);
+
+    let has_corner = first.cells().next() == Some("") || first.width() + 1 == width;
+    let is_cornered = has_corner && first.words().count() + 1 == width && is_indexed(body);
+    // A first row of 1 to 9 is too likely a part of the puzzle to go by a count of the rows.
+    let is_spare = match shape {
+        Shape::Square => width > 1 && body.len() % width == 0 && first.words().next() != Some("1"),
+        Shape::Letters => starts_with_digit(first) && !has_digits(body, 0),
+    };
+    let has_heading = !body.is_empty() && is_numbered(first) && (is_cornered || is_spare || format.has_heading());
+    let body = &rows[usize::from(has_heading)..];
+    let is_spare = match shape {
+        Shape::Square => width == body.len() + 1 && width > 4,
+        Shape::Letters => width > 1 && starts_with_digit(&body[0]) && !has_digits(body, 1),
+    };
+    let has_index = has_heading && is_cornered || is_spare && body.len() > 1 && is_indexed(body);
+    rows.drain(..usize::from(has_heading));
+    if has_index {
+        rows.iter_mut().for_each(|row| *row = row.with(row.cells().skip(1)));
+    }
+}
+
+/// Whether a row is 0, 1, 2 and so on, or starts so with 1 or A.
+pub fn is_numbered(row: &Row) -> bool {
+    counts_up(row.words())
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.parse::<usize>().is_ok()
+}
+
+fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let is_run = |first: usize| labels.clone().zip(first..).all(|(label, number)| label.parse() == Ok(number));
+    let is_alphabet =
+        |first: u32| labels.clone().zip(first..).all(|(label, code)| label.chars().map(u32::from).eq([code]));
+    labels.clone().next().is_some() && (is_run(0) || is_run(1) || is_alphabet('A'.into()) || is_alphabet('a'.into()))
+}

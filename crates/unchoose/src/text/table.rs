@@ -1,0 +1,162 @@
+//! Names of columns and of JSON's keys, and the fields that they pick.
+
+use super::sheet::is_numbered;
+use super::{InputFormat, Row};
+
+/// What a problem calls its data, and how that looks.
+pub struct Vocabulary {
+    /// Names of the data, in the singular.
+    pub wanted: &'static [&'static str],
+    /// Names of what stands beside it, such as its solution.
+    pub unwanted: &'static [&'static str],
+    /// Whether a string in an array is one cell, and no line of its own.
+    pub is_cell: fn(&str) -> bool,
+    pub judge: fn(&Row) -> Kind,
+    /// For lists of words. Any name could be one of them, and so could an object's keys.
+    pub names_may_be_data: bool,
+}
+
+/// What a row is by its looks alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Other,
+    RowOfGrid,
+    Entry,
+}
+
+/// What a name says of the values under it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Wanted,
+    Unwanted,
+    Unknown,
+}
+
+/// What pandas and databases put beside any data.
+const BOOKKEEPING: [&str; 4] = ["id", "index", "schema", "unnamed"];
+
+impl Vocabulary {
+    /// `grid_solution` is a solution, and `puzzleId` an id.
+    pub(super) fn role(&self, name: &str) -> Role {
+        let mut spaced = String::new();
+        let mut is_after_small_letter = false;
+        for letter in name.chars() {
+            if !letter.is_alphabetic() || letter.is_uppercase() && is_after_small_letter {
+                spaced.push(' ');
+            }
+            spaced.extend(letter.to_lowercase().filter(|it| it.is_alphabetic()));
+            is_after_small_letter = letter.is_lowercase();
+        }
+        let is_among =
+            |names: &[&str], word: &str| names.contains(&word) || names.contains(&word.trim_end_matches('s'));
+        let mut words = spaced.split_whitespace();
+        if words.clone().any(|word| is_among(self.unwanted, word) || is_among(&BOOKKEEPING, word)) {
+            Role::Unwanted
+        } else if words.next_back().is_some_and(|last| is_among(self.wanted, last)) {
+            Role::Wanted
+        } else {
+            Role::Unknown
+        }
+    }
+}
+
+/// The columns that hold the data.
+pub(super) struct Heading {
+    names: String,
+    picks: Vec<bool>,
+    /// pandas numbers the columns of a grid, and puts its index before them.
+    is_numbered: bool,
+}
+
+impl Heading {
+    /// The heading that a row is known to be. It picks the wanted columns, or else all that aren't unwanted.
+    pub fn of(row: &Row, vocabulary: &Vocabulary) -> Self {
+        let roles = roles(row, vocabulary);
+        let best = if roles.contains(&Role::Wanted) { Role::Wanted } else { Role::Unknown };
+        let mut picks: Vec<bool> = roles.iter().map(|&role| role == best).collect();
+        if vocabulary.names_may_be_data
+            && let Some(first) = picks.iter().position(|&is_picked| is_picked)
+        {
+            picks.truncate(first + 1);
+        }
+        Self { names: row.text.clone(), picks, is_numbered: is_numbered(row) }
+    }
+
+    /// A record's data. A line that is no record of this table stays as it is.
+    pub fn pick(&self, record: Row, vocabulary: &Vocabulary) -> Row {
+        let is_row_of_grid = record.fields().nth(3).is_some() && record.fields().all(vocabulary.is_cell);
+        let is_foreign = if self.is_numbered { record.fields().count() != self.picks.len() } else { is_row_of_grid };
+        if is_foreign || !record.is_delimited() || record.is_rule() || record.has_comment_mark() {
+            return record;
+        }
+        let picked = record.fields().zip(&self.picks).filter(|&(_, &is_picked)| is_picked);
+        Row { is_entry: true, ..record.with(picked.map(|(field, _)| field)) }
+    }
+}
+
+/// Finds the headings among plain lines, and applies them.
+#[derive(Default)]
+pub(super) struct Table {
+    heading: Option<Heading>,
+    has_records: bool,
+}
+
+impl Table {
+    #[inline]
+    pub fn wants_first_field(&self, format: InputFormat) -> bool {
+        let is_awaited = format.has_heading() && !self.has_records;
+        !is_awaited && self.heading.as_ref().is_none_or(|heading| heading.picks.first() == Some(&true))
+    }
+
+    /// A line's data, or nothing if it is a heading. Other numbered headings than pandas' are left to `sheet`.
+    pub fn pass(&mut self, row: Row, vocabulary: &Vocabulary, format: InputFormat) -> Option<Row> {
+        if row.has_comment_mark() || row.is_rule() {
+            return Some(row);
+        }
+        let is_first = !self.has_records;
+        let is_record = row.fields().filter(|field| !field.is_empty()).nth(1).is_some() || has_corner(&row);
+        let is_heading = match format {
+            InputFormat::Lines | InputFormat::Grid | InputFormat::Words | InputFormat::FirstWord => false,
+            _ if has_corner(&row) && row.fields().nth(1) == Some("0") && is_numbered(&row) => true,
+            _ if format.has_heading() && is_first => vocabulary.names_may_be_data || !is_numbered(&row),
+            _ => is_record && self.looks_like_heading(&row, vocabulary, is_first),
+        };
+        self.has_records |= is_record || format.has_heading();
+        if is_heading {
+            self.heading = Some(Heading::of(&row, vocabulary));
+            return None;
+        }
+        Some(match &self.heading {
+            Some(heading) => heading.pick(row, vocabulary),
+            None => row,
+        })
+    }
+
+    fn looks_like_heading(&self, row: &Row, vocabulary: &Vocabulary, is_first: bool) -> bool {
+        let is_name = |field: &str| field.len() <= 30 && !field.starts_with(|it: char| !it.is_alphabetic());
+        if self.heading.as_ref().is_some_and(|heading| heading.names == row.text) {
+            return true;
+        } else if vocabulary.names_may_be_data && !is_first || !row.fields().all(is_name) {
+            return false;
+        }
+        let roles = roles(row, vocabulary);
+        let is_named = |wanted: Role| row.fields().zip(&roles).filter(move |&(_, &role)| role == wanted);
+        // "Daily Sudoku, easy" is a title, and "tea, a word" a definition.
+        let has_wanted = is_named(Role::Wanted).any(|(name, _)| !name.contains(' '));
+        let has_unwanted = is_named(Role::Unwanted).any(|(name, _)| !name.is_empty());
+        if vocabulary.names_may_be_data || self.heading.is_some() {
+            has_wanted && (has_unwanted || has_corner(row))
+        } else {
+            (has_wanted || has_unwanted) && (vocabulary.judge)(row) == Kind::Other
+        }
+    }
+}
+
+/// pandas leaves the name of its index empty.
+fn has_corner(row: &Row) -> bool {
+    row.is_delimited() && row.fields().next() == Some("")
+}
+
+fn roles(row: &Row, vocabulary: &Vocabulary) -> Vec<Role> {
+    row.fields().map(|name| if name.is_empty() { Role::Unwanted } else { vocabulary.role(name) }).collect()
+}

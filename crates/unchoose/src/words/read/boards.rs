@@ -1,0 +1,182 @@
+//! A file of Boggle boards: one on each line, or each as rows.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
+use super::grid::{self, GridError, VOCABULARY, letter_count, plain_board, with_q_for_qu};
+use crate::text::sheet::{self, Paragraph, Shape};
+use crate::text::{InputFormat, Lines, ReadError, Record, Records, Row};
+use crate::words::{Case, Grid, MAX_CELLS};
+
+const MOST_LINE_BYTES: usize = 1 << 24;
+/// A line of a square number of letters from here up is a board. One of four is rather a row.
+const SMALLEST_LINE: usize = 9;
+
+/// One board of a file, or what stands in the place of one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BoardEntry {
+    /// Where it starts, counted from 1.
+    pub line: usize,
+    /// The board, or why it can't be read.
+    pub board: Result<Grid, ReadError>,
+}
+
+/// Reads Boggle boards from UTF-8 text of any length.
+///
+/// A line is a board as for [`Grid::read_boggle`]. Lines that together form one square board are that board.
+///
+/// ```
+/// use unchoose::InputFormat;
+/// use unchoose::words::{BoardReader, Case};
+///
+/// let text = "streaedlp\n\nS T O N\nX E N E\nQu O T X\nH E X X\n";
+/// let mut widths = Vec::new();
+/// for entry in BoardReader::new(text.as_bytes(), Case::Ignored, InputFormat::Auto) {
+///     widths.push(entry?.board?.width());
+/// }
+/// assert_eq!(widths, [3, 4]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct BoardReader<R> {
+    lines: Lines<R>,
+    records: Records,
+    case: Case,
+    format: InputFormat,
+    paragraph: Paragraph,
+    /// From a line such as `4 4` above the paragraph.
+    declared_side: Option<usize>,
+    ready: VecDeque<BoardEntry>,
+    has_ended: bool,
+}
+
+impl<R: Read> BoardReader<R> {
+    /// A reader of `input`, which needs no buffer of its own.
+    pub fn new(input: R, case: Case, format: InputFormat) -> Self {
+        Self {
+            lines: Lines::new(input),
+            records: Records::new(&VOCABULARY, format, MOST_LINE_BYTES),
+            case,
+            format,
+            paragraph: Paragraph::default(),
+            declared_side: None,
+            ready: VecDeque::new(),
+            has_ended: false,
+        }
+    }
+
+    /// The number of bytes that it has taken from the input.
+    pub fn bytes_read(&self) -> u64 {
+        self.lines.bytes_read
+    }
+
+    /// Whether the next entry may have to wait for more input.
+    pub fn is_drained(&self) -> bool {
+        self.lines.is_drained() && self.ready.is_empty()
+    }
+
+    fn is_board_by_itself(&self, letters: usize) -> bool {
+        let is_row = self.format == InputFormat::Grid || self.declared_side == Some(letters);
+        !is_row && letters >= SMALLEST_LINE && is_square(letters)
+    }
+
+    #[inline]
+    fn plain_line(&mut self) -> Option<BoardEntry> {
+        let is_expected =
+            self.paragraph.rows.is_empty() && self.records.is_between_lines() && self.records.wants_first_field();
+        let text = self.lines.buffered_line().filter(|text| is_expected && self.is_board_by_itself(text.len()))?;
+        let entry = BoardEntry { line: self.lines.number, board: Ok(plain_board(text, self.case)?) };
+        self.lines.skip_buffered_line(text.len());
+        Some(entry)
+    }
+
+    fn add(&mut self, row: Row) {
+        let letters = letter_count(&row);
+        let nearest_square = (letters + letters.isqrt()).isqrt().pow(2);
+        let width = self.paragraph.rows.first().map_or(nearest_square, letter_count);
+        let is_spaced = row.words().nth(letters / 2).is_some() && letters > 1;
+        if row.is_rule() || row.has_comment_mark() {
+            return;
+        } else if row.is_caption() {
+            self.end_paragraph();
+            self.declared_side = row
+                .words()
+                .nth(1)
+                .or(row.text.split_once(['x', '×']).map(|it| it.1))
+                .and_then(|side| side.parse().ok());
+        } else if grid::is_title(&row, width, false) && !row.text.contains('/') {
+            self.end_paragraph();
+        } else if self.format == InputFormat::Lines
+            || row.text.contains('/')
+            || !is_spaced && self.is_board_by_itself(letters)
+        {
+            self.end_paragraph();
+            self.push(vec![row]);
+        } else {
+            self.paragraph.push(row);
+            if self.paragraph.rows.len() > MAX_CELLS.isqrt() + 1 {
+                self.end_paragraph();
+            }
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        let mut rows = self.paragraph.take();
+        sheet::drop_labels(&mut rows, Shape::Letters, self.format);
+        let Some(first) = rows.first() else { return };
+        let height = rows.len();
+        let mut widths = Vec::from_iter(rows.iter().map(letter_count));
+        widths.sort_unstable();
+        let width = widths[(height - 1) / 2];
+        let is_square = width == height || rows.iter().all(|row| letter_count(&with_q_for_qu(row)) == height);
+        let is_declared = self.declared_side.take() == Some(width) || self.format == InputFormat::Grid;
+        let is_bracketed = first.is_entry && width < SMALLEST_LINE;
+        if height == 1 || is_declared || is_bracketed || is_square && !self.is_board_by_itself(width) {
+            self.push(rows);
+        } else if !is_square && width >= SMALLEST_LINE {
+            rows.into_iter().for_each(|row| self.push(vec![row]));
+        } else {
+            let what = format!("the {height} lines of {width} letters from here to line {}", rows[height - 1].line);
+            let readings = [("a board each", InputFormat::Lines), ("the rows of one board", InputFormat::Grid)];
+            let line = first.line;
+            self.ready.push_back(BoardEntry { line, board: Err(ReadError::ambiguous(line, &what, readings)) });
+        }
+    }
+
+    fn push(&mut self, rows: Vec<Row>) {
+        let line = rows[0].line;
+        let garbled = rows.iter().find(|row| row.is_garbled()).map(|row| ReadError::encoding(row.line));
+        let at_line = |error: GridError| ReadError::new(line, error);
+        let board = garbled.map_or_else(|| grid::board(rows, self.case, InputFormat::Grid).map_err(at_line), Err);
+        self.ready.push_back(BoardEntry { line, board });
+    }
+}
+
+fn is_square(number: usize) -> bool {
+    number.isqrt().pow(2) == number
+}
+
+impl<R: Read> Iterator for BoardReader<R> {
+    type Item = io::Result<BoardEntry>;
+
+    fn next(&mut self) -> Option<io::Result<BoardEntry>> {
+        loop {
+            if let Some(entry) = self.ready.pop_front().or_else(|| self.plain_line()) {
+                return Some(Ok(entry));
+            } else if self.has_ended {
+                return None;
+            }
+            let record = self.records.next(&mut self.lines);
+            self.has_ended = !matches!(record, Ok(Some(_)));
+            match record {
+                Ok(Some(Record::Row(row))) => self.add(row),
+                Ok(Some(Record::Blank)) if !self.paragraph.ends_at_blank() => (),
+                Ok(Some(Record::Fault(fault))) => {
+                    self.end_paragraph();
+                    self.ready.push_back(BoardEntry { line: fault.line, board: Err(fault) });
+                }
+                Ok(_) => self.end_paragraph(),
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+}

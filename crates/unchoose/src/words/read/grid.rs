@@ -1,0 +1,213 @@
+//! Letter grids.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::text::sheet::{self, Shape};
+use crate::text::{InputFormat, Kind, ReadError, Record, Row, Vocabulary, records};
+use crate::words::{Case, Grid, MAX_CELLS, letters};
+
+/// For titles, frames and labels.
+const MOST_OTHER_CELLS: usize = 100_000;
+
+pub(super) static VOCABULARY: Vocabulary = Vocabulary {
+    wanted: &["board", "grid", "letter"],
+    unwanted: &["word", "score"],
+    is_cell,
+    judge: |row| match row.is_delimited() && row.fields().all(is_cell) || row.text.contains('/') {
+        true => Kind::Entry,
+        false => Kind::Other,
+    },
+    names_may_be_data: false,
+};
+
+/// Why a text is no grid. Rows count from 0, and lines from 1.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// It has no letter.
+    #[error("the grid has no letters")]
+    Empty,
+    /// It has over [`MAX_CELLS`].
+    #[error("the grid has more than the limit of {MAX_CELLS} cells")]
+    TooLarge,
+    /// A row differs from the first in length.
+    #[error("row {row} (line {line}) has {letters} letters, but row 0 has {width}")]
+    #[allow(missing_docs, reason = "the message explains them")]
+    Ragged { row: usize, line: usize, letters: usize, width: usize },
+    /// A cell has no letter, or several.
+    #[error("row {row} (line {line}) has {text:?} in the place of one letter")]
+    #[allow(missing_docs, reason = "the message explains them")]
+    Cell { row: usize, line: usize, text: String },
+    /// A Boggle board in one piece has this many letters.
+    #[error("a board needs a square number of letters, or rows joined by /, but this one has {0} letters")]
+    NotSquare(usize),
+    /// Its brackets or its JSON are broken, or it could be read in two ways.
+    #[error(transparent)]
+    Text(#[from] ReadError),
+}
+
+impl Grid {
+    /// Reads rows on lines of their own or joined by `/`, JSON, or an array from code. Letters may
+    /// stand apart by spaces or punctuation. Blank lines, frames, labels and a title are skipped.
+    ///
+    /// # Errors
+    /// If the rows differ in length, or a cell isn't one letter.
+    pub fn read(text: &str, case: Case) -> Result<Self, GridError> {
+        Self::read_as(text, case, InputFormat::Auto)
+    }
+
+    /// The same as [`read`](Self::read), for a text that could be read in two ways.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn read_as(text: &str, case: Case, format: InputFormat) -> Result<Self, GridError> {
+        from_rows(rows(text, format)?, case, format)
+    }
+
+    /// Reads a Boggle board: a grid, or a square number of letters. The `q` cell may be written `qu`.
+    ///
+    /// # Errors
+    /// If it is neither.
+    pub fn read_boggle(text: &str, case: Case) -> Result<Self, GridError> {
+        let format = InputFormat::Auto;
+        plain_board(text.as_bytes(), case).map_or_else(|| board(rows(text, format)?, case, format), Ok)
+    }
+}
+
+/// The commonest Boggle board by far: a square number of ASCII letters.
+#[inline]
+pub(super) fn plain_board(text: &[u8], case: Case) -> Option<Grid> {
+    let side = text.len().isqrt();
+    let code = |&byte: &u8| u32::from(if case == Case::Ignored { byte.to_ascii_lowercase() } else { byte });
+    let is_plain = (1..=64).contains(&side) && side * side == text.len() && text.iter().all(u8::is_ascii_alphabetic);
+    is_plain.then(|| Grid::new(side, case, text.iter().map(code).collect()))
+}
+
+/// A Boggle board. One that is all on one line without a `/` must be square.
+pub(super) fn board(rows: Vec<Row>, case: Case, format: InputFormat) -> Result<Grid, GridError> {
+    let must_be_square = matches!(&rows[..], [only] if !only.text.contains('/'));
+    let read = |rows| {
+        let mut grid = from_rows(rows, case, format)?;
+        if must_be_square {
+            grid.width = grid.codes.len().isqrt();
+            if grid.width.pow(2) != grid.codes.len() {
+                return Err(GridError::NotSquare(grid.codes.len()));
+            }
+        }
+        Ok(grid)
+    };
+    let shortened = rows.iter().map(with_q_for_qu).collect();
+    read(rows).or_else(|error| read(shortened).or(Err(error)))
+}
+
+pub(super) fn with_q_for_qu(row: &Row) -> Row {
+    Row { text: row.text.replace("qu", "q").replace("Qu", "Q").replace("QU", "Q"), ..*row }
+}
+
+pub(super) fn letter_count(row: &Row) -> usize {
+    row.words().map(letters::count).sum()
+}
+
+/// Whether a line is words, and not a damaged row of about `width` letters.
+pub(super) fn is_title(row: &Row, width: usize, is_spaced: bool) -> bool {
+    let words = row.words().count();
+    let long_words = row.words().filter(|word| !is_cell(word)).count();
+    let has_signs =
+        row.has_comment_mark() || row.text.contains([':', '=']) || row.words().any(|it| it.parse::<u64>().is_ok());
+    let is_prose = 2 * long_words >= words && long_words > 0 && (words > 1 || is_spaced || row.text.ends_with(':'));
+    !row.is_entry
+        && (is_prose || row.has_comment_mark())
+        && (letter_count(row).abs_diff(width) > 1 || has_signs && words > 1 || is_prose && has_signs)
+}
+
+fn is_cell(text: &str) -> bool {
+    text.graphemes(true).nth(1).is_none() || text.eq_ignore_ascii_case("qu")
+}
+
+fn rows(text: &str, format: InputFormat) -> Result<Vec<Row>, GridError> {
+    let mut rows = Vec::new();
+    let mut cells = 0;
+    let mut has_ended = false;
+    for record in records(text, &VOCABULARY, format) {
+        match record {
+            Record::Row(row) if has_ended && row.is_entry => return Err(row.fault("a second grid starts here").into()),
+            Record::Row(row) => {
+                cells += letter_count(&row).max(1);
+                if cells > MAX_CELLS + MOST_OTHER_CELLS {
+                    return Err(GridError::TooLarge);
+                }
+                rows.extend((!sheet::is_empty(&row) || row.is_entry).then_some(row));
+            }
+            Record::End => has_ended = rows.last().is_some_and(|row| row.is_entry),
+            Record::Blank => (),
+            Record::Fault(fault) => return Err(fault.into()),
+        }
+    }
+    Ok(rows)
+}
+
+fn from_rows(mut rows: Vec<Row>, case: Case, format: InputFormat) -> Result<Grid, GridError> {
+    let is_spaced = drop_all_but_rows(&mut rows, format);
+    let (margin, _) = sheet::margins(&rows);
+    let mut grid = Grid::new(0, case, Vec::new());
+    for (number, row) in rows.iter().enumerate() {
+        let (line, start) = (row.line, grid.codes.len());
+        let filled = row.width() - row.cells().rev().take_while(|cell| cell.is_empty()).count();
+        let is_one_word = filled == margin + 1 && !is_spaced;
+        // An empty cell is a fault: without it, letters would touch that don't.
+        for cell in row.cells().take(filled).skip(margin) {
+            let text = case.fold(cell);
+            if !is_one_word && letters::count(&text) != 1 {
+                return Err(GridError::Cell { row: number, line, text: text.chars().take(40).collect() });
+            }
+            text.graphemes(true).for_each(|letter| grid.push(letter));
+        }
+        let letters = grid.codes.len() - start;
+        if number == 0 {
+            grid.width = letters;
+        } else if letters != grid.width {
+            return Err(GridError::Ragged { row: number, line, letters, width: grid.width });
+        }
+    }
+    match grid.codes.len() {
+        0 => Err(GridError::Empty),
+        1..=MAX_CELLS => Ok(grid),
+        _ => Err(GridError::TooLarge),
+    }
+}
+
+/// Leaves a row of the grid in each of `rows`, and returns whether their letters stand apart.
+fn drop_all_but_rows(rows: &mut Vec<Row>, format: InputFormat) -> bool {
+    let is_data = |row: &&Row| !row.is_rule() && !row.has_comment_mark() && !row.text.contains('=');
+    let Some(last) = rows.iter().rfind(is_data).or(rows.last()) else { return false };
+    let width = letter_count(last);
+    let is_spaced = !last.text.contains('/') && last.words().nth(1).is_some();
+    let last_line = last.line;
+
+    let symbols =
+        String::from_iter(rows.iter().filter(is_data).flat_map(Row::symbols).filter(|it| !it.is_alphanumeric()));
+    let is_frame =
+        |row: &Row| row.is_rule() && (letter_count(row) != width || row.symbols().any(|it| !symbols.contains(it)));
+    let mut is_above = true;
+    let mut is_below = false;
+    let has_data = rows.iter().any(|row| is_data(&row));
+    rows.retain(|row| {
+        let is_last = row.line == last_line && is_data(&row);
+        let is_outside = is_above || is_below || row.has_comment_mark();
+        let is_size =
+            is_above && row.is_caption() && (letter_count(row) != width || row.words().nth(1).is_some() != is_spaced);
+        let is_skipped =
+            has_data && !is_last && (is_frame(row) || is_size || is_outside && is_title(row, width, is_spaced));
+        is_above &= is_skipped;
+        is_below |= is_last;
+        !is_skipped
+    });
+    if let [only] = &rows[..] {
+        let are_words_rows = !only.text.contains('/') && only.words().all(|word| letters::count(word) > 1);
+        let pieces = if are_words_rows { Vec::from_iter(only.words()) } else { Vec::from_iter(only.text.split('/')) };
+        *rows = pieces.into_iter().map(|piece| only.with([piece])).filter(|row| !sheet::is_empty(row)).collect();
+        return false;
+    }
+    sheet::drop_labels(rows, Shape::Letters, format);
+    is_spaced
+}

@@ -1,0 +1,8 @@
+//! Letter grids, files of Boggle boards and lists of words, as people write them.
+
+mod boards;
+mod grid;
+pub(super) mod list;
+
+pub use boards::{BoardEntry, BoardReader};
+pub use grid::GridError;
