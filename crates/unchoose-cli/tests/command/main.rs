@@ -3,6 +3,7 @@
 mod animate;
 mod every_command;
 mod gpu;
+mod input;
 mod long_counts;
 mod queens;
 mod selections;

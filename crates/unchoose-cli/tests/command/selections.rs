@@ -57,10 +57,38 @@ fn the_fast_writer_agrees_with_joining_each_result() {
 
 #[test]
 fn an_item_file_reads_the_same_however_it_is_saved() {
-    for file in ["red\ndark blue\n", "\u{feff}red\r\n\r\ndark blue \r\n\r\n", "\nred\rdark blue"] {
+    for file in [
+        "red\ndark blue\n",
+        "\u{feff}red\r\n\r\ndark blue \r\n\r\n",
+        "\nred\rdark blue",
+        "red\n\u{feff}dark blue",
+        ",colour\n0,red\n1,dark blue",
+        "sep=;\nred;;\ndark blue;;",
+        "['red', 'dark blue']",
+        "[\n\"red\",\n\"dark\\u0020blue\"\n]",
+    ] {
         assert_eq!(run_on("permutations --file -", file).answer(), "red dark blue\ndark blue red\n");
     }
     run_on("permutations --file -", b"a\ncaf\xe9").fails(2, "line 2");
+}
+
+#[test]
+fn piped_lines_are_the_items_when_none_is_given() {
+    assert_eq!(run_on("combinations -k 2 --count", "1\n2\n3\n4\n5\n").answer(), "10\n");
+    assert_eq!(run_on("permutations", "# a, b\n[c, d]").answer(), "# a, b [c, d]\n[c, d] # a, b\n");
+    assert_eq!(run_on("permutations x", "a\nb").answer(), "x\n");
+    assert_eq!(answer("permutations --count"), "1\n");
+    run_on("permutations", ",name,age\n0,Ann,3").fails(2, "--input-format table");
+}
+
+#[test]
+fn a_lone_item_that_looks_like_more_gets_a_hint() {
+    for (item, hint) in [("1,2,3", "an argument of its own"), ("items.txt", "--file"), ("1..5", "--range")] {
+        let outcome = run(&format!("permutations {item}"));
+        assert!(outcome.err.contains(hint), "{}", outcome.err);
+        assert_eq!(outcome.answer(), format!("{item}\n"));
+    }
+    assert_eq!(run("permutations 1.5").err + &run("permutations 1,2 3").err, "");
 }
 
 #[test]

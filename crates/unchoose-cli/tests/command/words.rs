@@ -29,7 +29,7 @@ fn a_dictionary_and_boggle() {
 
     let dictionary = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&dictionary, words).unwrap();
-    let command = format!("boggle --dictionary '{}' --file -", dictionary.path().display());
+    let command = format!("boggle --dictionary '{}' --file - --input-format lines", dictionary.path().display());
     let scored = run_on(&command, "QI/TE\r\n\r\nabc\rzoox\r\n".repeat(500));
     assert!(scored.out == "4\t3\n-\tinvalid\n1\t1\n".repeat(500) && scored.code == Some(2));
     assert!(scored.err.contains("line 3: a board needs a square number"));

@@ -1,18 +1,11 @@
 //! Items from a text. A line is an item, whatever it holds, unless the text is plainly a table or an array.
 
-use crate::text::{InputFormat, Kind, ReadError, Record, Row, Vocabulary, declared_delimiter, records, split_lines};
-
-static VOCABULARY: Vocabulary = Vocabulary {
-    wanted: &["item", "name", "value"],
-    unwanted: &[],
-    is_cell: |_| false,
-    judge: |_| Kind::Entry,
-    names_may_be_data: true,
-};
+use crate::text::sheet;
+use crate::text::{InputFormat, ReadError, Row, declared_delimiter, flat_array, split_lines};
 
 /// The first `most` items of a text: its lines, without blank ones and the spaces around the others.
 ///
-/// A column that pandas or Excel has saved gives its values, and so does a JSON array of several lines.
+/// A column that pandas or Excel has saved gives its values, and so does a JSON array.
 ///
 /// ```
 /// use unchoose::InputFormat;
@@ -26,52 +19,41 @@ static VOCABULARY: Vocabulary = Vocabulary {
 /// # Errors
 /// If it could be read in two ways, or its JSON is broken.
 pub fn read_items(text: &str, format: InputFormat, most: usize) -> Result<Vec<String>, ReadError> {
-    let lines = split_lines(text)
-        .map(|(number, line)| (number, line.trim_matches(' ')))
-        .filter(|(_, line)| !line.trim().is_empty());
-    let plain = || lines.clone().take(most).map(|(_, line)| line.trim().into()).collect();
+    let lines = split_lines(text).filter(|(_, line)| !line.trim().is_empty());
     let Some((first_number, first)) = lines.clone().next() else { return Ok(Vec::new()) };
-    match format {
-        InputFormat::Lines => return Ok(plain()),
-        _ if format.is_json() || first == "[" => return array(text, most),
-        _ => (),
+    let is_alone = lines.clone().nth(1).is_none();
+    let is_array =
+        first.trim() == "[" || is_alone && first.starts_with('[') && first.ends_with(']') && first.contains(',');
+    if format.is_json() || is_array && format == InputFormat::Auto {
+        return flat_array(text.trim_start_matches('\u{feff}'), most);
     }
     let delimiter = declared_delimiter(first);
-    let rows =
-        lines.clone().skip(usize::from(delimiter.is_some())).map(|(number, line)| Row::split(number, line, delimiter));
-    let rows = rows.filter(|row| row.fields().any(|field| !field.is_empty()));
-    let is_index = |(row, number): (Row, usize)| {
-        row.is_delimited() && row.fields().next().is_some_and(|it| it.parse() == Ok(number))
+    let rows = lines.clone().skip(usize::from(delimiter.is_some()));
+    let rows = rows.map(|(number, line)| Row::split(number, line, delimiter)).filter(|row| !sheet::is_empty(row));
+    let rows = Vec::from_iter(rows.take(most.saturating_add(1)));
+
+    let has_index = is_indexed(&rows);
+    let column = usize::from(has_index);
+    let is_one_column = rows.iter().all(|row| row.fields().skip(column + 1).all(str::is_empty));
+    let is_from_sheet = has_index || delimiter.is_some() || !rows.is_empty() && rows.iter().all(Row::is_delimited);
+    let values = |headings| {
+        let value = |row: &Row| row.fields().nth(column).unwrap_or_default().to_owned();
+        Ok(rows.iter().skip(headings).map(value).take(most).collect())
     };
-    let has_corner =
-        rows.clone().next().is_some_and(|heading| heading.is_delimited() && heading.fields().next() == Some(""));
-    let has_index =
-        has_corner && rows.clone().nth(1).is_some() && rows.clone().skip(1).take(most).zip(0..).all(is_index);
-    let has_heading = has_index || format == InputFormat::Table;
-    let has_trailing_delimiters =
-        rows.clone().take(most).all(|row| row.is_delimited() && row.fields().next_back() == Some(""));
-    let is_one_column =
-        rows.clone().take(most).all(|row| row.fields().skip(usize::from(has_index) + 1).all(str::is_empty));
-    if is_one_column && (has_heading || has_trailing_delimiters || delimiter.is_some()) || format == InputFormat::Table
-    {
-        let value = |row: Row| row.fields().nth(usize::from(has_index)).unwrap_or_default().to_owned();
-        Ok(rows.skip(usize::from(has_heading)).map(value).take(most).collect())
-    } else if has_index {
-        let readings = [
-            ("a table with the items in its first column", InputFormat::Table),
-            ("an item a line", InputFormat::Lines),
-        ];
-        Err(ReadError::ambiguous(first_number, "this", readings))
-    } else {
-        Ok(plain())
+    match format {
+        InputFormat::Table => values(1),
+        InputFormat::Auto if is_one_column && is_from_sheet => values(usize::from(has_index)),
+        InputFormat::Auto if has_index => {
+            let readings =
+                [("a table with the items first", InputFormat::Table), ("an item a line", InputFormat::Lines)];
+            Err(ReadError::ambiguous(first_number, "this", readings))
+        }
+        _ => Ok(lines.take(most).map(|(_, line)| line.trim().into()).collect()),
     }
 }
 
-fn array(text: &str, most: usize) -> Result<Vec<String>, ReadError> {
-    let item = |record| match record {
-        Record::Row(row) if row.text != "[]" => Some(Ok(Vec::from_iter(row.fields()).join(","))),
-        Record::Fault(fault) => Some(Err(fault)),
-        _ => None,
-    };
-    records(text, &VOCABULARY, InputFormat::Json).filter_map(item).take(most).collect()
+/// pandas numbers the rows, under an empty name.
+fn is_indexed(rows: &[Row]) -> bool {
+    let [heading, body @ ..] = rows else { return false };
+    heading.fields().next() == Some("") && rows.iter().all(Row::is_delimited) && sheet::is_indexed(body)
 }

@@ -27,6 +27,7 @@ pub(crate) use lines::{Lines, split_lines};
 pub(crate) use records::{Record, Records, declared_delimiter, records};
 pub(crate) use row::{Row, Titles, unquoted, whole_number};
 pub(crate) use table::{Kind, Vocabulary};
+pub(crate) use tokens::flat_array;
 
 /// Why a text, or one entry of it, can't be read.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

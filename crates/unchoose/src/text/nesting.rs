@@ -38,6 +38,17 @@ struct Level {
     heading: Option<Heading>,
 }
 
+impl Level {
+    /// Among many cells, a longer value is a mistyped one.
+    fn is_row(&self) -> bool {
+        3 * self.long_values < self.values.matches(BETWEEN).count()
+    }
+
+    fn is_at(&self, wanted: &str) -> bool {
+        self.name.as_ref().is_some_and(|(name, _)| name == wanted)
+    }
+}
+
 pub(super) struct Nesting {
     vocabulary: &'static Vocabulary,
     format: InputFormat,
@@ -90,9 +101,9 @@ impl Nesting {
         self.levels.last_mut().expect("a level is open")
     }
 
-    /// Whether the innermost level is an element of an array.
+    /// Whether the innermost level is an element of an array, or the heading of those.
     fn is_element(&self) -> bool {
-        matches!(&self.levels[..], [.., parent, _] if parent.name.is_none())
+        matches!(&self.levels[..], [.., parent, _] if parent.name.is_none() || parent.is_at("columns"))
     }
 
     fn open(&mut self, line: usize) {
@@ -170,18 +181,17 @@ impl Nesting {
             return;
         };
         let row = Row::of(level.line, level.values.split_terminator(BETWEEN));
-        if let Some(parent) = outer.last_mut().filter(|it| it.name.as_ref().is_some_and(|(name, _)| name == "columns"))
-        {
+        if let Some(parent) = outer.last_mut().filter(|parent| parent.is_at("columns")) {
             parent.heading = Some(Heading::of(&row, vocabulary));
         }
         let heading = outer.iter().find_map(|level| level.heading.as_ref()).filter(|_| is_element);
         let is_entry = |field| (vocabulary.judge)(&Row::split(0, field, None)) == Kind::Entry;
-        if level.long_values > 0 && heading.is_none() && !row.fields().any(is_entry) {
+        if !level.is_row() && heading.is_none() && !row.fields().any(is_entry) {
             return self.give_lines();
         }
         let row = match heading.filter(|_| level.long_values > 0) {
             Some(heading) => heading.pick(row, vocabulary),
-            None => Row { is_entry: level.long_values == 0 && row.is_delimited(), ..row },
+            None => Row { is_entry: level.is_row() && row.is_delimited(), ..row },
         };
         let least = if is_element { Kind::RowOfGrid } else { Kind::Entry };
         if std::mem::take(&mut level.values).len() > most_bytes && level.is_strict {
@@ -199,7 +209,7 @@ impl Nesting {
 
     fn close(&mut self) {
         let level = self.top();
-        let is_row = !level.values.is_empty() && level.long_values == 0 && !level.has_given;
+        let is_row = level.is_row() && !level.has_given;
         let is_object = level.name.take().is_some();
         self.end_row();
         let unoriented = std::mem::take(&mut self.top().unoriented);
@@ -221,8 +231,11 @@ impl Nesting {
 
     /// Hands a record outwards, as far as an unwanted name.
     fn give(&mut self, record: Record) {
+        // Any column of a table looks like a list of words, so there only its name can tell.
+        let needs_name = self.vocabulary.names_may_be_data && self.top().is_numbered;
         for level in self.levels.iter_mut().rev() {
-            if matches!(&level.name, Some((name, role)) if *role == Role::Unwanted || name == "columns") {
+            let is_unwanted = |(_, role): &(_, Role)| *role == Role::Unwanted || needs_name && *role == Role::Unknown;
+            if level.name.as_ref().is_some_and(is_unwanted) || level.is_at("columns") {
                 level.spare.extend((!level.has_given && !level.has_wanted_name).then_some(record));
                 return;
             }

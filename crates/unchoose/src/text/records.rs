@@ -110,13 +110,23 @@ impl Records {
             let is_punctuation = |byte: &&u8| b" \t,;".contains(byte);
             match start.iter().take_while(is_punctuation).count() {
                 all if all == start.len() && all < START_BYTES => lines.skip_line()?,
+                some if matches!(start.get(some), Some(b']' | b'}')) => {
+                    self.nesting
+                        .records
+                        .push_back(Record::Fault(ReadError::new(lines.number, "a bracket too many is closed")));
+                    lines.skip_line()?;
+                }
                 some => lines.consume(some),
             }
         } else if let Some(at) = brackets_start(start) {
             let is_alone = start[..at].trim_ascii().is_empty();
             lines.consume(at);
             let is_json = self.format.is_json() || is_alone && starts_json(lines)?;
-            let lexer = if is_json { Lexer::Json(LowLevelJsonParser::new()) } else { Lexer::Code };
+            let lexer = if is_json {
+                Lexer::Json(LowLevelJsonParser::new())
+            } else {
+                Lexer::Code { lines_are_rows: !is_alone }
+            };
             self.bracketed = Some(Bracketed { lexer, first_line: lines.number, last_line: lines.number });
         } else {
             let number = lines.number;
@@ -140,6 +150,9 @@ impl Records {
             self.delimiter = Some(delimiter);
         } else if text.chars().all(|it| it.is_whitespace() && it != '\t') {
             self.nesting.records.push_back(Record::Blank);
+        } else if text.starts_with(char::is_alphabetic) && text.trim_end().ends_with(" =") {
+            // A declaration, whose brackets open on the next line.
+            self.nesting.records.push_back(Record::End);
         } else if is_latex(text) {
             let rows = text.split(r"\\").map(without_commands).filter(|row| !row.trim().is_empty());
             rows.for_each(|row| add(Row::of(number, row.split('&').map(str::trim))));
@@ -219,9 +232,10 @@ pub fn declared_delimiter(line: &str) -> Option<char> {
 }
 
 fn is_latex(line: &str) -> bool {
+    let has_many_cells = line.matches('&').nth(2).is_some() && !line.contains("://");
     let starts_with_command =
-        line.trim_start().strip_prefix('\\').is_some_and(|it| it.starts_with(char::is_alphabetic));
-    starts_with_command || line.contains('&') && line.contains(r"\\") || line.matches(" &").nth(2).is_some()
+        line.trim_start_matches([' ', '$']).strip_prefix('\\').is_some_and(|it| it.starts_with(char::is_alphabetic));
+    starts_with_command || line.contains('&') && line.contains(r"\\") || has_many_cells
 }
 
 /// Drops `\hline` and `\textbf`, and `\begin{array}{|c|c|}` with its arguments.

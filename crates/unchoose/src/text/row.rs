@@ -95,14 +95,27 @@ impl Row {
         !self.is_entry && self.symbols().all(is_mark) && !self.text.contains("..")
     }
 
-    /// Whether it is a count, a size such as `4 4` or `4x4`, or a date, any of which may head a file.
+    /// Whether it is a count, the size of a square such as `4 4`, or a date, any of which may head a file.
     pub fn is_caption(&self) -> bool {
-        let text = self.text.trim_matches(BETWEEN);
-        let numbers = Vec::from_iter(text.split([BETWEEN, ' ', 'x', '×', '-', '/', '.']).take(4));
-        let are_numbers = numbers.iter().all(|it| it.len() <= 8 && it.parse::<u32>().is_ok());
-        let is_date = matches!(Vec::from_iter(numbers.iter().map(|it| it.len()))[..], [4, 2, 2] | [2, 2, 4]);
-        let is_size = numbers.len() <= 2 && numbers.first() == numbers.last();
-        !self.is_entry && are_numbers && (is_date || is_size)
+        match self.short_numbers()[..] {
+            [_] => true,
+            [height, width] => height == width,
+            [first, second, third] => matches!([first.len(), second.len(), third.len()], [4, 2, 2] | [2, 2, 4]),
+            _ => false,
+        }
+    }
+
+    /// The two numbers of a line such as `3 4` or `3x4`.
+    pub fn size(&self) -> Option<[usize; 2]> {
+        let [height, width] = self.short_numbers()[..] else { return None };
+        Some([height.parse().ok()?, width.parse().ok()?])
+    }
+
+    /// The first four, if it starts with nothing else.
+    fn short_numbers(&self) -> Vec<&str> {
+        let pieces = self.text.trim_matches(BETWEEN).split([BETWEEN, ' ', 'x', '×', '-', '/', '.']).take(4);
+        let is_short_number = |piece: &str| piece.len() <= 8 && piece.parse::<u32>().is_ok();
+        if !self.is_entry && pieces.clone().all(is_short_number) { pieces.collect() } else { Vec::new() }
     }
 
     /// Whether some of its bytes were no text.

@@ -13,8 +13,10 @@ pub struct Paragraph {
 impl Paragraph {
     pub fn push(&mut self, row: Row) {
         let blank_lines = std::mem::take(&mut self.blank_lines);
-        self.usual_blank_lines = match self.rows.len() {
-            0 => usize::MAX,
+        self.usual_blank_lines = match &self.rows[..] {
+            [] => usize::MAX,
+            // The gap under a caption says nothing of that between rows.
+            [first] if first.width() != row.width() => usize::MAX,
             _ => self.usual_blank_lines.min(blank_lines),
         };
         self.rows.push(row);
@@ -49,7 +51,7 @@ pub fn drop_rules(rows: &mut Vec<Row>) {
     }
     let others = || rows.iter().filter(|row| !row.is_rule());
     let width = usual_width(others());
-    let is_used = |mark: &&str| others().any(|row| row.cells().any(|cell| cell == *mark));
+    let is_used = |mark: &&str| others().any(|row| row.cells().any(|cell| cell == *mark) && row.width() == width);
     let marks = Vec::from_iter(["", "-", "_", "*", "#", "+", "=", "~"].into_iter().filter(is_used));
     rows.retain(|row| !row.is_rule() || row.width() == width && row.cells().all(|cell| marks.contains(&cell)));
 }
@@ -106,37 +108,50 @@ pub enum Shape {
     Square,
     /// Numbers beside letters.
     Letters,
+    /// None: it may have any width and any cells.
+    Any,
 }
 
 /// Drops a heading that numbers the columns, and a first column that numbers the rows.
 pub fn drop_labels(rows: &mut Vec<Row>, shape: Shape, format: InputFormat) {
-    let Some((first, body)) = rows.split_first().filter(|_| !matches!(format, InputFormat::Grid | InputFormat::Lines))
-    else {
+    if rows.len() < 2 || matches!(format, InputFormat::Grid | InputFormat::Lines) {
         return;
-    };
+    }
     let width = usual_width(rows.iter().take(9));
-    let is_indexed = |rows: &[Row]| counts_up(rows.iter().map(|row| row.cells().next().unwrap_or_default()));
-    let has_digits = |rows: &[Row], skipped| rows.iter().flat_map(|row| row.cells().skip(skipped)).any(is_number);
-    let starts_with_digit = |row: &Row| row.words().next().is_some_and(is_number);
-
+    let (first, body) = (&rows[0], &rows[1..]);
     let has_corner = first.cells().next() == Some("") || first.width() + 1 == width;
-    let is_cornered = has_corner && first.words().count() + 1 == width && is_indexed(body);
-    // A first row of 1 to 9 is too likely a part of the puzzle to go by a count of the rows.
-    let is_spare = match shape {
-        Shape::Square => width > 1 && body.len() % width == 0 && first.words().next() != Some("1"),
-        Shape::Letters => starts_with_digit(first) && !has_digits(body, 0),
-    };
-    let has_heading = !body.is_empty() && is_numbered(first) && (is_cornered || is_spare || format.has_heading());
-    let body = &rows[usize::from(has_heading)..];
-    let is_spare = match shape {
-        Shape::Square => width == body.len() + 1 && width > 4,
-        Shape::Letters => width > 1 && starts_with_digit(&body[0]) && !has_digits(body, 1),
-    };
-    let has_index = has_heading && is_cornered || is_spare && body.len() > 1 && is_indexed(body);
-    rows.drain(..usize::from(has_heading));
-    if has_index {
+    let has_both = has_corner && first.words().count() + 1 == width && is_numbered(first) && is_indexed(body);
+    if has_both || is_numbered(first) && (format.has_heading() || shape.can_spare_row(rows, width)) {
+        rows.remove(0);
+    }
+    if has_both || rows.len() > 1 && is_indexed(rows) && shape.can_spare_column(rows, width) {
         rows.iter_mut().for_each(|row| *row = row.with(row.cells().skip(1)));
     }
+}
+
+impl Shape {
+    fn can_spare_row(self, rows: &[Row], width: usize) -> bool {
+        match self {
+            // A first row of 1 to 9 is too likely a part of the puzzle to go by a count of the rows.
+            Self::Square => width > 1 && rows.len() % width == 1 && rows[0].words().next() != Some("1"),
+            Self::Letters => rows[0].words().any(is_number) && !rows[1..].iter().flat_map(Row::words).any(is_number),
+            Self::Any => false,
+        }
+    }
+
+    fn can_spare_column(self, rows: &[Row], width: usize) -> bool {
+        let mut other_cells = rows.iter().flat_map(|row| row.cells().skip(1));
+        match self {
+            Self::Square => width == rows.len() + 1 && width > 4,
+            Self::Letters => width > 1 && rows[0].words().any(is_number) && !other_cells.any(is_number),
+            Self::Any => false,
+        }
+    }
+}
+
+/// Whether the first column numbers the rows.
+pub fn is_indexed(rows: &[Row]) -> bool {
+    counts_up(rows.iter().map(|row| row.cells().next().unwrap_or_default()))
 }
 
 /// Whether a row is 0, 1, 2 and so on, or starts so with 1 or A.

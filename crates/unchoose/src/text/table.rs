@@ -32,10 +32,16 @@ pub(super) enum Role {
     Unknown,
 }
 
+const LONGEST_NAME: usize = 30;
 /// What pandas and databases put beside any data.
 const BOOKKEEPING: [&str; 4] = ["id", "index", "schema", "unnamed"];
 
 impl Vocabulary {
+    /// Whether a word is a name of the data, such as a table of one column has above it.
+    pub fn is_name(&self, word: &str) -> bool {
+        self.wanted.contains(&word.to_lowercase().trim_end_matches('s'))
+    }
+
     /// `grid_solution` is a solution, and `puzzleId` an id.
     pub(super) fn role(&self, name: &str) -> Role {
         let mut spaced = String::new();
@@ -64,8 +70,8 @@ impl Vocabulary {
 pub(super) struct Heading {
     names: String,
     picks: Vec<bool>,
-    /// pandas numbers the columns of a grid, and puts its index before them.
-    is_numbered: bool,
+    /// Its records may be the rows of a grid, as pandas saves them.
+    heads_grid: bool,
 }
 
 impl Heading {
@@ -77,15 +83,15 @@ impl Heading {
         if vocabulary.names_may_be_data
             && let Some(first) = picks.iter().position(|&is_picked| is_picked)
         {
-            picks.truncate(first + 1);
+            picks[first + 1..].fill(false);
         }
-        Self { names: row.text.clone(), picks, is_numbered: is_numbered(row) }
+        Self { names: row.text.clone(), picks, heads_grid: has_corner(row) || is_numbered(row) }
     }
 
     /// A record's data. A line that is no record of this table stays as it is.
     pub fn pick(&self, record: Row, vocabulary: &Vocabulary) -> Row {
         let is_row_of_grid = record.fields().nth(3).is_some() && record.fields().all(vocabulary.is_cell);
-        let is_foreign = if self.is_numbered { record.fields().count() != self.picks.len() } else { is_row_of_grid };
+        let is_foreign = if self.heads_grid { record.fields().count() != self.picks.len() } else { is_row_of_grid };
         if is_foreign || !record.is_delimited() || record.is_rule() || record.has_comment_mark() {
             return record;
         }
@@ -117,7 +123,7 @@ impl Table {
         let is_record = row.fields().filter(|field| !field.is_empty()).nth(1).is_some() || has_corner(&row);
         let is_heading = match format {
             InputFormat::Lines | InputFormat::Grid | InputFormat::Words | InputFormat::FirstWord => false,
-            _ if has_corner(&row) && row.fields().nth(1) == Some("0") && is_numbered(&row) => true,
+            _ if is_from_data_frame(&row) => true,
             _ if format.has_heading() && is_first => vocabulary.names_may_be_data || !is_numbered(&row),
             _ => is_record && self.looks_like_heading(&row, vocabulary, is_first),
         };
@@ -133,7 +139,7 @@ impl Table {
     }
 
     fn looks_like_heading(&self, row: &Row, vocabulary: &Vocabulary, is_first: bool) -> bool {
-        let is_name = |field: &str| field.len() <= 30 && !field.starts_with(|it: char| !it.is_alphabetic());
+        let is_name = |field: &str| field.len() <= LONGEST_NAME && !field.starts_with(|it: char| !it.is_alphabetic());
         if self.heading.as_ref().is_some_and(|heading| heading.names == row.text) {
             return true;
         } else if vocabulary.names_may_be_data && !is_first || !row.fields().all(is_name) {
@@ -154,7 +160,16 @@ impl Table {
 
 /// pandas leaves the name of its index empty.
 fn has_corner(row: &Row) -> bool {
-    row.is_delimited() && row.fields().next() == Some("")
+    row.is_delimited() && matches!(row.fields().next(), Some("" | "Unnamed: 0"))
+}
+
+/// After their index, pandas and R number the columns: `0,1,2` or `V1,V2,V3`.
+fn is_from_data_frame(row: &Row) -> bool {
+    let Some(first) = row.fields().nth(1).filter(|_| has_corner(row)) else { return false };
+    let stem = first.trim_end_matches(['0', '1']);
+    let numbers = row.fields().skip(1).map(|name| name.strip_prefix(stem)?.parse().ok());
+    let start = usize::from(!stem.is_empty() && first.ends_with('1'));
+    stem.len() <= LONGEST_NAME && numbers.zip(start..).all(|(number, place)| number == Some(place))
 }
 
 fn roles(row: &Row, vocabulary: &Vocabulary) -> Vec<Role> {

@@ -4,8 +4,12 @@ use std::borrow::Cow;
 
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
+use super::ReadError;
+
 const OPENING: &[u8] = b"[{(";
 const CLOSING: &[u8] = b"]})";
+/// Shorter than a puzzle, which is then never taken for a name.
+const LONGEST_DECLARATION: usize = 64;
 const NOTHING: [&str; 5] = ["None", "null", "nil", "nan", "NaN"];
 
 #[derive(Debug, PartialEq)]
@@ -22,32 +26,38 @@ pub(super) enum Token<'a> {
 
 pub(super) enum Lexer {
     Json(LowLevelJsonParser),
-    Code,
+    Code {
+        /// As in MATLAB, until a comma or a brace shows otherwise.
+        lines_are_rows: bool,
+    },
 }
 
 /// The bytes that were taken, and their token. With neither, more input is needed.
 type Lexed<'a> = Result<(usize, Option<Token<'a>>), String>;
 
-/// Where a line's brackets open, perhaps after `board = np.array`. A label such as `[Puzzle]` opens none.
+/// Where a line's brackets open, perhaps after code such as `int[][] board = new int[][]`.
 pub(super) fn brackets_start(line: &[u8]) -> Option<usize> {
-    let is_name = |byte: &&u8| byte.is_ascii_alphabetic() || b"._:!<>".contains(byte);
-    let equals = line.iter().position(|&byte| byte == b'=');
-    let assigned = equals.filter(|_| line.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic));
-    let value = assigned.map_or(line, |at| &line[at + 1..]).trim_ascii_start();
-    let value = &value[constructor_len(value).unwrap_or(0)..];
-    let name = value.iter().take_while(is_name).count();
-    let (opening, inner) = value[name..].split_first()?;
-    let group = inner.iter().position(|byte| CLOSING.contains(byte)).map(|end| &inner[..end]);
-    let is_label = |group: &[u8]| {
-        !group.is_empty() && !group.trim_ascii().iter().any(|byte| OPENING.contains(byte) || b",\"' ".contains(byte))
+    let code = line.trim_ascii_start();
+    let code = code.strip_prefix(b"- ").unwrap_or(code);
+    let indent = line.len() - code.len();
+    if !code.first()?.is_ascii_alphabetic() {
+        return (OPENING.contains(&code[0]) && (code.starts_with(b"[]") || !is_label(code))).then_some(indent);
+    }
+    let declaration = &code[..code.len().min(LONGEST_DECLARATION)];
+    let equals = declaration.iter().position(|&byte| byte == b'=');
+    let opens_data = |&at: &usize| match code[at + 1..].trim_ascii_start().first() {
+        _ if !OPENING.contains(&code[at]) || is_label(&code[at..]) => false,
+        None | Some(b'[' | b'{' | b'(') => true,
+        Some(b'0'..=b'9' | b'"' | b'\'') if code[at] != b'(' && code[..at].ends_with(b": ") => true,
+        Some(_) => equals.is_some(),
     };
-    let is_call = name == 0 || assigned.is_some() || inner.first().is_some_and(|byte| OPENING.contains(byte));
-    (OPENING.contains(opening) && is_call && !group.is_some_and(is_label)).then(|| line.len() - inner.len() - 1)
+    (equals.unwrap_or(0)..declaration.len()).find(opens_data).map(|at| indent + at)
 }
 
-/// Of the `new int[][] ` before an array in Java or C#.
-fn constructor_len(bytes: &[u8]) -> Option<usize> {
-    bytes.starts_with(b"new ").then(|| bytes.iter().position(|byte| b"{\r\n".contains(byte)))?
+/// Whether these brackets hold one word at most, as `[Puzzle]` and `[9]` do.
+fn is_label(bracketed: &[u8]) -> bool {
+    let Some(end) = bracketed.iter().position(|byte| CLOSING.contains(byte)) else { return false };
+    !bracketed[1..end].trim_ascii().iter().any(|byte| OPENING.contains(byte) || b",\"' ".contains(byte))
 }
 
 /// Whether this starts a JSON value: one that parses to its end or to a key. `None` if more must be seen.
@@ -66,22 +76,57 @@ pub(super) fn is_json(mut bytes: &[u8]) -> Option<bool> {
     }
 }
 
+/// The first `most` values of a text that is one array, exactly as they are.
+pub fn flat_array(text: &str, most: usize) -> Result<Vec<String>, ReadError> {
+    let is_code = is_json(text.as_bytes()) == Some(false);
+    let mut lexer =
+        if is_code { Lexer::Code { lines_are_rows: false } } else { Lexer::Json(LowLevelJsonParser::new()) };
+    let mut values = Vec::new();
+    let mut is_open = false;
+    let mut at = 0;
+    while values.len() < most {
+        let fault = |cause| ReadError::new(text.as_bytes()[..at].split(|&byte| byte == b'\n').count(), cause);
+        let (taken, token) = lexer.next(&text.as_bytes()[at..], true).map_err(fault)?;
+        match token {
+            None if taken > 0 => (),
+            Some(Token::Open) if !is_open => is_open = true,
+            Some(Token::Quoted(value) | Token::Bare(value)) if is_open => values.push(value.into()),
+            Some(Token::Close) if text.as_bytes()[at + taken..].trim_ascii().is_empty() => break,
+            _ => {
+                return Err(fault("this is not one plain array; for an item a line, give --input-format lines".into()));
+            }
+        }
+        at += taken;
+    }
+    Ok(values)
+}
+
 impl Lexer {
     pub fn next<'a>(&mut self, bytes: &'a [u8], is_ending: bool) -> Lexed<'a> {
-        let Self::Json(parser) = self else { return code_token(bytes, is_ending) };
-        let parsed = parser.parse_next(bytes, is_ending);
-        let event = parsed.event.transpose().map_err(|error| format!("bad JSON: {}", error.message()))?;
-        let token = event.map(|event| match event {
-            JsonEvent::StartArray | JsonEvent::StartObject => Token::Open,
-            JsonEvent::EndArray | JsonEvent::EndObject => Token::Close,
-            JsonEvent::ObjectKey(name) => Token::Key(name),
-            JsonEvent::String(text) => Token::Quoted(text),
-            JsonEvent::Number(number) => Token::Bare(number),
-            JsonEvent::Boolean(is_true) => Token::Bare(is_true.to_string().into()),
-            JsonEvent::Null => Token::Bare("".into()),
-        });
-        Ok((parsed.consumed_bytes, token))
+        match self {
+            Self::Json(parser) => json_token(parser, bytes, is_ending),
+            Self::Code { lines_are_rows: true } if bytes.starts_with(b"\n") => Ok((1, Some(Token::RowEnd))),
+            Self::Code { lines_are_rows } => {
+                *lines_are_rows &= !bytes.first().is_some_and(|byte| b",{(".contains(byte));
+                code_token(bytes, is_ending)
+            }
+        }
     }
+}
+
+fn json_token<'a>(parser: &mut LowLevelJsonParser, bytes: &'a [u8], is_ending: bool) -> Lexed<'a> {
+    let parsed = parser.parse_next(bytes, is_ending);
+    let event = parsed.event.transpose().map_err(|error| format!("bad JSON: {}", error.message()))?;
+    let token = event.map(|event| match event {
+        JsonEvent::StartArray | JsonEvent::StartObject => Token::Open,
+        JsonEvent::EndArray | JsonEvent::EndObject => Token::Close,
+        JsonEvent::ObjectKey(name) => Token::Key(name),
+        JsonEvent::String(text) => Token::Quoted(text),
+        JsonEvent::Number(number) => Token::Bare(number),
+        JsonEvent::Boolean(is_true) => Token::Bare(is_true.to_string().into()),
+        JsonEvent::Null => Token::Bare("".into()),
+    });
+    Ok((parsed.consumed_bytes, token))
 }
 
 fn code_token(bytes: &[u8], is_ending: bool) -> Lexed<'_> {
@@ -105,7 +150,9 @@ fn code_token(bytes: &[u8], is_ending: bool) -> Lexed<'_> {
             Some(end) if end + 1 < bytes.len() || is_ending => (end + 1, Some(Token::Quoted(text(1..end)))),
             _ => (0, None),
         },
-        [b'n', b'e', b'w', b' ', ..] => (constructor_len(bytes).unwrap_or(0), None),
+        [b'/', b'*', ..] => (memchr::memmem::find(bytes, b"*/").map_or(0, |end| end + 2), None),
+        // The `new int[]` of Java and C#.
+        [b'n', b'e', b'w', b' ', ..] => (end(&|byte| byte == b'{' || is_line_end(byte)).unwrap_or(0), None),
         _ => match end(&|byte| byte.is_ascii_whitespace() || b",;[]{}()".contains(&byte)) {
             None => (0, None),
             Some(end) if bytes[end - 1] == b':' => (end, Some(Token::Key(text(0..end - 1)))),

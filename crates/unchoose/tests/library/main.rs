@@ -3,12 +3,15 @@
 mod checkpoint;
 mod combinatorics;
 mod completion;
+mod damage;
 mod engine;
+mod forms;
 mod queens;
 mod queens_reading;
 mod sudoku;
 mod sudoku_reading;
 mod words;
+mod words_reading;
 
 use proptest::test_runner::{Config, RngSeed};
 

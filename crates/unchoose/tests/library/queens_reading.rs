@@ -1,6 +1,8 @@
 use proptest::prelude::*;
-use unchoose::queens::{Board, Given, read};
+use unchoose::InputFormat;
+use unchoose::queens::{Board, Given, read, read_as};
 
+use crate::forms::{forms, numbered_columns};
 use crate::seeded;
 
 #[test]
@@ -14,6 +16,7 @@ fn a_board_reads_the_same_however_it_is_typed() {
         "Puzzle 7: queens\n# a comment\n\n. Q . .\n. . . .\n. . . X\n. . . .\n\n",
         "4\n.Q..\r....\r...X\r....",
         ".,Q,.,.\n,,,\n.,.,.,.\n.,.,.,X\n.,.,.,.",
+        ",,,,\n,.,Q,.,.\n,.,.,.,.\n,.,.,.,X\n,.,.,.,.",
         ";Q;;\n;;;\n;;;X\n;;;",
         "\tQ\t\t\n\t\t\t\n\t\t\tX\n\t\t\t\n",
         r#"[".Q..", "....", "...X", "...."]"#,
@@ -26,6 +29,21 @@ fn a_board_reads_the_same_however_it_is_typed() {
 }
 
 #[test]
+fn every_shared_form_gives_the_same_board() {
+    let full = Ok(Given::Full(vec![vec![1, 3, 0, 2]]));
+    let unfinished = read(".Q..\n....\n...X\n....");
+    for (cells, expected) in
+        [(".Q.....QQ.....Q.", &full), ("0100000110000010", &full), (".Q.........X....", &unfinished)]
+    {
+        for text in forms(cells) {
+            assert_eq!(&read(&text), expected, "{text}");
+        }
+        assert_eq!(&read_as(&numbered_columns(cells), InputFormat::JsonColumns), expected);
+    }
+    assert_eq!(read_as("0,1,2,3\n1,3,0,2", InputFormat::Table), full);
+}
+
+#[test]
 fn every_output_reads_back() {
     for text in [
         ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n",
@@ -34,6 +52,9 @@ fn every_output_reads_back() {
         r#"[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]"#,
         "[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]\n[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"]\n",
         "[[1,3,0,2],[2,0,3,1]]",
+        ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1",
+        "Solution 1: [1, 3, 0, 2]\nSolution 2: [2, 0, 3, 1]",
+        "1,3,0,2,,\n2,0,3,1,,\n,,,,,",
     ] {
         assert_eq!(read(text), Ok(Given::Full(vec![vec![1, 3, 0, 2], vec![2, 0, 3, 1]])), "{text:?}");
     }
@@ -51,7 +72,10 @@ fn an_error_says_where_and_why() {
         ("title\n.Q..\n....", 2, "2 rows of 4"),
         ("2 4 1 3", 1, "count from 0"),
         ("1 3 0 2\n1 -3 0 2", 2, "\"-3\""),
-        ("\n[\".Q\",\n", 3, "bad JSON"),
+        ("\n[\".Q\",\n", 2, "cut short"),
+        ("1 3 O 2\n2 0 3 1", 1, "\"O\" is not a column"),
+        ("#Q##\n####\n####\n####", 1, "'#' could be an open square or a blocked one"),
+        ("0,1,2,3\n1,3,0,2", 1, "a heading (--input-format table) or the first board (--input-format lines)"),
         ("letting n = 4\nletting blocks = [[1,1],\n[0,2]]", 3, "count from 1"),
         ("letting n = 4\nletting init = [[4,0]]", 2, "off the 4×4 board"),
         ("letting n = 4\nletting init = [[0,0]]\nletting blocks = [[1,1]]", 3, "holds a queen"),

@@ -1,8 +1,10 @@
 use std::io::Read;
 
 use proptest::prelude::*;
+use unchoose::InputFormat;
 use unchoose::sudoku::*;
 
+use crate::forms::{forms, numbered_columns};
 use crate::seeded;
 use crate::sudoku::random_puzzle;
 
@@ -39,7 +41,7 @@ fn framed(puzzle: &Grid, rule: &str) -> String {
 }
 
 /// The ways to write one 9×9 puzzle.
-fn layouts(puzzle: &Grid) -> Vec<String> {
+pub fn layouts(puzzle: &Grid) -> Vec<String> {
     let lines = |blank, between| rows(puzzle, blank, between).join("\n");
     let json = |quote: &str, blank| {
         format!(
@@ -139,6 +141,47 @@ proptest! {
 }
 
 #[test]
+fn every_shared_form_gives_the_same_puzzle() {
+    let puzzle = random_puzzle(9, 40, 0, 1);
+    for text in [".", "0"].into_iter().flat_map(|blank| forms(&rows(&puzzle, blank, "").concat())) {
+        assert_eq!(puzzles(&text), [Ok(puzzle.clone())], "{text}");
+    }
+    let columns = numbered_columns(&puzzle.to_string());
+    assert!(columns.parse::<Grid>().unwrap_err().cause.contains("--input-format json-columns"));
+    let mut entries = Reader::with_format(columns.as_bytes(), InputFormat::JsonColumns);
+    assert_eq!(entries.next().unwrap().unwrap().puzzle, Ok(puzzle));
+}
+
+#[test]
+fn programs_files_give_their_puzzles_in_order() {
+    let (a, b, full) = (random_puzzle(9, 40, 0, 1), random_puzzle(9, 30, 0, 1 << 20), random_puzzle(9, 100, 0, 1));
+    let grid = |puzzle: &Grid| rows(puzzle, ".", "").join("\n");
+    let placed = |puzzle: &Grid| puzzle.to_string().replace('5', "+5");
+    let saved = |puzzle: &Grid| {
+        let cell = |&digit: &u8| if digit == 0 { "7|-|1|".into() } else { format!("{digit}|-|0|") };
+        format!("<game data='version: 1&#10;{}'/>", String::from_iter(puzzle.digits().iter().map(cell)))
+    };
+    for text in [
+        format!("#HoDoKu\n:0000:3:{}:::341::\n:0901-2:2578:{}:711 712:831:", placed(&a), placed(&b)),
+        format!("[Puzzle]\n{}\n[State]\n{}\n[Puzzle]\n{}", grid(&a), grid(&full), grid(&b)),
+        format!("<opensudoku>{}\n{}</opensudoku>", saved(&a), saved(&b)),
+        format!("{a}\nNumber of Givens: 25\nDifficulty: Easy\n{b}\nNumber of Guesses: 0"),
+        format!("https://example.org/solver.htm?bd={a}\nhttps://example.org/play/{b}"),
+        format!("{a} {b}"),
+        format!("{}\n\nint[][] next = {{{{{}}}}};", grid(&a), rows(&b, "0", ",").join("},\n{")),
+        format!("puzzle_id,grid_solution,grid\n1,{full},{a}\n2,{full},{b}"),
+        format!("sep=,\n,puzzle,,\n0,{a},,\n\u{feff},puzzle,,\n0,{b},,"),
+        format!(r#"{{"z": "{a}", "a": "{b}"}}"#),
+        format!(r#"{{"grid_solution": {{"0": "{full}", "1": "{full}"}}, "grid": {{"10": "{a}", "2": "{b}"}}}}"#),
+        format!(
+            r#"{{"columns": ["solution", "quiz"], "index": [0, 1], "data": [["{full}", "{a}"], ["{full}", "{b}"]]}}"#
+        ),
+    ] {
+        assert_eq!(puzzles(&text), [Ok(a.clone()), Ok(b.clone())], "{text}");
+    }
+}
+
+#[test]
 fn large_and_small_grids_keep_their_alphabets() {
     for (side, alphabet, blank) in [
         (4, "1234", "."),
@@ -190,10 +233,7 @@ fn candidates_become_constraints() {
 fn a_heading_picks_the_column() {
     let (puzzle, solution) = (random_puzzle(9, 40, 0, 1), random_puzzle(9, 100, 0, 1));
     let read = puzzles(&format!("solution;Puzzle\n{solution};{puzzle}\n;;\n{solution};\n{solution};{puzzle}\n"));
-    assert_eq!(
-        read,
-        [Ok(puzzle.clone()), Err("line 4: column 2 should hold a puzzle, but doesn't".into()), Ok(puzzle)]
-    );
+    assert_eq!(read, [Ok(puzzle.clone()), Err("line 4: a puzzle should be here, but this is none".into()), Ok(puzzle)]);
 }
 
 #[test]
@@ -204,6 +244,7 @@ fn each_entry_of_a_list_keeps_its_place() {
         (format!("id,puzzle\n1,\n2,{puzzle}"), "-+"),
         (format!("Solution,Clues\n{solution},{puzzle}\n{solution},{puzzle}"), "++"),
         (format!("{}\n{puzzle}", puzzle.to_string().replace('.', "o")), "-+"),
+        (format!("{0}\n\n{0}", rows(&puzzle, "o", "").join("\n")), "--"),
         (format!(r#"["oops", 7, "{puzzle}", "", null, "{puzzle}"]"#), "--+--+"),
         (vec![rows(&puzzle, ".", "").join("\n"); 2500].join("\n---------\n"), &"+".repeat(2500)),
     ] {
@@ -248,9 +289,14 @@ fn a_fault_names_its_line_and_cause() {
         (format!("123456789\n{}", grid.join("\n")), "has 10 rows"),
         (format!("{}\n........z", grid[..8].join("\n")), "line 9: 'z' in cell 8,8"),
         ("\n<game data='123'/>".into(), "line 2: this game's data"),
-        ("[[1,2,".into(), "ends in the middle"),
-        (format!("{{\"puzzle\": \"{}\"}}", "1".repeat(2_000_000)), "limit of 1048576 bytes"),
-        (rows(&puzzle, "0", ",").join("\n") + "x", "line 9: '\u{fffd}' in cell 8,8"),
+        ("[[1,2,".into(), "cut short"),
+        (["1..4.."; 6].join("\n"), "line 1: this puzzle is 6×6"),
+        (format!("{puzzle} {}", &puzzle.to_string()[..50]), "line 1: the puzzle has 50 cells"),
+        (format!(r#"{{"one": "{puzzle}", "two": "{}"}}"#, ".".repeat(19) + "1"), "line 1: the puzzle has 20 cells"),
+        (format!("[\"{puzzle}\",\n\"{puzzle}\""), "cut short"),
+        (format!("<opensudoku><game data='{puzzle}'/>"), "cut short"),
+        (format!("{{\"puzzle\": \"{}\"}}", "1".repeat(2_000_000)), "limit of 65536 bytes"),
+        (rows(&puzzle, "0", ",").join("\n") + "x", "line 9: \"0x\" is neither"),
         (format!("{}\n{}", grid[1..].join("\n"), vec![grid.join("\n"); 4].join("\n")), "has 44 rows"),
     ] {
         let read = puzzles(&text);

@@ -59,6 +59,10 @@ impl BoardArgs {
     fn given(&self) -> Result<Option<Given>, Failure> {
         let Some(path) = &self.board else { return Ok(None) };
         let text = self.input.read(path, MOST_MEGABYTES)?;
+        // That is how the board of size 0 is written. Without its size, it is more likely a mistake.
+        if self.size == Some(0) && text.trim().is_empty() {
+            return Ok(None);
+        }
         let given = queens::read_as(&text, self.input.format()?).map_err(|cause| input::bad(path, cause))?;
         let sizes = match &given {
             Given::Board(board) => vec![board.size()],

@@ -17,6 +17,8 @@ static VOCABULARY: Vocabulary = Vocabulary {
     names_may_be_data: false,
 };
 
+const EMPTY_BOARD: &str = "[]";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cell {
     Open,
@@ -40,7 +42,7 @@ pub(super) fn read(text: &str, format: InputFormat) -> Result<Given, ReadError> 
     let mut titles = Titles::default();
     for record in records(text, &VOCABULARY, format) {
         let ends_boards = match record {
-            Record::Row(row) if is_comment(&row) => false,
+            Record::Row(row) if is_comment(&row) || is_punctuation(&row) => false,
             Record::Row(row) if is_prose(&row) => {
                 let is_in_list = paragraph.rows.last().is_some_and(|last| is_numbers(last) && !last.is_caption());
                 if !titles.is_remark(&row, is_in_list) {
@@ -49,18 +51,12 @@ pub(super) fn read(text: &str, format: InputFormat) -> Result<Given, ReadError> 
                 true
             }
             Record::Row(row) => {
-                paragraph.push(
-                    if is_numbers(&row) || row.words().next().and_then(whole_number).is_some() && row.width() > 1 {
-                        row
-                    } else {
-                        row.spelled_out()
-                    },
-                );
+                paragraph.push(with_a_square_in_each_cell(row));
                 false
             }
             Record::Blank => {
-                paragraph.ends_at_blank()
-                    && paragraph.rows.last().is_some_and(|last| last.width() == paragraph.rows.len())
+                let is_tall_enough = paragraph.rows.last().is_some_and(|last| last.width() <= paragraph.rows.len());
+                paragraph.ends_at_blank() && is_tall_enough
             }
             Record::End => true,
             Record::Fault(fault) => return Err(fault),
@@ -100,30 +96,39 @@ impl Boards {
         let is_title = |row: &&Row| row.is_caption() && row.text != "0" && row.width() != rows[rows.len() - 1].width();
         let titles = rows.iter().take_while(is_title).count();
         rows.drain(..titles);
+        if rows.len() > 1 && rows.iter().all(is_run_of_bits) {
+            rows = rows.iter().map(Row::spelled_out).collect();
+        }
+        if self.format == InputFormat::Lines || are_columns(&rows) {
+            sheet::drop_labels(&mut rows, Shape::Any, self.format);
+            return self.add_columns(&rows);
+        }
         sheet::drop_labels(&mut rows, Shape::Square, self.format);
-        let width = sheet::usual_width(rows.iter().take(9));
-        let (left, right) = sheet::margins(&rows);
-        let has_gaps = rows.iter().any(|row| row.words().count() + left + right < width && !sheet::is_empty(row));
-        let size =
-            if has_gaps || width == rows.len() { width.min(rows.len()) } else { width.saturating_sub(left + right) };
+        let size = size_without_margins(&rows);
         sheet::drop_margins(&mut rows, size);
         if !rows.iter().all(sheet::is_empty) {
             sheet::drop_spacers(&mut rows, size);
         }
-
-        let is_bit = |cell: &str| whole_number(cell).is_some_and(|number| number <= 1);
-        let is_matrix = rows.len() > 1 && size > 1 && rows.iter().all(|row| row.cells().all(is_bit));
-        let is_columns = rows.iter().any(|row| is_numbers(row) || row.text == "[]") && !is_matrix;
-        if is_columns || self.format == InputFormat::Lines {
-            rows.iter().try_for_each(|row| self.add_columns(row))
-        } else {
-            self.add_squares(&rows)
-        }
+        self.add_squares(&rows)
     }
 
-    fn add_columns(&mut self, row: &Row) -> Result<(), ReadError> {
-        let column = |cell| whole_number(cell).ok_or_else(|| row.fault(format!("{cell:?} is not a column's number")));
-        self.full.push((row.line, row.cells().map(column).collect::<Result<_, _>>()?));
+    fn add_columns(&mut self, rows: &[Row]) -> Result<(), ReadError> {
+        if let [first, _, ..] = rows
+            && self.format == InputFormat::Auto
+            && first.is_delimited()
+            && !first.is_entry
+            && sheet::is_numbered(first)
+        {
+            let readings = [("a heading", InputFormat::Table), ("the first board", InputFormat::Lines)];
+            return Err(ReadError::ambiguous(first.line, "this line", readings));
+        }
+        let (left, right) = sheet::margins(rows);
+        for row in rows.iter().filter(|row| !row.is_rule()) {
+            let no_column = |cell| row.fault(format!("{cell:?} is not a column's number"));
+            let cells = row.cells().take(row.width().saturating_sub(right)).skip(left);
+            let columns = cells.map(|cell| whole_number(cell).ok_or_else(|| no_column(cell)));
+            self.full.push((row.line, columns.collect::<Result<_, _>>()?));
+        }
         Ok(())
     }
 
@@ -151,6 +156,34 @@ impl Boards {
         }
         self.unfinished.replace((first.line, board(rows)?)).map_or(Ok(()), |_| Err(not_alone(first.line)))
     }
+}
+
+fn with_a_square_in_each_cell(row: Row) -> Row {
+    let has_label = row.words().next().and_then(whole_number).is_some() && row.width() > 1;
+    if is_numbers(&row) || has_label || row.text == EMPTY_BOARD { row } else { row.spelled_out() }
+}
+
+fn is_run_of_bits(row: &Row) -> bool {
+    row.text.len() > 1 && row.text.bytes().all(|byte| b"01".contains(&byte))
+}
+
+/// Whether these are lines of numbers, and not a matrix of ones and zeros under any labels.
+fn are_columns(rows: &[Row]) -> bool {
+    let body = &rows[usize::from(rows.len() > 1 && sheet::is_numbered(&rows[0]))..];
+    let labels = usize::from(body.len() > 2 && sheet::is_indexed(body));
+    let is_squares = |row: &Row| row.width() > 1 && row.cells().skip(labels).all(|text| cell(text).is_some());
+    // Most, so that a mistyped square is reported as one.
+    let is_matrix = body.len() > 1 && 2 * body.iter().filter(|row| is_squares(row)).count() > body.len();
+    !is_matrix && body.iter().any(|row| is_numbers(row) || row.text == EMPTY_BOARD)
+}
+
+/// Empty cells at the edges are squares, unless open squares are written in another way.
+fn size_without_margins(rows: &[Row]) -> usize {
+    let width = sheet::usual_width(rows.iter().take(9));
+    let (left, right) = sheet::margins(rows);
+    let has_gaps = rows.iter().any(|row| row.words().count() + left + right < width && !sheet::is_empty(row));
+    let marks_open_squares = rows.iter().flat_map(Row::words).any(|text| cell(text) == Some(Cell::Open));
+    if marks_open_squares && !has_gaps { width.saturating_sub(left + right) } else { width.min(rows.len()) }
 }
 
 fn not_alone(line: usize) -> ReadError {
@@ -212,11 +245,18 @@ fn is_comment(row: &Row) -> bool {
     row.has_comment_mark() && !(row.text.starts_with('#') && row.symbols().all(|symbol| "#Qq♛♕".contains(symbol)))
 }
 
+/// Such as a lone bracket. Bare delimiters may be a row of open squares.
+fn is_punctuation(row: &Row) -> bool {
+    sheet::is_empty(row) && !row.is_delimited() && !row.is_entry
+}
+
 /// Words that can't be a damaged row or line of columns.
 fn is_prose(row: &Row) -> bool {
+    let words = row.words().take(100);
     let symbols = row.symbols().take(1000);
+    let is_word = |word: &str| word.contains(['=', ':']) || word.matches(char::is_alphabetic).count() > 1;
     let squares = symbols.clone().filter(|symbol| cell(symbol.encode_utf8(&mut [0; 4])).is_some()).count();
-    let has_word = |word: &str| word.contains(['=', ':']) || word.chars().filter(|it| it.is_alphabetic()).count() > 1;
-    row.text == "{}"
-        || !row.is_rule() && !is_numbers(row) && row.words().take(100).any(has_word) && 2 * squares <= symbols.count()
+    let lone_squares = words.clone().filter_map(cell).count();
+    let is_mostly_squares = 2 * squares > symbols.count() || lone_squares > words.clone().count().div_ceil(2);
+    row.text == "{}" || words.into_iter().any(is_word) && !is_mostly_squares && !is_numbers(row)
 }

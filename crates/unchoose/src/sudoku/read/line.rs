@@ -12,7 +12,7 @@ const SMALLEST_PUZZLE: usize = 16;
 
 pub(super) static VOCABULARY: Vocabulary = Vocabulary {
     wanted: &["puzzle", "quiz", "quizze", "question", "problem", "sudoku", "board", "grid"],
-    unwanted: &["solution", "solved", "answer"],
+    unwanted: &["solution", "solved", "answer", "final", "complete", "completed"],
     is_cell: |word| word.chars().count() <= 2 || word.len() < 4 && Written::of(word, 9).is_some(),
     judge,
     names_may_be_data: false,
@@ -63,7 +63,7 @@ fn judge(row: &Row) -> Kind {
             if all.iter().flatten().any(|puzzle| puzzle.digits().contains(&0)) { Kind::Entry } else { Kind::Other }
         }
         Line::Puzzles(_) => Kind::Entry,
-        Line::Row(cells) if is_one_word && is_small_puzzle(&cells) => Kind::Entry,
+        Line::Row(cells) if is_one_word && (is_small_puzzle(&cells) || is_cut_puzzle(&cells)) => Kind::Entry,
         Line::Row(cells) if SIDES.contains(&cells.width()) && !row.is_caption() => Kind::RowOfGrid,
         _ => Kind::Other,
     }
@@ -72,6 +72,12 @@ fn judge(row: &Row) -> Kind {
 /// Sixteen cells with no digit above 4 are a whole 4×4 puzzle, rather than a row of 16×16.
 pub(super) fn is_small_puzzle(cells: &Row) -> bool {
     cells.width() == SMALLEST_PUZZLE && cells.symbols().all(|it| is_blank(it) || ('1'..='4').contains(&it))
+}
+
+/// No id or date has so many blanks.
+fn is_cut_puzzle(cells: &Row) -> bool {
+    let blanks = cells.symbols().filter(|&symbol| is_blank(symbol)).count();
+    cells.width() > SMALLEST_PUZZLE && !SIDES.contains(&cells.width()) && 2 * blanks > cells.width()
 }
 
 fn no_puzzle(row: &Row) -> Line {
@@ -115,7 +121,7 @@ fn puzzles_among_words(row: &Row, shortest: usize) -> Vec<Result<Grid, ReadError
     let mut found = Vec::from_iter(found.filter(|cells| cells.width() >= shortest && is_meant_as_puzzle(cells)));
     // Beside a puzzle, a far shorter word is its id, and a full grid its solution.
     let longest = found.iter().map(Row::width).max().unwrap_or(0);
-    found.retain(|cells| 4 * cells.width() > 3 * longest);
+    found.retain(|cells| 4 * cells.width() > 3 * longest || is_cut_puzzle(cells));
     let has_blanks = |cells: &Row| {
         cells.symbols().filter(|&it| is_blank(it)).count() > cells.width().isqrt() * usize::from(longest > 81)
     };

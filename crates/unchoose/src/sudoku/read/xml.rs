@@ -39,7 +39,8 @@ impl Xml {
                     Event::Start(tag) | Event::Empty(tag) if tag.name() == quick_xml::name::QName("game") => {
                         grids.add_puzzle(line, game(line, &tag));
                     }
-                    Event::Text(text) if text.split_whitespace().any(is_stray_puzzle) => {
+                    Event::Comment(_) => (),
+                    other if holds_puzzle(&other) => {
                         grids.add_puzzle(line, Err(ReadError::new(line, "this puzzle is not the data of a <game>")));
                     }
                     _ => (),
@@ -54,8 +55,8 @@ impl Xml {
     }
 }
 
-fn is_stray_puzzle(word: &str) -> bool {
-    word.chars().filter(|&it| it.is_ascii_digit() || it == '.').count() >= 81
+fn holds_puzzle(markup: &str) -> bool {
+    markup.split_whitespace().any(|word| word.matches(|it: char| it.is_ascii_digit() || it == '.').count() >= 81)
 }
 
 /// A saved game has `value|notes…|editable|` for each cell. Its puzzle is the cells that can't be edited.

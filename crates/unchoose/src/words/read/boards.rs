@@ -44,7 +44,7 @@ pub struct BoardReader<R> {
     format: InputFormat,
     paragraph: Paragraph,
     /// From a line such as `4 4` above the paragraph.
-    declared_side: Option<usize>,
+    declared_size: Option<[usize; 2]>,
     ready: VecDeque<BoardEntry>,
     has_ended: bool,
 }
@@ -58,7 +58,7 @@ impl<R: Read> BoardReader<R> {
             case,
             format,
             paragraph: Paragraph::default(),
-            declared_side: None,
+            declared_size: None,
             ready: VecDeque::new(),
             has_ended: false,
         }
@@ -75,8 +75,8 @@ impl<R: Read> BoardReader<R> {
     }
 
     fn is_board_by_itself(&self, letters: usize) -> bool {
-        let is_row = self.format == InputFormat::Grid || self.declared_side == Some(letters);
-        !is_row && letters >= SMALLEST_LINE && is_square(letters)
+        let is_row = self.format == InputFormat::Grid || self.declared_size.is_some_and(|size| size.contains(&letters));
+        !is_row && letters >= SMALLEST_LINE && letters.isqrt().pow(2) == letters
     }
 
     #[inline]
@@ -90,29 +90,25 @@ impl<R: Read> BoardReader<R> {
     }
 
     fn add(&mut self, row: Row) {
+        if row.is_rule() || row.has_comment_mark() {
+            return;
+        }
         let letters = letter_count(&row);
         let nearest_square = (letters + letters.isqrt()).isqrt().pow(2);
         let width = self.paragraph.rows.first().map_or(nearest_square, letter_count);
-        let is_spaced = row.words().nth(letters / 2).is_some() && letters > 1;
-        if row.is_rule() || row.has_comment_mark() {
-            return;
-        } else if row.is_caption() {
+        let is_spaced = letters > 1 && row.words().nth(letters / 2).is_some();
+        let is_joined = row.text.contains('/') && !row.is_caption();
+        if row.is_caption() || row.size().is_some() {
             self.end_paragraph();
-            self.declared_side = row
-                .words()
-                .nth(1)
-                .or(row.text.split_once(['x', '×']).map(|it| it.1))
-                .and_then(|side| side.parse().ok());
-        } else if grid::is_title(&row, width, false) && !row.text.contains('/') {
+            self.declared_size = row.size();
+        } else if !is_joined && grid::is_title(&row, width, false) {
             self.end_paragraph();
-        } else if self.format == InputFormat::Lines
-            || row.text.contains('/')
-            || !is_spaced && self.is_board_by_itself(letters)
-        {
+        } else if is_joined || self.format == InputFormat::Lines || !is_spaced && self.is_board_by_itself(letters) {
             self.end_paragraph();
             self.push(vec![row]);
         } else {
             self.paragraph.push(row);
+            // No square board has more rows, so memory stays bounded.
             if self.paragraph.rows.len() > MAX_CELLS.isqrt() + 1 {
                 self.end_paragraph();
             }
@@ -122,24 +118,34 @@ impl<R: Read> BoardReader<R> {
     fn end_paragraph(&mut self) {
         let mut rows = self.paragraph.take();
         sheet::drop_labels(&mut rows, Shape::Letters, self.format);
-        let Some(first) = rows.first() else { return };
-        let height = rows.len();
-        let mut widths = Vec::from_iter(rows.iter().map(letter_count));
-        widths.sort_unstable();
-        let width = widths[(height - 1) / 2];
-        let is_square = width == height || rows.iter().all(|row| letter_count(&with_q_for_qu(row)) == height);
-        let is_declared = self.declared_side.take() == Some(width) || self.format == InputFormat::Grid;
-        let is_bracketed = first.is_entry && width < SMALLEST_LINE;
-        if height == 1 || is_declared || is_bracketed || is_square && !self.is_board_by_itself(width) {
-            self.push(rows);
-        } else if !is_square && width >= SMALLEST_LINE {
-            rows.into_iter().for_each(|row| self.push(vec![row]));
-        } else {
-            let what = format!("the {height} lines of {width} letters from here to line {}", rows[height - 1].line);
-            let readings = [("a board each", InputFormat::Lines), ("the rows of one board", InputFormat::Grid)];
-            let line = first.line;
-            self.ready.push_back(BoardEntry { line, board: Err(ReadError::ambiguous(line, &what, readings)) });
+        if rows.is_empty() {
+            return;
         }
+        let (height, width) = (rows.len(), usual_letter_count(&rows));
+        let is_square = width == height || rows.iter().all(|row| letter_count(&with_q_for_qu(row)) == height);
+        let are_lines_boards = width >= SMALLEST_LINE && (!is_square || self.is_board_by_itself(width));
+        let is_in_brackets = rows[0].is_entry && height > 1 && !are_lines_boards;
+        let is_stray_row = rows[0].is_entry && rows[0].is_delimited() && width < SMALLEST_LINE;
+        let line = rows[0].line;
+        let what = format!("the {height}×{width} letters from here to line {}", rows[height - 1].line);
+        match self.declared_size.take().filter(|_| height > 1) {
+            Some(size) if size == [height, width] || size == [width, height] => self.push(rows),
+            Some([one, other]) if !is_square || one != height || other != height => {
+                self.refuse(ReadError::new(line, format!("{what} stand under the size {one}×{other}")));
+            }
+            _ if height == 1 && VOCABULARY.is_name(&rows[0].text) && width != 4 => (),
+            _ if self.format == InputFormat::Grid || is_in_brackets || height == 1 && !is_stray_row => self.push(rows),
+            _ if is_square && !are_lines_boards => self.push(rows),
+            _ if are_lines_boards && !is_square => rows.into_iter().for_each(|row| self.push(vec![row])),
+            _ => {
+                let readings = [("a board each", InputFormat::Lines), ("the rows of one board", InputFormat::Grid)];
+                self.refuse(ReadError::ambiguous(line, &what, readings));
+            }
+        }
+    }
+
+    fn refuse(&mut self, fault: ReadError) {
+        self.ready.push_back(BoardEntry { line: fault.line, board: Err(fault) });
     }
 
     fn push(&mut self, rows: Vec<Row>) {
@@ -151,8 +157,10 @@ impl<R: Read> BoardReader<R> {
     }
 }
 
-fn is_square(number: usize) -> bool {
-    number.isqrt().pow(2) == number
+/// The median, which a few faulty rows don't change.
+fn usual_letter_count(rows: &[Row]) -> usize {
+    let mut counts = Vec::from_iter(rows.iter().map(letter_count));
+    *counts.select_nth_unstable((rows.len() - 1) / 2).1
 }
 
 impl<R: Read> Iterator for BoardReader<R> {
@@ -172,7 +180,7 @@ impl<R: Read> Iterator for BoardReader<R> {
                 Ok(Some(Record::Blank)) if !self.paragraph.ends_at_blank() => (),
                 Ok(Some(Record::Fault(fault))) => {
                     self.end_paragraph();
-                    self.ready.push_back(BoardEntry { line: fault.line, board: Err(fault) });
+                    self.refuse(fault);
                 }
                 Ok(_) => self.end_paragraph(),
                 Err(error) => return Some(Err(error)),

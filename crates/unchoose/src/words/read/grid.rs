@@ -1,5 +1,7 @@
 //! Letter grids.
 
+use std::collections::BTreeSet;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::text::sheet::{self, Shape};
@@ -109,15 +111,14 @@ pub(super) fn letter_count(row: &Row) -> usize {
 }
 
 /// Whether a line is words, and not a damaged row of about `width` letters.
-pub(super) fn is_title(row: &Row, width: usize, is_spaced: bool) -> bool {
+pub(super) fn is_title(row: &Row, width: usize, rows_are_spaced: bool) -> bool {
     let words = row.words().count();
     let long_words = row.words().filter(|word| !is_cell(word)).count();
-    let has_signs =
-        row.has_comment_mark() || row.text.contains([':', '=']) || row.words().any(|it| it.parse::<u64>().is_ok());
-    let is_prose = 2 * long_words >= words && long_words > 0 && (words > 1 || is_spaced || row.text.ends_with(':'));
-    !row.is_entry
-        && (is_prose || row.has_comment_mark())
-        && (letter_count(row).abs_diff(width) > 1 || has_signs && words > 1 || is_prose && has_signs)
+    let stands_out = words > 1 || rows_are_spaced || row.text.ends_with(':');
+    let is_prose = !row.is_entry && long_words > 0 && 2 * long_words >= words && stands_out;
+    let has_signs = row.text.contains([':', '=']) || row.words().any(|word| word.parse::<u64>().is_ok());
+    let is_far_from_a_row = letter_count(row).abs_diff(width) > 1;
+    is_prose && (is_far_from_a_row || has_signs) || row.has_comment_mark() && (is_far_from_a_row || is_prose)
 }
 
 fn is_cell(text: &str) -> bool {
@@ -178,30 +179,7 @@ fn from_rows(mut rows: Vec<Row>, case: Case, format: InputFormat) -> Result<Grid
 
 /// Leaves a row of the grid in each of `rows`, and returns whether their letters stand apart.
 fn drop_all_but_rows(rows: &mut Vec<Row>, format: InputFormat) -> bool {
-    let is_data = |row: &&Row| !row.is_rule() && !row.has_comment_mark() && !row.text.contains('=');
-    let Some(last) = rows.iter().rfind(is_data).or(rows.last()) else { return false };
-    let width = letter_count(last);
-    let is_spaced = !last.text.contains('/') && last.words().nth(1).is_some();
-    let last_line = last.line;
-
-    let symbols =
-        String::from_iter(rows.iter().filter(is_data).flat_map(Row::symbols).filter(|it| !it.is_alphanumeric()));
-    let is_frame =
-        |row: &Row| row.is_rule() && (letter_count(row) != width || row.symbols().any(|it| !symbols.contains(it)));
-    let mut is_above = true;
-    let mut is_below = false;
-    let has_data = rows.iter().any(|row| is_data(&row));
-    rows.retain(|row| {
-        let is_last = row.line == last_line && is_data(&row);
-        let is_outside = is_above || is_below || row.has_comment_mark();
-        let is_size =
-            is_above && row.is_caption() && (letter_count(row) != width || row.words().nth(1).is_some() != is_spaced);
-        let is_skipped =
-            has_data && !is_last && (is_frame(row) || is_size || is_outside && is_title(row, width, is_spaced));
-        is_above &= is_skipped;
-        is_below |= is_last;
-        !is_skipped
-    });
+    let is_spaced = drop_titles_and_frames(rows);
     if let [only] = &rows[..] {
         let are_words_rows = !only.text.contains('/') && only.words().all(|word| letters::count(word) > 1);
         let pieces = if are_words_rows { Vec::from_iter(only.words()) } else { Vec::from_iter(only.text.split('/')) };
@@ -209,5 +187,26 @@ fn drop_all_but_rows(rows: &mut Vec<Row>, format: InputFormat) -> bool {
         return false;
     }
     sheet::drop_labels(rows, Shape::Letters, format);
+    is_spaced
+}
+
+/// The last row shows what the others look like. Returns whether its letters stand apart.
+fn drop_titles_and_frames(rows: &mut Vec<Row>) -> bool {
+    let is_data = |row: &&Row| !row.is_rule() && !row.has_comment_mark();
+    let Some(last) = rows.iter().rfind(is_data) else { return false };
+    let width = letter_count(last);
+    let is_spaced = !last.text.contains('/') && last.words().nth(1).is_some();
+    let has_digits = last.text.contains(char::is_numeric);
+
+    // In a grid with `#` or `-` among its letters, a line of those alone is a row.
+    let signs =
+        BTreeSet::from_iter(rows.iter().filter(is_data).flat_map(Row::symbols).filter(|it| !it.is_alphanumeric()));
+    let is_row_of_signs = |row: &Row| letter_count(row) == width && row.symbols().all(|it| signs.contains(&it));
+    let is_comment = |row: &Row| row.has_comment_mark() && is_title(row, width, is_spaced);
+    rows.retain(|row| if row.is_rule() { is_row_of_signs(row) } else { !is_comment(row) });
+
+    let is_size = |row: &Row| (row.is_caption() || row.size().is_some()) && (!has_digits || letter_count(row) != width);
+    let above = rows[..rows.len() - 1].iter().take_while(|row| is_size(row) || is_title(row, width, is_spaced));
+    rows.drain(..above.count());
     is_spaced
 }

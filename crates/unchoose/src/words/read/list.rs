@@ -1,5 +1,7 @@
 //! Lists of words. Which words of a line count is decided once, from the first lines.
 
+use std::collections::BTreeSet;
+
 use crate::text::{InputFormat, Kind, Lines, ReadError, Record, Records, Row, Vocabulary, unquoted};
 
 const LINES_JUDGED: usize = 1000;
@@ -8,20 +10,7 @@ const SMALL_WORDS: [&str; 6] = ["a", "an", "the", "of", "to", "or"];
 
 static VOCABULARY: Vocabulary = Vocabulary {
     wanted: &["word", "headword", "lemma", "term"],
-    unwanted: &[
-        "definition",
-        "meaning",
-        "gloss",
-        "translation",
-        "frequency",
-        "freq",
-        "count",
-        "rank",
-        "score",
-        "length",
-        "pos",
-        "type",
-    ],
+    unwanted: &["definition", "meaning", "frequency", "freq", "count", "rank", "score", "length", "pos"],
     is_cell: str::is_empty,
     judge: |row| match row.text.contains(char::is_alphabetic) && !row.fields().all(|field| field.contains(' ')) {
         true => Kind::Entry,
@@ -84,39 +73,72 @@ fn next_row(records: &mut Records, lines: &mut Lines<&[u8]>) -> Result<Option<Ro
 }
 
 fn layout(rows: &[Row], format: InputFormat) -> Result<Layout, ReadError> {
-    let most = |is_so: &dyn Fn(&Row) -> bool| 2 * rows.iter().filter(|row| is_so(row)).count() > rows.len();
-    let has_flags = |row: &Row| row.words().next().is_some_and(|word| word.contains('/'));
-    let is_phrase = |field: &str| field.contains(' ');
-    let has_definition_field = |row: &Row| {
-        let mut fields = without_numbers(row, row.fields());
-        fields.next().is_some_and(|first| !is_phrase(first)) && fields.any(is_phrase)
-    };
-    let has_marked_definition = |row: &Row| {
-        let mut words = row.text.split_whitespace();
-        let (first, second) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
-        let is_in_capitals = !first.contains(char::is_lowercase) && first.contains(char::is_uppercase);
-        first.ends_with(':')
-            || second.starts_with(['-', '–', '—', ':', '=', '('])
-            || is_in_capitals && second.contains(char::is_lowercase)
-    };
-    let has_small_words = |row: &Row| row.words().skip(1).any(|word| SMALL_WORDS.contains(&word));
+    let most = |is_so: fn(&Row) -> bool| 2 * rows.iter().filter(|row| is_so(row)).count() > rows.len();
+    let has_count = rows.first().is_some_and(Row::is_caption);
+    let ambiguous =
+        |what, reading| ReadError::ambiguous(rows[0].line, what, [reading, ("only words", InputFormat::Words)]);
     Ok(match format {
         InputFormat::Words => Layout::Words,
         InputFormat::FirstWord => Layout::FirstWord,
-        _ if most(&has_flags) || rows.first().is_some_and(Row::is_caption) && rows.iter().any(has_flags) => {
-            Layout::Stems
+        _ if most(has_flags) || has_count && rows.iter().any(has_flags) => Layout::Stems,
+        _ if most(|row| row.is_entry) => Layout::Fields,
+        InputFormat::Auto if may_have_heading(rows) => {
+            return Err(ambiguous("this line", ("a heading", InputFormat::WordTable)));
         }
-        _ if most(&|row| row.is_entry) => Layout::Fields,
-        _ if most(&has_definition_field) => Layout::FirstField,
-        _ if !most(&|row| row.fields().any(is_phrase)) => Layout::Fields,
-        _ if most(&has_marked_definition) => Layout::FirstWord,
-        _ if rows.len() > 1 && most(&has_small_words) => {
-            let readings =
-                [("a word before its definition", InputFormat::FirstWord), ("several words", InputFormat::Words)];
-            return Err(ReadError::ambiguous(rows[0].line, "each line", readings));
+        _ if most(has_definition_field) => Layout::FirstField,
+        _ if most(has_marked_definition) => Layout::FirstWord,
+        _ if rows.len() > 1 && most(has_definition_words) || has_labels(rows) => {
+            return Err(ambiguous("each line", ("a word before its definition", InputFormat::FirstWord)));
         }
-        _ => Layout::Words,
+        _ if most(|row| row.fields().any(is_phrase)) => Layout::Words,
+        _ => Layout::Fields,
     })
+}
+
+fn is_phrase(field: &str) -> bool {
+    field.contains(' ')
+}
+
+fn has_flags(row: &Row) -> bool {
+    row.words().next().is_some_and(|word| word.contains('/'))
+}
+
+fn has_definition_field(row: &Row) -> bool {
+    let mut fields = without_numbers(row, row.fields());
+    fields.next().is_some_and(|first| !is_phrase(first)) && fields.any(is_phrase)
+}
+
+/// Such as `tea: a drink`, `tea (noun)` or `TEA a drink`.
+fn has_marked_definition(row: &Row) -> bool {
+    let Some((first, rest)) = row.text.split_once(' ') else { return false };
+    let is_in_capitals = first.contains(char::is_uppercase) && !first.contains(char::is_lowercase);
+    first.ends_with(':')
+        || rest.trim_start().starts_with(['-', '–', '—', ':', '=', '(', '#'])
+        || is_in_capitals && rest.contains(char::is_lowercase)
+}
+
+fn has_definition_words(row: &Row) -> bool {
+    row.fields().any(is_phrase) && row.words().skip(1).any(|word| SMALL_WORDS.contains(&word))
+}
+
+/// Whether the second words repeat as parts of speech do, and the first ones don't.
+fn has_labels(rows: &[Row]) -> bool {
+    let column = |place| Vec::from_iter(rows.iter().filter_map(|row| without_numbers(row, row.words()).nth(place)));
+    let kinds = |words: &[&str]| BTreeSet::from_iter(words).len();
+    let (first, second) = (column(0), column(1));
+    2 * second.len() > rows.len() && 2 * kinds(&second) <= kinds(&first)
+}
+
+/// `word` is a word too, so it may be a heading only where it differs from the lines below it.
+fn may_have_heading(rows: &[Row]) -> bool {
+    let [first, body @ ..] = rows else { return false };
+    if body.len() < 2 || !first.fields().any(|name| VOCABULARY.is_name(name)) {
+        return false;
+    }
+    let is_table = first.is_delimited() && body.iter().all(|row| row.fields().count() == first.fields().count());
+    let is_out_of_order = body.len() > 2 && body.is_sorted_by_key(|row| &row.text) && first.text > body[0].text;
+    let capitals = |row: &Row| [row.text.starts_with(char::is_uppercase), row.text.ends_with(char::is_uppercase)];
+    is_table || is_out_of_order || body.iter().all(|row| capitals(row) != capitals(first))
 }
 
 fn words_of(row: &Row, layout: Layout, take: &mut impl FnMut(&str)) {
