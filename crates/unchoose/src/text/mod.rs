@@ -13,6 +13,7 @@
     allow(dead_code, unused_imports, reason = "each problem uses only a part")
 )]
 
+mod cells;
 mod format;
 mod lines;
 mod nesting;
@@ -20,13 +21,16 @@ mod records;
 mod row;
 pub(crate) mod sheet;
 mod table;
+mod titles;
 mod tokens;
 
+pub(crate) use cells::{unquoted, whole_number};
 pub use format::InputFormat;
 pub(crate) use lines::{Lines, split_lines};
 pub(crate) use records::{Record, Records, declared_delimiter, records};
-pub(crate) use row::{Row, Titles, unquoted, whole_number};
+pub(crate) use row::Row;
 pub(crate) use table::{Kind, Vocabulary};
+pub(crate) use titles::Titles;
 pub(crate) use tokens::flat_array;
 
 /// Why a text, or one entry of it, can't be read.

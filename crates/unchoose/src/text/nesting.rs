@@ -3,9 +3,10 @@
 //! An array of cells is a row, and any other string is a line of its own. An object with numbers for
 //! keys is an array. Other keys are names, which say whether their values are data.
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use super::row::BETWEEN;
+use super::cells::BETWEEN;
 use super::table::{Heading, Role};
 use super::tokens::Token;
 use super::{InputFormat, Kind, ReadError, Record, Row, Vocabulary};
@@ -13,6 +14,8 @@ use super::{InputFormat, Kind, ReadError, Record, Row, Vocabulary};
 const MOST_DEPTH: usize = 64;
 /// An array in an array with more strings than this is a list, and no record of a table.
 const MOST_FIELDS: usize = 32;
+/// This bounds the memory for what is probably never wanted.
+const MOST_SPARE: usize = 100_000;
 
 /// An array or object that is open.
 #[derive(Default)]
@@ -42,6 +45,15 @@ impl Level {
     /// Among many cells, a longer value is a mistyped one.
     fn is_row(&self) -> bool {
         3 * self.long_values < self.values.matches(BETWEEN).count()
+    }
+
+    fn keep_as_spare(&mut self, record: Record, most: usize) {
+        match self.spare.len().cmp(&most) {
+            _ if self.has_given || self.has_wanted_name => (),
+            Ordering::Less => self.spare.push(record),
+            Ordering::Equal => self.spare.push(Record::Fault(ReadError::new(self.line, "no key here names the data"))),
+            Ordering::Greater => (),
+        }
     }
 
     fn is_at(&self, wanted: &str) -> bool {
@@ -233,10 +245,11 @@ impl Nesting {
     fn give(&mut self, record: Record) {
         // Any column of a table looks like a list of words, so there only its name can tell.
         let needs_name = self.vocabulary.names_may_be_data && self.top().is_numbered;
+        let most_spare = if self.vocabulary.names_may_be_data { usize::MAX } else { MOST_SPARE };
         for level in self.levels.iter_mut().rev() {
             let is_unwanted = |(_, role): &(_, Role)| *role == Role::Unwanted || needs_name && *role == Role::Unknown;
             if level.name.as_ref().is_some_and(is_unwanted) || level.is_at("columns") {
-                level.spare.extend((!level.has_given && !level.has_wanted_name).then_some(record));
+                level.keep_as_spare(record, most_spare);
                 return;
             }
             level.has_given = true;

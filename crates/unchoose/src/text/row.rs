@@ -8,9 +8,8 @@
 //! ```
 
 use super::ReadError;
+use super::cells::{BETWEEN, Cells, unquoted};
 
-/// Stands between a row's fields, whatever stood there in the text.
-pub(super) const BETWEEN: char = '\u{1f}';
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 const COMMENT_MARKS: [&str; 5] = ["#", "//", "%", "<!--", "```"];
 
@@ -49,19 +48,19 @@ impl Row {
     }
 
     pub fn fields(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        self.text.split(BETWEEN)
+        self.text.split([BETWEEN])
     }
 
     pub fn is_delimited(&self) -> bool {
         self.text.contains(BETWEEN)
     }
 
-    pub fn words(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        words(&self.text)
+    pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells().filter(|cell| !cell.is_empty())
     }
 
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + Clone {
-        self.fields().flat_map(|field| field.is_empty().then_some("").into_iter().chain(words(field)))
+    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
+        Cells::of(&self.text)
     }
 
     /// The characters of its words.
@@ -73,6 +72,11 @@ impl Row {
         self.cells().count()
     }
 
+    /// The number of empty fields at its end.
+    pub fn right_margin(&self) -> usize {
+        self.fields().rev().take_while(|field| field.is_empty()).count()
+    }
+
     /// The row with other cells.
     pub fn with(&self, cells: impl IntoIterator<Item: AsRef<str>>) -> Self {
         Self { is_entry: self.is_entry, ..Self::of(self.line, cells) }
@@ -80,7 +84,13 @@ impl Row {
 
     /// The row with a cell for each character.
     pub fn spelled_out(&self) -> Self {
-        self.with(self.cells().flat_map(|cell| cell.is_empty().then_some("").into_iter().chain(cell.matches(|_| true))))
+        let mut text = String::with_capacity(2 * self.text.len());
+        for cell in self.cells() {
+            cell.chars().for_each(|symbol| text.extend([symbol, BETWEEN]));
+            text.extend(cell.is_empty().then_some(BETWEEN));
+        }
+        text.pop();
+        Self { text, ..*self }
     }
 
     pub fn has_comment_mark(&self) -> bool {
@@ -98,7 +108,7 @@ impl Row {
     /// Whether it is a count, the size of a square such as `4 4`, or a date, any of which may head a file.
     pub fn is_caption(&self) -> bool {
         match self.short_numbers()[..] {
-            [_] => true,
+            [count] => !count.starts_with('0'),
             [height, width] => height == width,
             [first, second, third] => matches!([first.len(), second.len(), third.len()], [4, 2, 2] | [2, 2, 4]),
             _ => false,
@@ -126,48 +136,6 @@ impl Row {
     pub fn fault(&self, cause: impl ToString) -> ReadError {
         if self.is_garbled() { ReadError::encoding(self.line) } else { ReadError::new(self.line, cause) }
     }
-}
-
-/// A number from 0 up, also as spreadsheets and NumPy write it: `5.0`, `5.` or `5.0e+00`.
-pub fn whole_number(cell: &str) -> Option<usize> {
-    let float = || {
-        let number: f64 = cell.parse().ok().filter(|_| cell.starts_with(|it: char| it.is_ascii_digit()))?;
-        (cell.get(1..)?.contains('.') && number.fract() == 0.0 && number < 1e15).then_some(number as usize)
-    };
-    cell.parse().ok().or_else(float)
-}
-
-/// Tells a remark in a list of entries from a line that stands in the place of an entry.
-#[derive(Default)]
-pub struct Titles {
-    /// The letters of the last title's first word. Later entries may have titles like it.
-    start: Option<String>,
-}
-
-impl Titles {
-    pub fn is_remark(&mut self, prose: &Row, is_within_list: bool) -> bool {
-        let start: String = prose.words().take(1).flat_map(str::chars).filter(|it| it.is_alphabetic()).collect();
-        let is_sentence = prose.text.contains(": ") || prose.text.trim_end_matches(BETWEEN).ends_with(['.', ':']);
-        let is_like_title = self.start.as_ref() == Some(&start);
-        if !is_within_list {
-            self.start = Some(start);
-        }
-        !prose.is_entry && (!is_within_list || is_sentence || is_like_title)
-    }
-}
-
-fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    let is_punctuation = |symbol: char| {
-        matches!(symbol, BETWEEN | ',' | ';' | '|' | '"' | '[' | ']' | '{' | '}' | '(' | ')' | '─'..='╿')
-            || symbol.is_whitespace()
-    };
-    text.split(is_punctuation).map(unquoted).filter(|word| !word.is_empty())
-}
-
-/// A lone apostrophe stays.
-pub fn unquoted(text: &str) -> &str {
-    let inside = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\'')).unwrap_or(text)
 }
 
 /// The fields of `| a |   | c |` or `[a][ ][c]`.

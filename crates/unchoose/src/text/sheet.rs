@@ -82,7 +82,7 @@ pub fn drop_spacers(rows: &mut Vec<Row>, side: usize) {
 /// The columns on the left and on the right that are empty in every row.
 pub fn margins(rows: &[Row]) -> (usize, usize) {
     let left = rows.iter().map(|row| row.cells().take_while(|cell| cell.is_empty()).count());
-    let right = rows.iter().map(|row| row.cells().rev().take_while(|cell| cell.is_empty()).count());
+    let right = rows.iter().map(Row::right_margin);
     (left.min().unwrap_or(0), right.min().unwrap_or(0))
 }
 

@@ -70,6 +70,7 @@ fn an_error_says_where_and_why() {
         (".Q..\n\n...\n....\n....", 3, "has 3 squares"),
         (".Q..\n..K.\n....\n....", 2, "'K' is no square"),
         ("title\n.Q..\n....", 2, "2 rows of 4"),
+        ("2\n1 3 0 2", 1, "off the 1×1 board"),
         ("2 4 1 3", 1, "count from 0"),
         ("1 3 0 2\n1 -3 0 2", 2, "\"-3\""),
         ("\n[\".Q\",\n", 2, "cut short"),

@@ -1,32 +1,10 @@
 //! Rows of squares, and lines of columns.
 
 use super::Given;
+use super::line::{Cell, Line, VOCABULARY, cell, cells, classify, is_numbers};
 use crate::queens::Board;
 use crate::text::sheet::{self, Paragraph, Shape};
-use crate::text::{InputFormat, Kind, ReadError, Record, Row, Titles, Vocabulary, records, whole_number};
-
-static VOCABULARY: Vocabulary = Vocabulary {
-    wanted: &["board", "grid", "queen", "solution"],
-    unwanted: &[],
-    is_cell: |text| text.chars().nth(1).is_none(),
-    judge: |row| match row.width() {
-        _ if is_prose(row) => Kind::Other,
-        1 => Kind::RowOfGrid,
-        _ => Kind::Entry,
-    },
-    names_may_be_data: false,
-};
-
-const EMPTY_BOARD: &str = "[]";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Cell {
-    Open,
-    Queen,
-    Blocked,
-    /// A sign that some use for an open square and some for a blocked one.
-    Unclear(char),
-}
+use crate::text::{InputFormat, ReadError, Record, Row, Titles, records, whole_number};
 
 /// The boards so far, each with its first line.
 #[derive(Default)]
@@ -42,18 +20,20 @@ pub(super) fn read(text: &str, format: InputFormat) -> Result<Given, ReadError> 
     let mut titles = Titles::default();
     for record in records(text, &VOCABULARY, format) {
         let ends_boards = match record {
-            Record::Row(row) if is_comment(&row) || is_punctuation(&row) => false,
-            Record::Row(row) if is_prose(&row) => {
-                let is_in_list = paragraph.rows.last().is_some_and(|last| is_numbers(last) && !last.is_caption());
-                if !titles.is_remark(&row, is_in_list) {
-                    return Err(row.fault("a board should be here, but this is none"));
+            Record::Row(row) => match classify(row) {
+                Line::Ignored => false,
+                Line::Row(row) => {
+                    paragraph.push(row);
+                    false
                 }
-                true
-            }
-            Record::Row(row) => {
-                paragraph.push(with_a_square_in_each_cell(row));
-                false
-            }
+                Line::Prose(prose) => {
+                    let is_in_list = paragraph.rows.last().is_some_and(|last| is_numbers(last) && !last.is_caption());
+                    if !titles.is_remark(&prose, is_in_list) {
+                        return Err(prose.fault("a board should be here, but this is none"));
+                    }
+                    true
+                }
+            },
             Record::Blank => {
                 let is_tall_enough = paragraph.rows.last().is_some_and(|last| last.width() <= paragraph.rows.len());
                 paragraph.ends_at_blank() && is_tall_enough
@@ -93,9 +73,8 @@ impl Boards {
         if !rows.iter().all(|row| row.is_rule() && row.width() == rows.len()) {
             sheet::drop_rules(&mut rows);
         }
-        let is_title = |row: &&Row| row.is_caption() && row.text != "0" && row.width() != rows[rows.len() - 1].width();
-        let titles = rows.iter().take_while(is_title).count();
-        rows.drain(..titles);
+        let captions = rows.iter().take_while(|row| is_caption(row, &rows)).count();
+        rows.drain(..captions);
         if rows.len() > 1 && rows.iter().all(is_run_of_bits) {
             rows = rows.iter().map(Row::spelled_out).collect();
         }
@@ -158,9 +137,11 @@ impl Boards {
     }
 }
 
-fn with_a_square_in_each_cell(row: Row) -> Row {
-    let has_label = row.words().next().and_then(whole_number).is_some() && row.width() > 1;
-    if is_numbers(&row) || has_label || row.text == EMPTY_BOARD { row } else { row.spelled_out() }
+/// Above lines of columns, a number that is neither their size nor their count may be one that is cut short.
+fn is_caption(row: &Row, rows: &[Row]) -> bool {
+    let Some(last) = rows.last().filter(|last| row.is_caption() && last.width() != row.width()) else { return false };
+    let is_fitting = |number| number == last.width() || number == rows.len() - 1;
+    row.words().next().and_then(whole_number).is_none_or(is_fitting) || !is_numbers(last) || !are_columns(&rows[1..])
 }
 
 fn is_run_of_bits(row: &Row) -> bool {
@@ -174,13 +155,16 @@ fn are_columns(rows: &[Row]) -> bool {
     let is_squares = |row: &Row| row.width() > 1 && row.cells().skip(labels).all(|text| cell(text).is_some());
     // Most, so that a mistyped square is reported as one.
     let is_matrix = body.len() > 1 && 2 * body.iter().filter(|row| is_squares(row)).count() > body.len();
-    !is_matrix && body.iter().any(|row| is_numbers(row) || row.text == EMPTY_BOARD)
+    !is_matrix && body.iter().any(is_numbers)
 }
 
 /// Empty cells at the edges are squares, unless open squares are written in another way.
 fn size_without_margins(rows: &[Row]) -> usize {
     let width = sheet::usual_width(rows.iter().take(9));
     let (left, right) = sheet::margins(rows);
+    if left + right == 0 {
+        return width.min(rows.len());
+    }
     let has_gaps = rows.iter().any(|row| row.words().count() + left + right < width && !sheet::is_empty(row));
     let marks_open_squares = rows.iter().flat_map(Row::words).any(|text| cell(text) == Some(Cell::Open));
     if marks_open_squares && !has_gaps { width.saturating_sub(left + right) } else { width.min(rows.len()) }
@@ -210,53 +194,9 @@ fn board(rows: &[Row]) -> Result<Board, ReadError> {
     Ok(board)
 }
 
-fn cell(text: &str) -> Option<Cell> {
-    match text {
-        "" | "." | "·" | "_" | "-" => Some(Cell::Open),
-        "Q" | "q" | "♛" | "♕" => Some(Cell::Queen),
-        "X" | "x" | "×" => Some(Cell::Blocked),
-        "#" | "*" | "+" | "o" | "O" => text.parse().ok().map(Cell::Unclear),
-        _ => [Cell::Open, Cell::Queen].get(whole_number(text)?).copied(),
-    }
-}
-
-fn cells(row: &Row) -> Result<Vec<Cell>, ReadError> {
-    let no_square = |text: &str| {
-        row.fault(format!("'{text}' is no square: write Q for a queen, X for a blocked square and . for an open one"))
-    };
-    row.cells().map(|text| cell(text).ok_or_else(|| no_square(text))).collect()
-}
-
 /// The column of a row's queen, if there is nothing else in the row.
 fn only_queen(cells: &[Cell]) -> Option<usize> {
     let mut marked = cells.iter().enumerate().filter(|(_, cell)| matches!(cell, Cell::Queen | Cell::Blocked));
     let (column, &cell) = marked.next()?;
     (cell == Cell::Queen && marked.next().is_none()).then_some(column)
-}
-
-/// Whether more than half of its words, as far as it needs to look, are numbers.
-fn is_numbers(row: &Row) -> bool {
-    let words = row.words().take(100);
-    row.is_caption() || 2 * words.clone().filter_map(whole_number).count() > words.count()
-}
-
-/// `# . Q .` is a row, if the others have a `#` too. That is for `sheet` and `add_squares` to see.
-fn is_comment(row: &Row) -> bool {
-    row.has_comment_mark() && !(row.text.starts_with('#') && row.symbols().all(|symbol| "#Qq♛♕".contains(symbol)))
-}
-
-/// Such as a lone bracket. Bare delimiters may be a row of open squares.
-fn is_punctuation(row: &Row) -> bool {
-    sheet::is_empty(row) && !row.is_delimited() && !row.is_entry
-}
-
-/// Words that can't be a damaged row or line of columns.
-fn is_prose(row: &Row) -> bool {
-    let words = row.words().take(100);
-    let symbols = row.symbols().take(1000);
-    let is_word = |word: &str| word.contains(['=', ':']) || word.matches(char::is_alphabetic).count() > 1;
-    let squares = symbols.clone().filter(|symbol| cell(symbol.encode_utf8(&mut [0; 4])).is_some()).count();
-    let lone_squares = words.clone().filter_map(cell).count();
-    let is_mostly_squares = 2 * squares > symbols.count() || lone_squares > words.clone().count().div_ceil(2);
-    row.text == "{}" || words.into_iter().any(is_word) && !is_mostly_squares && !is_numbers(row)
 }

@@ -1,6 +1,7 @@
 //! Boards as people write them: grids, lists of columns, CSPLib's parameter files, and our own pictures.
 
 mod grid;
+mod line;
 mod param;
 mod picture;
 

@@ -29,6 +29,20 @@ pub(super) enum Line {
 }
 
 pub(super) fn classify(row: &Row) -> Line {
+    plain(row).unwrap_or_else(|| classify_any(row))
+}
+
+/// The commonest lines by far, without the cost of looking for anything else.
+fn plain(row: &Row) -> Option<Line> {
+    let is_digit = |cell: &str| matches!(cell.as_bytes(), [b'0'..=b'9' | b'.']);
+    if let Some(puzzle) = row.text.as_bytes().try_into().ok().and_then(cells::plain_puzzle) {
+        return Some(Line::Puzzles(vec![Ok(puzzle)]));
+    }
+    let cells = if row.text.len() == 9 { row.spelled_out() } else { row.clone() };
+    (cells.text.len() == 17 && cells.fields().all(is_digit)).then_some(Line::Row(cells))
+}
+
+fn classify_any(row: &Row) -> Line {
     let first = row.symbols().next().unwrap_or('.');
     let is_uniform = row.symbols().all(|symbol| symbol == first && is_blank(symbol));
     if row.is_rule() && !(is_uniform && row.symbols().count() == 81) {

@@ -100,20 +100,19 @@ impl<R: Read> Reader<R> {
         let lines = self.xml_reader.get_mut();
         let (line, text) = (lines.number, lines.buffered_line()?);
         let (cells, rest) = text.split_first_chunk::<81>()?;
-        let is_plain = cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
-        let digits = cells.map(|byte| byte.saturating_sub(b'0'));
+        let puzzle = cells::plain_puzzle(cells)?;
         let is_alone = match rest {
             [] => true,
             [b',' | b';' | b':' | b'\t' | b' ', note @ ..] => {
-                note.len() <= 60 || is_solution_alone(note) && digits.contains(&0)
+                note.len() <= 60 || is_solution_alone(note) && puzzle.digits.contains(&0)
             }
             _ => false,
         };
-        if !is_plain || !is_alone {
+        if !is_alone {
             return None;
         }
         lines.skip_buffered_line(81 + rest.len());
-        Some(Entry { line, puzzle: Ok(Grid { digits: digits.into(), extras: None }) })
+        Some(Entry { line, puzzle: Ok(puzzle) })
     }
 }
 

@@ -43,6 +43,7 @@ pub struct BoardReader<R> {
     case: Case,
     format: InputFormat,
     paragraph: Paragraph,
+    letters_held: usize,
     /// From a line such as `4 4` above the paragraph.
     declared_size: Option<[usize; 2]>,
     ready: VecDeque<BoardEntry>,
@@ -58,6 +59,7 @@ impl<R: Read> BoardReader<R> {
             case,
             format,
             paragraph: Paragraph::default(),
+            letters_held: 0,
             declared_size: None,
             ready: VecDeque::new(),
             has_ended: false,
@@ -108,8 +110,9 @@ impl<R: Read> BoardReader<R> {
             self.push(vec![row]);
         } else {
             self.paragraph.push(row);
-            // No square board has more rows, so memory stays bounded.
-            if self.paragraph.rows.len() > MAX_CELLS.isqrt() + 1 {
+            self.letters_held += letters;
+            // No square board is larger, so memory stays bounded.
+            if self.paragraph.rows.len() > MAX_CELLS.isqrt() + 1 || self.letters_held > 2 * MAX_CELLS {
                 self.end_paragraph();
             }
         }
@@ -117,6 +120,7 @@ impl<R: Read> BoardReader<R> {
 
     fn end_paragraph(&mut self) {
         let mut rows = self.paragraph.take();
+        self.letters_held = 0;
         sheet::drop_labels(&mut rows, Shape::Letters, self.format);
         if rows.is_empty() {
             return;
@@ -124,7 +128,7 @@ impl<R: Read> BoardReader<R> {
         let (height, width) = (rows.len(), usual_letter_count(&rows));
         let is_square = width == height || rows.iter().all(|row| letter_count(&with_q_for_qu(row)) == height);
         let are_lines_boards = width >= SMALLEST_LINE && (!is_square || self.is_board_by_itself(width));
-        let is_in_brackets = rows[0].is_entry && height > 1 && !are_lines_boards;
+        let is_one_array = height > 1 && rows[0].line == rows[height - 1].line && !are_lines_boards;
         let is_stray_row = rows[0].is_entry && rows[0].is_delimited() && width < SMALLEST_LINE;
         let line = rows[0].line;
         let what = format!("the {height}×{width} letters from here to line {}", rows[height - 1].line);
@@ -134,7 +138,7 @@ impl<R: Read> BoardReader<R> {
                 self.refuse(ReadError::new(line, format!("{what} stand under the size {one}×{other}")));
             }
             _ if height == 1 && VOCABULARY.is_name(&rows[0].text) && width != 4 => (),
-            _ if self.format == InputFormat::Grid || is_in_brackets || height == 1 && !is_stray_row => self.push(rows),
+            _ if self.format == InputFormat::Grid || is_one_array || height == 1 && !is_stray_row => self.push(rows),
             _ if is_square && !are_lines_boards => self.push(rows),
             _ if are_lines_boards && !is_square => rows.into_iter().for_each(|row| self.push(vec![row])),
             _ => {

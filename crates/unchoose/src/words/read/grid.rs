@@ -153,7 +153,7 @@ fn from_rows(mut rows: Vec<Row>, case: Case, format: InputFormat) -> Result<Grid
     let mut grid = Grid::new(0, case, Vec::new());
     for (number, row) in rows.iter().enumerate() {
         let (line, start) = (row.line, grid.codes.len());
-        let filled = row.width() - row.cells().rev().take_while(|cell| cell.is_empty()).count();
+        let filled = row.width() - row.right_margin();
         let is_one_word = filled == margin + 1 && !is_spaced;
         // An empty cell is a fault: without it, letters would touch that don't.
         for cell in row.cells().take(filled).skip(margin) {
