@@ -64,7 +64,8 @@ fn an_item_file_reads_the_same_however_it_is_saved() {
         "red\n\u{feff}dark blue",
         ",colour\n0,red\n1,dark blue",
         "sep=;\nred;;\ndark blue;;",
-        "['red', 'dark blue']",
+        "['red' 'dark blue']",
+        "[red, dark blue]",
         "[\n\"red\",\n\"dark\\u0020blue\"\n]",
     ] {
         assert_eq!(run_on("permutations --file -", file).answer(), "red dark blue\ndark blue red\n");

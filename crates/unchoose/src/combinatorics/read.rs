@@ -22,8 +22,9 @@ pub fn read_items(text: &str, format: InputFormat, most: usize) -> Result<Vec<St
     let lines = split_lines(text).filter(|(_, line)| !line.trim().is_empty());
     let Some((first_number, first)) = lines.clone().next() else { return Ok(Vec::new()) };
     let is_alone = lines.clone().nth(1).is_none();
-    let is_array =
-        first.trim() == "[" || is_alone && first.starts_with('[') && first.ends_with(']') && first.contains(',');
+    let is_in = |brackets: &[char; 2]| first.starts_with(brackets[0]) && first.ends_with(brackets[1]);
+    let is_bracketed = [['[', ']'], ['{', '}'], ['(', ')']].iter().any(is_in);
+    let is_array = first.trim() == "[" || is_alone && is_bracketed && first.contains([',', ' ']);
     if format.is_json() || is_array && format == InputFormat::Auto {
         return flat_array(text.trim_start_matches('\u{feff}'), most);
     }
@@ -55,5 +56,6 @@ pub fn read_items(text: &str, format: InputFormat, most: usize) -> Result<Vec<St
 /// pandas numbers the rows, under an empty name.
 fn is_indexed(rows: &[Row]) -> bool {
     let [heading, body @ ..] = rows else { return false };
-    heading.fields().next() == Some("") && rows.iter().all(Row::is_delimited) && sheet::is_indexed(body)
+    let has_number = |row: &Row| row.is_delimited() && row.fields().next().is_some_and(|it| it.parse::<u64>().is_ok());
+    heading.fields().next() == Some("") && !body.is_empty() && body.iter().all(has_number)
 }

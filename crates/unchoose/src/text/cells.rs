@@ -63,11 +63,11 @@ pub fn unquoted(text: &str) -> &str {
     }
 }
 
-/// A number from 0 up, also as spreadsheets and NumPy write it: `5.0`, `5.` or `5.0e+00`.
+/// A number from 0 up, also as spreadsheets and NumPy write it: `5.0`, `5.` or `5e+00`.
 pub fn whole_number(cell: &str) -> Option<usize> {
     let float = || {
         let number: f64 = cell.parse().ok().filter(|_| cell.starts_with(|it: char| it.is_ascii_digit()))?;
-        (cell.get(1..)?.contains('.') && number.fract() == 0.0 && number < 1e15).then_some(number as usize)
+        (cell.contains(['.', '+']) && number.fract() == 0.0 && number < 1e15).then_some(number as usize)
     };
     cell.parse().ok().or_else(float)
 }

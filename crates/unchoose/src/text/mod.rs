@@ -15,6 +15,7 @@
 
 mod cells;
 mod format;
+mod level;
 mod lines;
 mod nesting;
 mod records;
@@ -29,7 +30,7 @@ pub use format::InputFormat;
 pub(crate) use lines::{Lines, split_lines};
 pub(crate) use records::{Record, Records, declared_delimiter, records};
 pub(crate) use row::Row;
-pub(crate) use table::{Kind, Vocabulary};
+pub(crate) use table::{Kind, MOST_TITLES, Vocabulary};
 pub(crate) use titles::Titles;
 pub(crate) use tokens::flat_array;
 

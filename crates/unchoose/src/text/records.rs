@@ -76,6 +76,10 @@ impl Records {
         self.bracketed.is_none() && !self.has_ready() && !self.is_after_brackets && !self.has_ended
     }
 
+    pub fn has_heading(&self) -> bool {
+        self.table.heading.is_some()
+    }
+
     pub fn has_ready(&self) -> bool {
         !self.nesting.records.is_empty()
     }

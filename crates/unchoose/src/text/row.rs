@@ -12,6 +12,7 @@ use super::cells::{BETWEEN, Cells, unquoted};
 
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 const COMMENT_MARKS: [&str; 5] = ["#", "//", "%", "<!--", "```"];
+const SPREADSHEET_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Row {
@@ -95,7 +96,8 @@ impl Row {
 
     pub fn has_comment_mark(&self) -> bool {
         let start = self.text.trim_start_matches([BETWEEN, '"']);
-        !self.is_entry && COMMENT_MARKS.iter().any(|mark| start.starts_with(mark))
+        let starts_with_any = |marks: &[&str]| marks.iter().any(|mark| start.starts_with(mark));
+        !self.is_entry && starts_with_any(&COMMENT_MARKS) && !starts_with_any(&SPREADSHEET_ERRORS)
     }
 
     /// Whether it is empty or a line of a frame. It may still be a row, if blanks are written so.

@@ -143,7 +143,7 @@ impl Shape {
         let mut other_cells = rows.iter().flat_map(|row| row.cells().skip(1));
         match self {
             Self::Square => width == rows.len() + 1 && width > 4,
-            Self::Letters => width > 1 && rows[0].words().any(is_number) && !other_cells.any(is_number),
+            Self::Letters => width > 1 && rows[0].words().next() == Some("0") && !other_cells.any(is_number),
             Self::Any => false,
         }
     }

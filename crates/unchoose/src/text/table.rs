@@ -33,6 +33,8 @@ pub(super) enum Role {
 }
 
 const LONGEST_NAME: usize = 30;
+/// Further down in a list of words, a line of names is just more words.
+pub const MOST_TITLES: usize = 2;
 /// What pandas and databases put beside any data.
 const BOOKKEEPING: [&str; 4] = ["id", "index", "schema", "unnamed"];
 
@@ -77,7 +79,8 @@ pub(super) struct Heading {
 impl Heading {
     /// The heading that a row is known to be. It picks the wanted columns, or else all that aren't unwanted.
     pub fn of(row: &Row, vocabulary: &Vocabulary) -> Self {
-        let roles = roles(row, vocabulary);
+        let mut roles = roles(row, vocabulary);
+        roles.truncate(roles.len() - row.right_margin());
         let best = if roles.contains(&Role::Wanted) { Role::Wanted } else { Role::Unknown };
         let mut picks: Vec<bool> = roles.iter().map(|&role| role == best).collect();
         if vocabulary.names_may_be_data
@@ -91,7 +94,9 @@ impl Heading {
     /// A record's data. A line that is no record of this table stays as it is.
     pub fn pick(&self, record: Row, vocabulary: &Vocabulary) -> Row {
         let is_row_of_grid = record.fields().nth(3).is_some() && record.fields().all(vocabulary.is_cell);
-        let is_foreign = if self.heads_grid { record.fields().count() != self.picks.len() } else { is_row_of_grid };
+        let fields = record.fields().count();
+        let fits = (fields - record.right_margin()..=fields).contains(&self.picks.len());
+        let is_foreign = if self.heads_grid { !fits } else { is_row_of_grid };
         if is_foreign || !record.is_delimited() || record.is_rule() || record.has_comment_mark() {
             return record;
         }
@@ -103,14 +108,14 @@ impl Heading {
 /// Finds the headings among plain lines, and applies them.
 #[derive(Default)]
 pub(super) struct Table {
-    heading: Option<Heading>,
-    has_records: bool,
+    pub heading: Option<Heading>,
+    records: usize,
 }
 
 impl Table {
     #[inline]
     pub fn wants_first_field(&self, format: InputFormat) -> bool {
-        let is_awaited = format.has_heading() && !self.has_records;
+        let is_awaited = format.has_heading() && self.records == 0;
         !is_awaited && self.heading.as_ref().is_none_or(|heading| heading.picks.first() == Some(&true))
     }
 
@@ -119,15 +124,14 @@ impl Table {
         if row.has_comment_mark() || row.is_rule() {
             return Some(row);
         }
-        let is_first = !self.has_records;
         let is_record = row.fields().filter(|field| !field.is_empty()).nth(1).is_some() || has_corner(&row);
         let is_heading = match format {
             InputFormat::Lines | InputFormat::Grid | InputFormat::Words | InputFormat::FirstWord => false,
             _ if is_from_data_frame(&row) => true,
-            _ if format.has_heading() && is_first => vocabulary.names_may_be_data || !is_numbered(&row),
-            _ => is_record && self.looks_like_heading(&row, vocabulary, is_first),
+            _ if format.has_heading() && self.records == 0 => vocabulary.names_may_be_data || !is_numbered(&row),
+            _ => is_record && self.looks_like_heading(&row, vocabulary),
         };
-        self.has_records |= is_record || format.has_heading();
+        self.records += usize::from(is_record || format.has_heading());
         if is_heading {
             self.heading = Some(Heading::of(&row, vocabulary));
             return None;
@@ -138,11 +142,11 @@ impl Table {
         })
     }
 
-    fn looks_like_heading(&self, row: &Row, vocabulary: &Vocabulary, is_first: bool) -> bool {
+    fn looks_like_heading(&self, row: &Row, vocabulary: &Vocabulary) -> bool {
         let is_name = |field: &str| field.len() <= LONGEST_NAME && !field.starts_with(|it: char| !it.is_alphabetic());
         if self.heading.as_ref().is_some_and(|heading| heading.names == row.text) {
             return true;
-        } else if vocabulary.names_may_be_data && !is_first || !row.fields().all(is_name) {
+        } else if vocabulary.names_may_be_data && self.records > MOST_TITLES || !row.fields().all(is_name) {
             return false;
         }
         let roles = roles(row, vocabulary);
@@ -151,7 +155,8 @@ impl Table {
         let has_wanted = is_named(Role::Wanted).any(|(name, _)| !name.contains(' '));
         let has_unwanted = is_named(Role::Unwanted).any(|(name, _)| !name.is_empty());
         if vocabulary.names_may_be_data || self.heading.is_some() {
-            has_wanted && (has_unwanted || has_corner(row))
+            let are_most_known = 2 * is_named(Role::Unknown).count() < roles.len();
+            has_wanted && (has_unwanted && (are_most_known || !vocabulary.names_may_be_data) || has_corner(row))
         } else {
             (has_wanted || has_unwanted) && (vocabulary.judge)(row) == Kind::Other
         }
@@ -165,9 +170,10 @@ fn has_corner(row: &Row) -> bool {
 
 /// After their index, pandas and R number the columns: `0,1,2` or `V1,V2,V3`.
 fn is_from_data_frame(row: &Row) -> bool {
-    let Some(first) = row.fields().nth(1).filter(|_| has_corner(row)) else { return false };
+    let Some(first) = row.fields().nth(1).filter(|first| has_corner(row) && !first.is_empty()) else { return false };
     let stem = first.trim_end_matches(['0', '1']);
-    let numbers = row.fields().skip(1).map(|name| name.strip_prefix(stem)?.parse().ok());
+    let names = row.fields().take(row.fields().count() - row.right_margin()).skip(1);
+    let numbers = names.map(|name| name.strip_prefix(stem)?.parse().ok());
     let start = usize::from(!stem.is_empty() && first.ends_with('1'));
     stem.len() <= LONGEST_NAME && numbers.zip(start..).all(|(number, place)| number == Some(place))
 }

@@ -83,14 +83,24 @@ pub fn flat_array(text: &str, most: usize) -> Result<Vec<String>, ReadError> {
         if is_code { Lexer::Code { lines_are_rows: false } } else { Lexer::Json(LowLevelJsonParser::new()) };
     let mut values = Vec::new();
     let mut is_open = false;
+    let has_commas = is_code && text.contains(',');
+    let mut is_after_word = false;
     let mut at = 0;
     while values.len() < most {
         let fault = |cause| ReadError::new(text.as_bytes()[..at].split(|&byte| byte == b'\n').count(), cause);
         let (taken, token) = lexer.next(&text.as_bytes()[at..], true).map_err(fault)?;
         match token {
-            None if taken > 0 => (),
+            None if taken > 0 => is_after_word &= text.as_bytes()[at] == b' ',
             Some(Token::Open) if !is_open => is_open = true,
-            Some(Token::Quoted(value) | Token::Bare(value)) if is_open => values.push(value.into()),
+            // Java prints no quotes, so there a space is part of a value.
+            Some(Token::Bare(word)) if has_commas && is_after_word => {
+                let start = values.pop().unwrap_or_default();
+                values.push(format!("{start} {word}"));
+            }
+            Some(Token::Quoted(value) | Token::Bare(value)) if is_open && !(is_code && value.contains('\\')) => {
+                values.push(value.into());
+                is_after_word = true;
+            }
             Some(Token::Close) if text.as_bytes()[at + taken..].trim_ascii().is_empty() => break,
             _ => {
                 return Err(fault("this is not one plain array; for an item a line, give --input-format lines".into()));

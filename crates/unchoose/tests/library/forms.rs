@@ -30,6 +30,7 @@ pub fn forms(cells: &str) -> Vec<String> {
         format!("My sheet{commas}\n{}\n{commas}", plain("~,", ",")),
         // pandas and R
         format!(",{}\n{}", numbers("@", ","), plain("@,~", ",")),
+        format!(",{},\n{}", numbers("@", ","), plain("@,~,", ",")),
         format!("Unnamed: 0,{}\n{}", numbers("@", ","), plain("@,~", ",")),
         format!("\"\",{}\n{}", numbers("\"V@\"", ","), plain("\"@\",~", ",")),
         format!("{}\n{}", numbers("@", ","), plain("~", ",")),

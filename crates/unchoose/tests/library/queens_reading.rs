@@ -60,6 +60,7 @@ fn every_output_reads_back() {
     }
     assert_eq!(read("0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0"), Ok(Given::Full(vec![vec![1, 3, 0, 2]])));
     assert_eq!(read(r#"[["Q"]]"#), Ok(Given::Full(vec![vec![0]])));
+    assert_eq!(read("[[false, true], [True, False]]"), Ok(Given::Full(vec![vec![1, 0]])));
     assert_eq!(read("[[]]"), Ok(Given::Full(vec![vec![]])));
 }
 
@@ -71,6 +72,7 @@ fn an_error_says_where_and_why() {
         (".Q..\n..K.\n....\n....", 2, "'K' is no square"),
         ("title\n.Q..\n....", 2, "2 rows of 4"),
         ("2\n1 3 0 2", 1, "off the 1×1 board"),
+        ("#N/A,3,0,2\n2,0,3,1", 1, "not a column"),
         ("2 4 1 3", 1, "count from 0"),
         ("1 3 0 2\n1 -3 0 2", 2, "\"-3\""),
         ("\n[\".Q\",\n", 2, "cut short"),

@@ -168,6 +168,7 @@ fn programs_files_give_their_puzzles_in_order() {
         format!("{a}\nNumber of Givens: 25\nDifficulty: Easy\n{b}\nNumber of Guesses: 0"),
         format!("https://example.org/solver.htm?bd={a}\nhttps://example.org/play/{b}"),
         format!("{a} {b}"),
+        format!("Sudoku #1: {a}\nSudoku #2: {b}"),
         format!("{}\n\nint[][] next = {{{{{}}}}};", grid(&a), rows(&b, "0", ",").join("},\n{")),
         format!("puzzle_id,grid_solution,grid\n1,{full},{a}\n2,{full},{b}"),
         format!("sep=,\n,puzzle,,\n0,{a},,\n\u{feff},puzzle,,\n0,{b},,"),
@@ -214,6 +215,8 @@ fn large_and_small_grids_keep_their_alphabets() {
             .map(|row| row.iter().map(|digit| format!("{digit:3}")).collect::<String>() + "\n");
         assert_eq!(numbers.collect::<String>().parse(), Ok(puzzle));
         let empty = Grid::new(&vec![0; side * side]).unwrap();
+        let in_groups = vec!["0".repeat(side.isqrt()); side.isqrt()].join("|") + "\n";
+        assert_eq!(in_groups.repeat(side).parse(), Ok(empty.clone()));
         assert_eq!(rows(&empty, ".", "").join("\n").parse(), Ok(empty));
     }
     let small: Vec<Grid> = (0..100).map(|seed| random_puzzle(4, 50, 0, seed << 10)).collect();
@@ -241,6 +244,7 @@ fn each_entry_of_a_list_keeps_its_place() {
     let (puzzle, solution) = (random_puzzle(9, 40, 0, 1), random_puzzle(9, 100, 0, 1));
     for (text, pattern) in [
         (format!("quizzes,solutions\n4.3E+78,8.6E+80\n{puzzle},"), "-+"),
+        (format!("{puzzle}\n{puzzle} 1{}\n", ".".repeat(50)), "++-"),
         (format!("id,puzzle\n1,\n2,{puzzle}"), "-+"),
         (format!("Solution,Clues\n{solution},{puzzle}\n{solution},{puzzle}"), "++"),
         (format!("{}\n{puzzle}", puzzle.to_string().replace('.', "o")), "-+"),

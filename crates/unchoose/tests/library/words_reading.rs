@@ -39,6 +39,9 @@ fn a_file_of_boards_is_lines_or_rows() {
         (format!("{spaced}\n").repeat(4), 4),
         (format!("4x4\n{ROWS}\n").repeat(3), 3),
         (format!("{ROWS}\n\n{BOARD}\n{}", ROWS.replace('\n', "/")), 3),
+        (ROWS.replace("SINE", "SINE\n"), 1),
+        (format!("Boggle\n{ROWS}"), 1),
+        (format!("1. {BOARD}\n{BOARD},3625\n{BOARD} # the best"), 3),
         (format!("board\n{BOARD}"), 1),
         (format!(",score,board\n0,3625,{BOARD}\n1,3625,{BOARD}"), 2),
     ] {
@@ -50,6 +53,8 @@ fn a_file_of_boards_is_lines_or_rows() {
     for (text, cause) in [
         (&ROWS[5..], "a board each (--input-format lines) or the rows of one board (--input-format grid)"),
         (&format!("4 4\n{}", &ROWS[5..]), "under the size 4×4"),
+        (&spaced[5..], "a square number of letters"),
+        (&format!("Best: {BOARD}"), "this is no board"),
         (&ROWS.replace("LATG", "LAT"), "has 3 letters"),
     ] {
         let read = boards(text, InputFormat::Auto);
@@ -70,6 +75,10 @@ fn only_the_words_of_a_list_count() {
         "tea\n\u{feff}ear\n",
         "sep=,\ntea,,\near,,",
         ",word\n0,tea\n1,ear",
+        "tea\near/MS\ntea",
+        r#"{"tea": {"freq": 1}, "ear": ["an organ"]}"#,
+        r#"[{"name": "tea"}, {"name": "ear"}]"#,
+        "My,list\nword,count\ntea,5\near,3",
         ",0\n0,tea\n1,ear",
         "definition,Word\na drink,tea\nan organ,ear",
         r#"{"tea": 1, "ear": 1}"#,
@@ -81,6 +90,10 @@ fn only_the_words_of_a_list_count() {
         assert_eq!(words(text, InputFormat::Auto).as_deref(), Ok("ear tea"), "{text}");
     }
     assert_eq!(words("word\ntea\near", InputFormat::Auto).as_deref(), Ok("ear tea word"));
+    assert_eq!(words("cat,word,length,dog", InputFormat::Auto).as_deref(), Ok("cat dog length word"));
+    assert_eq!(words("Find: tea, ear", InputFormat::Auto).as_deref(), Ok("ear find: tea"));
+    assert_eq!(words(r#"{"2": 5, "word": "a sound, term", "ear": 1}"#, InputFormat::Auto).as_deref(), Ok("ear word"));
+    assert_eq!(words("cat, dog, sea cow", InputFormat::Auto).as_deref(), Ok("cat cow dog sea"));
 }
 
 #[test]
@@ -89,6 +102,8 @@ fn a_list_that_could_be_read_in_two_ways_is_refused_until_one_is_chosen() {
         ("tea a drink\near an organ", InputFormat::FirstWord, "a an drink ear organ tea"),
         ("tea,noun\near,noun", InputFormat::FirstWord, "ear noun tea"),
         ("word,part\ntea,noun\near,verb", InputFormat::WordTable, "ear noun part tea verb word"),
+        ("tea: milk\near: eye", InputFormat::FirstWord, "ear: eye milk tea:"),
+        (r#"{"tea": ["milk"], "ear": ["eye"]}"#, InputFormat::FirstWord, "eye milk"),
         ("Word\ntea\near", InputFormat::WordTable, "ear tea word"),
     ] {
         let fault = words(text, InputFormat::Auto).unwrap_err();
@@ -114,6 +129,9 @@ fn a_grid_reads_the_same_however_it_is_written() {
         "A title\n[\n\"éσß\",\n\"abc\"]",
     ] {
         assert_eq!(Grid::read(text, Case::Ignored), Ok(grid("éσß/abc")), "{text:?}");
+    }
+    for signs in ["CAT\n***\nDOG", "C,A,T\n-,-,-\nD,O,G", "123\nCAT\nDOG", "1 A B\n2 C D\n3 E F"] {
+        assert_eq!(grid(signs).letters().count(), 9, "{signs}");
     }
     let error = |text| Grid::read(text, Case::Ignored).unwrap_err().to_string();
     assert_eq!(error("abc\n\nab\nabc"), "row 1 (line 3) has 2 letters, but row 0 has 3");

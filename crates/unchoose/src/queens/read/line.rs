@@ -8,7 +8,7 @@ const JUDGED: usize = 100;
 pub(super) static VOCABULARY: Vocabulary = Vocabulary {
     wanted: &["board", "grid", "queen", "solution"],
     unwanted: &[],
-    is_cell: |text| text.chars().nth(1).is_none(),
+    is_cell: |text| text.chars().nth(1).is_none() || truth(text).is_some(),
     judge: |row| match row.width() {
         _ if is_prose(row) => Kind::Other,
         1 => Kind::RowOfGrid,
@@ -36,6 +36,9 @@ pub(super) enum Line {
 }
 
 pub(super) fn classify(row: Row) -> Line {
+    if row.words().next().is_some() && row.words().all(|word| truth(word).is_some()) {
+        return Line::Row(row.with(row.words().filter_map(truth)));
+    }
     let is_punctuation = sheet::is_empty(&row) && !row.is_delimited() && !row.is_entry;
     let has_label = row.words().next().and_then(whole_number).is_some() && row.words().nth(1).is_some();
     if is_punctuation || is_comment(&row) {
@@ -53,6 +56,14 @@ pub(super) fn classify(row: Row) -> Line {
 pub(super) fn is_numbers(row: &Row) -> bool {
     let words = row.words().take(JUDGED);
     row.text == "[]" || row.is_caption() || 2 * words.clone().filter_map(whole_number).count() > words.count()
+}
+
+/// The square that a boolean stands for.
+fn truth(word: &str) -> Option<&'static str> {
+    [("true", "Q"), ("false", ".")]
+        .into_iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(word))
+        .map(|(_, square)| square)
 }
 
 /// `# . Q .` is no comment, but a row.

@@ -50,7 +50,7 @@ fn classify_any(row: &Row) -> Line {
     } else if row.has_comment_mark() && !has_hashes_for_blanks(row) {
         return Line::Ignored;
     }
-    let row = without_notes(row);
+    let (whole_line, row) = (row, without_notes(row));
     let cells = cells_of(&row);
     let is_whole = cells.as_ref().is_some_and(|cells| is_count_of_cells(cells.width()));
     let is_one_word = row.words().nth(1).is_none();
@@ -60,7 +60,11 @@ fn classify_any(row: &Row) -> Line {
         // Our own line for a puzzle without a solution.
         None if row.words().next() == Some("-") && row.is_delimited() => no_puzzle(&row),
         None if row.is_entry || row.text.contains('\0') => no_puzzle(&row),
-        None => Line::Prose,
+        // In `Sudoku #12: 4..8…` no comment starts.
+        None => match puzzles_among_words(whole_line, LONGEST_ROW + 1) {
+            none if none.is_empty() => Line::Prose,
+            puzzles => Line::Puzzles(puzzles),
+        },
         Some(cells) if cells.words().next().is_none() && !row.is_delimited() => no_puzzle(&row),
         Some(cells) if cells.width() <= LONGEST_ROW => Line::Row(cells),
         Some(cells) if is_numbered(&cells) => Line::Prose,
@@ -90,8 +94,11 @@ pub(super) fn is_small_puzzle(cells: &Row) -> bool {
 
 /// No id or date has so many blanks.
 fn is_cut_puzzle(cells: &Row) -> bool {
-    let blanks = cells.symbols().filter(|&symbol| is_blank(symbol)).count();
-    cells.width() > SMALLEST_PUZZLE && !SIDES.contains(&cells.width()) && 2 * blanks > cells.width()
+    cells.width() > SMALLEST_PUZZLE && !SIDES.contains(&cells.width()) && 2 * count_blanks(cells) > cells.width()
+}
+
+fn count_blanks(cells: &Row) -> usize {
+    cells.symbols().filter(|&symbol| is_blank(symbol)).count()
 }
 
 fn no_puzzle(row: &Row) -> Line {
@@ -111,6 +118,7 @@ fn without_notes(row: &Row) -> Row {
     } else if !has_hashes_for_blanks(row) {
         text.truncate(text.find('#').or(text.find(" //")).unwrap_or(text.len()));
     }
+    // The `+` of an exponent stays.
     if !text.contains(['E', 'e']) || text.contains(':') {
         let mut before_digits = text.split('+').skip(1);
         if before_digits.all(|rest| rest.starts_with(|it: char| it.is_ascii_digit())) {
@@ -136,15 +144,16 @@ fn puzzles_among_words(row: &Row, shortest: usize) -> Vec<Result<Grid, ReadError
     // Beside a puzzle, a far shorter word is its id, and a full grid its solution.
     let longest = found.iter().map(Row::width).max().unwrap_or(0);
     found.retain(|cells| 4 * cells.width() > 3 * longest || is_cut_puzzle(cells));
-    let has_blanks = |cells: &Row| {
-        cells.symbols().filter(|&it| is_blank(it)).count() > cells.width().isqrt() * usize::from(longest > 81)
-    };
+    // A full grid in hexadecimal has a 0 in each row.
+    let most_zeros = if longest > 81 { longest.isqrt() } else { 0 };
+    let has_blanks = |cells: &Row| count_blanks(cells) > most_zeros;
     if found.iter().any(has_blanks) {
         found.retain(has_blanks);
     }
     found.into_iter().map(|cells| cells::puzzle(&[cells])).collect()
 }
 
+/// Near a usual length a few digits suffice, and otherwise most symbols must be cells.
 fn is_meant_as_puzzle(cells: &Row) -> bool {
     let width = cells.width();
     let plain = cells.symbols().filter(|&it| it.is_ascii_digit() || is_blank(it)).count();
@@ -162,13 +171,11 @@ fn cells_of(row: &Row) -> Option<Row> {
     let (words, symbols) = (row.width(), spelled_out.width());
     let first_len = row.words().next().map_or(0, str::len);
     let is_even = row.words().all(|word| word.len() == first_len);
-    // Nine words of nine digits are the rows of a full grid, unless they are all candidates.
+    let is_candidates =
+        |word: &str| word.as_bytes().is_sorted() && matches!(Written::of(word, words), Some(Written::Marks(_)));
     let are_groups = match is_count_of_cells(words) {
-        true => {
-            is_even
-                && words * words == symbols
-                && !row.words().all(|word| word.as_bytes().is_sorted() && Written::of(word, words).is_some())
-        }
+        // Nine words of nine digits are the rows of a full grid, unless they are all candidates.
+        true => is_even && words * words == symbols && !row.words().all(is_candidates),
         false => is_count_of_cells(symbols) && (is_even || symbols <= 9),
     };
     let cell_words = row.words().filter(|word| Written::of(word, words).is_some()).count();

@@ -103,9 +103,10 @@ impl<R: Read> Reader<R> {
         let puzzle = cells::plain_puzzle(cells)?;
         let is_alone = match rest {
             [] => true,
-            [b',' | b';' | b':' | b'\t' | b' ', note @ ..] => {
-                note.len() <= 60 || is_solution_alone(note) && puzzle.digits.contains(&0)
-            }
+            [b',' | b';' | b':' | b'\t' | b' ', note @ ..] => match after_full_grid(note) {
+                Some(note) => is_plain_note(note) && puzzle.digits.contains(&0),
+                None => is_plain_note(note),
+            },
             _ => false,
         };
         if !is_alone {
@@ -116,11 +117,16 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// Whether a note is a full grid, with too little after it for another puzzle.
 #[inline]
-fn is_solution_alone(note: &[u8]) -> bool {
-    let is_full = |cells: &[u8; 81]| cells.iter().fold(true, |all, byte| all & (b'1'..=b'9').contains(byte));
-    note.len() <= 81 + 60 && note.first_chunk().is_some_and(is_full)
+fn after_full_grid(text: &[u8]) -> Option<&[u8]> {
+    let (cells, rest) = text.split_first_chunk::<81>()?;
+    cells.iter().fold(true, |all, byte| all & (b'1'..=b'9').contains(byte)).then_some(rest)
+}
+
+/// Too short for another puzzle, and with too few blanks for the start of one.
+#[inline]
+fn is_plain_note(note: &[u8]) -> bool {
+    note.len() <= 60 && note.iter().filter(|&&byte| cells::is_blank(byte.into())).count() <= 8
 }
 
 impl<R: Read> Iterator for Reader<R> {

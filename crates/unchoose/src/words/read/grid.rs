@@ -1,7 +1,5 @@
 //! Letter grids.
 
-use std::collections::BTreeSet;
-
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::text::sheet::{self, Shape};
@@ -110,15 +108,12 @@ pub(super) fn letter_count(row: &Row) -> usize {
     row.words().map(letters::count).sum()
 }
 
-/// Whether a line is words, and not a damaged row of about `width` letters.
-pub(super) fn is_title(row: &Row, width: usize, rows_are_spaced: bool) -> bool {
+/// Whether a line is words rather than cells.
+pub(super) fn is_prose(row: &Row, rows_are_spaced: bool) -> bool {
     let words = row.words().count();
     let long_words = row.words().filter(|word| !is_cell(word)).count();
     let stands_out = words > 1 || rows_are_spaced || row.text.ends_with(':');
-    let is_prose = !row.is_entry && long_words > 0 && 2 * long_words >= words && stands_out;
-    let has_signs = row.text.contains([':', '=']) || row.words().any(|word| word.parse::<u64>().is_ok());
-    let is_far_from_a_row = letter_count(row).abs_diff(width) > 1;
-    is_prose && (is_far_from_a_row || has_signs) || row.has_comment_mark() && (is_far_from_a_row || is_prose)
+    !row.is_entry && long_words > 0 && 2 * long_words >= words && stands_out
 }
 
 fn is_cell(text: &str) -> bool {
@@ -192,21 +187,24 @@ fn drop_all_but_rows(rows: &mut Vec<Row>, format: InputFormat) -> bool {
 
 /// The last row shows what the others look like. Returns whether its letters stand apart.
 fn drop_titles_and_frames(rows: &mut Vec<Row>) -> bool {
-    let is_data = |row: &&Row| !row.is_rule() && !row.has_comment_mark();
-    let Some(last) = rows.iter().rfind(is_data) else { return false };
-    let width = letter_count(last);
-    let is_spaced = !last.text.contains('/') && last.words().nth(1).is_some();
-    let has_digits = last.text.contains(char::is_numeric);
+    let Some(last) = rows.iter().rfind(|row| !row.is_rule() && !row.has_comment_mark()) else { return false };
+    let (width, words) = (letter_count(last), last.words().count());
+    let is_spaced = words > 1 && !last.text.contains('/');
+    let is_like_last = |row: &Row| letter_count(row) == width && row.words().count() == words;
+    let is_far_from_last = |row: &Row| letter_count(row).abs_diff(width) > 1;
 
-    // In a grid with `#` or `-` among its letters, a line of those alone is a row.
-    let signs =
-        BTreeSet::from_iter(rows.iter().filter(is_data).flat_map(Row::symbols).filter(|it| !it.is_alphanumeric()));
-    let is_row_of_signs = |row: &Row| letter_count(row) == width && row.symbols().all(|it| signs.contains(&it));
-    let is_comment = |row: &Row| row.has_comment_mark() && is_title(row, width, is_spaced);
-    rows.retain(|row| if row.is_rule() { is_row_of_signs(row) } else { !is_comment(row) });
+    // `#` and `-` may be letters, so a line that has the shape of a row is one.
+    let is_comment = |row: &Row| row.has_comment_mark() && (is_far_from_last(row) || is_prose(row, is_spaced));
+    rows.retain(|row| is_like_last(row) || !row.is_rule() && !is_comment(row));
 
-    let is_size = |row: &Row| (row.is_caption() || row.size().is_some()) && (!has_digits || letter_count(row) != width);
-    let above = rows[..rows.len() - 1].iter().take_while(|row| is_size(row) || is_title(row, width, is_spaced));
-    rows.drain(..above.count());
+    let height = rows.len() - 1;
+    let has_signs = |row: &Row| row.text.contains([':', '=']) || row.words().any(|word| word.parse::<u64>().is_ok());
+    let is_title = |row: &&Row| match row.size() {
+        Some(size) => size == [height, width] || !is_like_last(row),
+        None if row.is_caption() => !is_like_last(row),
+        None => is_prose(row, is_spaced) && (is_far_from_last(row) || has_signs(row)),
+    };
+    let titles = rows[..height].iter().take_while(is_title).count();
+    rows.drain(..titles);
     is_spaced
 }

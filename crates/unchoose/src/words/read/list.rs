@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::text::{InputFormat, Kind, Lines, ReadError, Record, Records, Row, Vocabulary, unquoted};
+use crate::text::{InputFormat, Kind, Lines, MOST_TITLES, ReadError, Record, Records, Row, Vocabulary, unquoted};
 
 const LINES_JUDGED: usize = 1000;
 /// Words that nearly every definition has, and few lines of a list.
@@ -42,6 +42,9 @@ pub fn for_each_word(text: &str, format: InputFormat, mut take: impl FnMut(&str)
     {
         first_rows.push(row);
     }
+    // Above a table, there are only titles.
+    let titles = first_rows.iter().take(MOST_TITLES + 1).position(|row| row.is_entry);
+    first_rows.drain(..titles.filter(|_| records.has_heading()).unwrap_or(0));
     let layout = layout(&first_rows, format)?;
     let count_of_stems = usize::from(layout == Layout::Stems && first_rows[0].is_caption());
     first_rows[count_of_stems..].iter().for_each(|row| words_of(row, layout, &mut take));
@@ -74,6 +77,7 @@ fn next_row(records: &mut Records, lines: &mut Lines<&[u8]>) -> Result<Option<Ro
 
 fn layout(rows: &[Row], format: InputFormat) -> Result<Layout, ReadError> {
     let most = |is_so: fn(&Row) -> bool| 2 * rows.iter().filter(|row| is_so(row)).count() > rows.len();
+    let has_lines = rows.len() > 1;
     let has_count = rows.first().is_some_and(Row::is_caption);
     let ambiguous =
         |what, reading| ReadError::ambiguous(rows[0].line, what, [reading, ("only words", InputFormat::Words)]);
@@ -85,9 +89,9 @@ fn layout(rows: &[Row], format: InputFormat) -> Result<Layout, ReadError> {
         InputFormat::Auto if may_have_heading(rows) => {
             return Err(ambiguous("this line", ("a heading", InputFormat::WordTable)));
         }
-        _ if most(has_definition_field) => Layout::FirstField,
-        _ if most(has_marked_definition) => Layout::FirstWord,
-        _ if rows.len() > 1 && most(has_definition_words) || has_labels(rows) => {
+        _ if has_lines && most(has_definition_field) => Layout::FirstField,
+        _ if most(has_marked_definition) && (has_lines || !rows[0].is_delimited()) => Layout::FirstWord,
+        _ if has_lines && most(may_have_definition) || has_labels(rows) => {
             return Err(ambiguous("each line", ("a word before its definition", InputFormat::FirstWord)));
         }
         _ if most(|row| row.fields().any(is_phrase)) => Layout::Words,
@@ -105,20 +109,26 @@ fn has_flags(row: &Row) -> bool {
 
 fn has_definition_field(row: &Row) -> bool {
     let mut fields = without_numbers(row, row.fields());
-    fields.next().is_some_and(|first| !is_phrase(first)) && fields.any(is_phrase)
+    fields.next().is_some_and(|first| !is_phrase(first)) && fields.next().is_some_and(is_phrase)
 }
 
-/// Such as `tea: a drink`, `tea (noun)` or `TEA a drink`.
+/// Such as `tea: a drink`, `tea (noun)` or `TEA a drink`, but not `Drinks: tea milk`.
 fn has_marked_definition(row: &Row) -> bool {
     let Some((first, rest)) = row.text.split_once(' ') else { return false };
+    if first.ends_with(':') {
+        return has_small_words(row);
+    }
     let is_in_capitals = first.contains(char::is_uppercase) && !first.contains(char::is_lowercase);
-    first.ends_with(':')
+    is_in_capitals && rest.contains(char::is_lowercase)
         || rest.trim_start().starts_with(['-', '–', '—', ':', '=', '(', '#'])
-        || is_in_capitals && rest.contains(char::is_lowercase)
 }
 
-fn has_definition_words(row: &Row) -> bool {
-    row.fields().any(is_phrase) && row.words().skip(1).any(|word| SMALL_WORDS.contains(&word))
+fn may_have_definition(row: &Row) -> bool {
+    row.text.contains(": ") || row.fields().any(is_phrase) && has_small_words(row)
+}
+
+fn has_small_words(row: &Row) -> bool {
+    row.words().skip(1).any(|word| SMALL_WORDS.contains(&word))
 }
 
 /// Whether the second words repeat as parts of speech do, and the first ones don't.
@@ -132,13 +142,13 @@ fn has_labels(rows: &[Row]) -> bool {
 /// `word` is a word too, so it may be a heading only where it differs from the lines below it.
 fn may_have_heading(rows: &[Row]) -> bool {
     let [first, body @ ..] = rows else { return false };
-    if body.len() < 2 || !first.fields().any(|name| VOCABULARY.is_name(name)) {
+    if body.is_empty() || !first.fields().any(|name| VOCABULARY.is_name(name)) {
         return false;
     }
     let is_table = first.is_delimited() && body.iter().all(|row| row.fields().count() == first.fields().count());
     let is_out_of_order = body.len() > 2 && body.is_sorted_by_key(|row| &row.text) && first.text > body[0].text;
     let capitals = |row: &Row| [row.text.starts_with(char::is_uppercase), row.text.ends_with(char::is_uppercase)];
-    is_table || is_out_of_order || body.iter().all(|row| capitals(row) != capitals(first))
+    is_table || is_out_of_order || body.len() > 1 && body.iter().all(|row| capitals(row) != capitals(first))
 }
 
 fn words_of(row: &Row, layout: Layout, take: &mut impl FnMut(&str)) {
@@ -146,7 +156,7 @@ fn words_of(row: &Row, layout: Layout, take: &mut impl FnMut(&str)) {
         row.fields().map(|field| field.trim_matches(['"', '[', ']'])).map(unquoted).filter(|field| !field.is_empty());
     let is_no_comment = |word: &&str| !word.starts_with('#');
     match layout {
-        Layout::Fields => without_numbers(row, fields).take_while(is_no_comment).for_each(take),
+        Layout::Fields => without_numbers(row, fields).take_while(is_no_comment).map(without_flags).for_each(take),
         Layout::Words => without_numbers(row, row.words()).take_while(is_no_comment).for_each(take),
         Layout::FirstField => without_numbers(row, fields).take(1).for_each(take),
         Layout::FirstWord => {
@@ -154,6 +164,11 @@ fn words_of(row: &Row, layout: Layout, take: &mut impl FnMut(&str)) {
         }
         Layout::Stems => fields.take(1).filter_map(|field| field.split('/').next()).for_each(take),
     }
+}
+
+/// A Hunspell list may be joined to a plain one, in which `km/h` has no flags.
+fn without_flags(word: &str) -> &str {
+    word.split_once('/').filter(|(_, flags)| flags.contains(char::is_uppercase)).map_or(word, |(stem, _)| stem)
 }
 
 fn without_numbers<'a>(row: &Row, pieces: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
