@@ -44,12 +44,12 @@ pub fn is_empty(row: &Row) -> bool {
     row.words().next().is_none()
 }
 
-/// Drops frames. A line of dashes or of bare delimiters is a row only where others have such cells too.
-pub fn drop_rules(rows: &mut Vec<Row>) {
+/// Drops frames. A line of dashes or of bare delimiters is a row only where others, here or `above`, have such cells.
+pub fn drop_rules(rows: &mut Vec<Row>, above: &[Row]) {
     if !rows.iter().any(Row::is_rule) {
         return;
     }
-    let others = || rows.iter().filter(|row| !row.is_rule());
+    let others = || above.iter().chain(rows.iter().filter(|row| !row.is_rule()));
     let width = usual_width(others());
     let is_used = |mark: &&str| others().any(|row| row.cells().any(|cell| cell == *mark) && row.width() == width);
     let marks = Vec::from_iter(["", "-", "_", "*", "#", "+", "=", "~"].into_iter().filter(is_used));

@@ -227,6 +227,13 @@ fn large_and_small_grids_keep_their_alphabets() {
 }
 
 #[test]
+fn rows_of_nothing_but_blanks_are_no_frame() {
+    for text in ["* *  * *\n* *  * *\n\n1 2  3 4\n* *  * *", "- - - -\n- - - -\n\n1 2 3 4\n- - - -"] {
+        assert_eq!(puzzles(text), [Ok("........1234....".parse().unwrap())], "{text}");
+    }
+}
+
+#[test]
 fn candidates_become_constraints() {
     let puzzle: Grid = "| 12 u3 | 124 . |\n4 . . .\n. . . .\n. . . 1234".parse().unwrap();
     assert_eq!([0, 1, 2, 3, 15].map(|cell| puzzle.allowed(cell)), [0b11, 0b100, 0b1011, 0b1111, 0b1111]);

@@ -71,7 +71,7 @@ impl Boards {
     fn add(&mut self, mut rows: Vec<Row>) -> Result<(), ReadError> {
         // An empty board may be all dashes or delimiters.
         if !rows.iter().all(|row| row.is_rule() && row.width() == rows.len()) {
-            sheet::drop_rules(&mut rows);
+            sheet::drop_rules(&mut rows, &[]);
         }
         let captions = rows.iter().take_while(|row| is_caption(row, &rows)).count();
         rows.drain(..captions);

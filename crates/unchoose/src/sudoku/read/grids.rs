@@ -15,6 +15,7 @@ use crate::text::{InputFormat, ReadError, Record, Row, Titles};
 const ROWS_HELD: usize = 10_000;
 /// So many grids in a row keep the rules only if they are cut at the right rows.
 const GRIDS_JUDGED: usize = 40;
+const LARGEST_SIDE: usize = SIDES[SIDES.len() - 1];
 /// After its puzzle, SadMan's program saves the player's progress in sections of nine rows.
 const PROGRESS_SECTIONS: [&str; 3] = ["[State]", "[PencilMarks]", "[Colours]"];
 
@@ -103,7 +104,9 @@ impl Grids {
 
     fn end_paragraph(&mut self) {
         let mut rows = self.paragraph.take();
-        sheet::drop_rules(&mut rows);
+        if !is_empty_band(&rows) {
+            sheet::drop_rules(&mut rows, &self.begun[self.begun.len().saturating_sub(LARGEST_SIDE)..]);
+        }
         let side = side_of(&rows);
         let is_title = |row: &Row| row.width() != side && is_caption(row);
         let others = rows.iter().filter(|row| !is_title(row)).count();
@@ -134,7 +137,7 @@ impl Grids {
     fn release(&mut self) {
         let mut rows = std::mem::take(&mut self.begun);
         rows.append(&mut self.paragraph.rows);
-        sheet::drop_rules(&mut rows);
+        sheet::drop_rules(&mut rows, &[]);
         let side = side_of(&rows);
         rows.retain(|row| self.is_list_of_lines || row.width() == side || !is_caption(row));
         let whole_grids = |count: usize| count / side * side;
@@ -188,6 +191,13 @@ impl Grids {
         self.has_entries = true;
         self.ready.push_back(Entry { line, puzzle });
     }
+}
+
+/// Such as three rows of nine dashes, between blank lines.
+fn is_empty_band(rows: &[Row]) -> bool {
+    let side = rows.len().pow(2);
+    SIDES.contains(&side)
+        && rows.iter().all(|row| row.text == rows[0].text && !sheet::is_empty(row) && row.width() == side)
 }
 
 /// A short number or a date may be a title.

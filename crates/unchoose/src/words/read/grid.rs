@@ -189,7 +189,8 @@ fn drop_all_but_rows(rows: &mut Vec<Row>, format: InputFormat) -> bool {
 fn drop_titles_and_frames(rows: &mut Vec<Row>) -> bool {
     let Some(last) = rows.iter().rfind(|row| !row.is_rule() && !row.has_comment_mark()) else { return false };
     let (width, words) = (letter_count(last), last.words().count());
-    let is_spaced = words > 1 && !last.text.contains('/');
+    let is_joined = last.text.contains('/');
+    let is_spaced = words > 1 && !is_joined;
     let is_like_last = |row: &Row| letter_count(row) == width && row.words().count() == words;
     let is_far_from_last = |row: &Row| letter_count(row).abs_diff(width) > 1;
 
@@ -202,7 +203,7 @@ fn drop_titles_and_frames(rows: &mut Vec<Row>) -> bool {
     let is_title = |row: &&Row| match row.size() {
         Some(size) => size == [height, width] || !is_like_last(row),
         None if row.is_caption() => !is_like_last(row),
-        None => is_prose(row, is_spaced) && (is_far_from_last(row) || has_signs(row)),
+        None => is_prose(row, is_spaced) && (is_joined || is_far_from_last(row) || has_signs(row)),
     };
     let titles = rows[..height].iter().take_while(is_title).count();
     rows.drain(..titles);
