@@ -6,7 +6,7 @@ use std::io::Write;
 use anstyle::AnsiColor;
 use unchoose::Stop;
 
-use crate::run;
+use crate::signals;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -15,6 +15,10 @@ pub enum Failure {
     /// Something else went wrong.
     Failed(String),
     Stopped(Stop),
+    /// It was stopped at this entry, after the answers to all before it.
+    StoppedAt(String),
+    /// It was to stop, but the work didn't end by itself.
+    CutOff,
     /// Whoever read the results has had enough.
     PipeClosed,
 }
@@ -33,20 +37,27 @@ impl Failure {
             Self::PipeClosed => 0,
             Self::Failed(_) => 1,
             Self::Usage(_) => 2,
-            Self::Stopped(_) => run::signal().map_or(3, |signal| 128 + signal),
+            Self::Stopped(_) | Self::StoppedAt(_) | Self::CutOff => 3,
         }
     }
 
-    /// Says what happened, and returns the exit code.
-    pub fn report(&self) -> u8 {
+    /// Names the entry that a stop has left without its answer.
+    pub fn at(self, entry: impl Display) -> Self {
+        if matches!(self, Self::Stopped(_)) { Self::StoppedAt(entry.to_string()) } else { self }
+    }
+
+    /// Says what happened. A signal speaks for itself.
+    pub fn report(&self) {
         let message = match self {
             Self::Usage(message) | Self::Failed(message) => message,
-            Self::Stopped(_) if run::signal().is_none() => "stopped by --timeout before the answer was complete",
-            _ => return self.code(),
+            Self::PipeClosed => return,
+            _ if signals::received().is_some() => return,
+            Self::Stopped(_) => "stopped by --timeout before the answer was complete",
+            Self::StoppedAt(entry) => &format!("{entry}: stopped by --timeout before its answer was complete"),
+            Self::CutOff => "cut off by --timeout before the answer was complete",
         };
         let red = AnsiColor::Red.on_default().bold();
         let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {message}");
-        self.code()
     }
 }
 

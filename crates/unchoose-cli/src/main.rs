@@ -8,8 +8,7 @@ mod input;
 mod options;
 mod output;
 mod run;
-
-use std::process::ExitCode;
+mod signals;
 
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
@@ -66,7 +65,7 @@ enum Command {
     Completions(commands::completions::Args),
 }
 
-fn main() -> ExitCode {
+fn main() {
     let outcome = parse().and_then(|cli| match cli.command {
         Command::Queens(args) => commands::queens::run(&args),
         Command::Permutations(args) => commands::selections::run(Kind::Permutations, &args),
@@ -80,7 +79,7 @@ fn main() -> ExitCode {
         Command::Adapters => commands::gpu::list(),
         Command::Completions(args) => commands::completions::run(&args),
     });
-    outcome.map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
+    signals::exit(outcome.inspect_err(Failure::report).map_or_else(|failure| failure.code(), |()| 0))
 }
 
 fn parse() -> Result<Cli, Failure> {

@@ -2,17 +2,17 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use unchoose::{Control, Stats, Stop};
+use unchoose::{Control, Stats};
 
 use crate::failure::Failure;
 use crate::options::RunOptions;
+use crate::signals;
 
 const TICK: Duration = Duration::from_millis(50);
 const BAR_AFTER: Duration = Duration::from_secs(1);
@@ -21,13 +21,6 @@ const BAR_STEPS: u64 = 10_000;
 /// How long stopped work gets to end by itself: it may be blocked on a pipe, or have a file to save.
 const GRACE: Duration = Duration::from_millis(250);
 const GRACE_TO_SAVE: Duration = Duration::from_millis(1700);
-
-static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-
-/// The signal that interrupted this process, if one did.
-pub fn signal() -> Option<u8> {
-    Some(SIGNAL.load(Relaxed) as u8).filter(|&signal| signal != 0)
-}
 
 pub struct Run {
     pub control: Control,
@@ -50,9 +43,7 @@ struct Watch {
 
 impl Run {
     pub fn start(options: &RunOptions) -> Result<Self, Failure> {
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize).map_err(Failure::failed)?;
-        }
+        signals::catch().map_err(Failure::failed)?;
         let control = options.timeout.into_iter().fold(Control::new(), Control::timeout);
         let style = ProgressStyle::with_template("{bar:32.cyan/dim} {msg}").map_err(Failure::failed)?;
         let watch = Arc::new(Watch {
@@ -142,18 +133,17 @@ impl Drop for Run {
 impl Watch {
     /// Turns a signal into a cancel, and ends the process if stopped work doesn't end by itself.
     fn guard(self: Arc<Self>) {
-        while signal().is_none() && (self.control.check().is_ok() || self.has_ended.load(Relaxed)) {
+        while signals::received().is_none() && (self.control.check().is_ok() || self.has_ended.load(Relaxed)) {
             thread::sleep(TICK);
         }
         self.control.cancel();
         thread::sleep(if self.saves.load(Relaxed) { GRACE_TO_SAVE } else { GRACE });
-        let failure = || Failure::Stopped(Stop::Time);
         let _ = thread::Builder::new().spawn(move || {
             self.bar.finish_and_clear();
-            failure().report();
+            Failure::CutOff.report();
         });
         thread::sleep(TICK);
-        std::process::exit(failure().code().into());
+        signals::exit(Failure::CutOff.code());
     }
 
     fn keep_drawing(self: Arc<Self>) {

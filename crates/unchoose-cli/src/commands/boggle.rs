@@ -70,6 +70,16 @@ struct Job<'a> {
     case: Case,
 }
 
+/// What a batch of boards comes to.
+#[derive(Default)]
+struct Scored {
+    text: String,
+    boards: usize,
+    faults: Vec<String>,
+    /// Why the batch's other boards have no score.
+    stop: Option<Failure>,
+}
+
 /// The boards of `--file`.
 struct File<'a, R> {
     path: &'a Path,
@@ -129,14 +139,16 @@ impl Job<'_> {
         let batches = std::iter::from_fn(|| file.next_batch(size.get(), self.run).transpose());
         let work = |scorer: &mut Option<_>, batch: Result<Vec<BoardEntry>, Failure>| {
             let (batch, scorer) = (batch?, scorer.get_or_insert_with(|| self.boggle.scorer()));
-            size.timing(batch.len(), || self.score_batch(&batch, scorer))
+            Ok(size.timing(batch.len(), || self.score_batch(path, &batch, scorer)))
         };
         let (mut boards, mut invalid) = (0, 0);
-        map_in_order(self.run.threads, batches, work, |scored| {
-            let (text, count, faults) = scored?;
-            faults.iter().for_each(|fault| self.run.note(format!("{}: {fault}", input::name(path))));
-            (boards, invalid) = (boards + count, invalid + faults.len());
-            list.write(text.as_bytes())
+        map_in_order(self.run.threads, batches, work, |scored: Result<Scored, Failure>| {
+            let scored = scored?;
+            scored.faults.iter().for_each(|fault| self.run.note(fault));
+            boards += scored.boards;
+            invalid += scored.faults.len();
+            list.write(scored.text.as_bytes())?;
+            scored.stop.map_or(Ok(()), Err)
         })?;
         if boards == 0 && self.args.limit != Some(0) {
             return Err(input::bad(path, "there is no board"));
@@ -144,19 +156,23 @@ impl Job<'_> {
         Ok((boards, invalid))
     }
 
-    fn score_batch(&self, batch: &[BoardEntry], scorer: &mut Scorer) -> Result<(String, usize, Vec<String>), Failure> {
-        let (mut text, mut faults) = (String::new(), Vec::new());
+    fn score_batch(&self, path: &Path, batch: &[BoardEntry], scorer: &mut Scorer) -> Scored {
+        let mut scored = Scored { boards: batch.len(), ..Scored::default() };
         for entry in batch {
-            match &entry.board {
-                Ok(board) => text += &self.entry(board, scorer)?,
+            match entry.board.as_ref().map(|board| self.entry(board, scorer)) {
+                Ok(Ok(text)) => scored.text += &text,
+                Ok(Err(stop)) => {
+                    scored.stop = Some(stop.at(format!("{}: line {}", input::name(path), entry.line)));
+                    break;
+                }
                 Err(fault) => {
                     let json = || json!({ "score": null, "error": fault.cause });
-                    text += &self.args.format.entry(|| "-\tinvalid".into(), json);
-                    faults.push(fault.to_string());
+                    scored.text += &self.args.format.entry(|| "-\tinvalid".into(), json);
+                    scored.faults.push(format!("{}: {fault}", input::name(path)));
                 }
             }
         }
-        Ok((text, batch.len(), faults))
+        scored
     }
 }
 

@@ -136,7 +136,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let finder = Finder::new(&grid, args.grid.neighbours());
     let (mut list, mut stats) = (List::new(&run, args.format.framing()), Stats::default());
     for word in &args.words {
-        stats += find_word(args, &run, word, finder.trace(word), &mut list)?;
+        stats += find_word(args, &run, word, finder.trace(word), &mut list).map_err(|it| it.at(format!("{word:?}")))?;
     }
     list.close()?;
     run.stats(&[("solutions", &stats.solutions), ("nodes", &stats.nodes), ("kernel", &"trace")]);

@@ -1,7 +1,10 @@
 //! Exact counts, by formula where there is one.
 
+use std::collections::BTreeMap;
+
 use num_bigint::BigUint;
 
+use super::products::{binomial, factorial, falling, falling_bits};
 use super::{Kind, Shape, Supply};
 
 impl Shape {
@@ -16,70 +19,109 @@ impl Shape {
             (Kind::Permutations, Supply::Copies(copies)) => arrangements(copies, length),
             (Kind::Combinations, &Supply::Once(items)) => binomial(items as u128, length),
             (Kind::Combinations, &Supply::Endless(items)) => binomial(items as u128 + length as u128 - 1, length),
-            (Kind::Combinations, Supply::Copies(copies)) => {
-                // Choosing some is choosing which to leave.
-                let length = length.min(self.supply.total() - length);
-                let singles = copies.iter().filter(|&&copies| copies == 1).count();
-                let ways = ways_of_singles(singles, length, |ways, taken| ways * (singles - taken) / (taken + 1));
-                let others = copies.iter().filter(|&&copies| copies > 1);
-                others.fold(ways, |ways, &copies| with_one_more_item(&ways, copies)).swap_remove(length)
-            }
+            // Choosing some is choosing which to leave.
+            (Kind::Combinations, Supply::Copies(copies)) => choices(copies, length.min(self.supply.total() - length)),
         }
     }
-}
 
-/// `top × (top − 1) × …`, with this many factors. Halving keeps the operands of like size.
-fn falling(top: u128, factors: usize) -> BigUint {
-    match factors {
-        0..=8 => (0..factors as u128).map(|less| top - less).product(),
-        _ => falling(top, factors / 2) * falling(top - factors as u128 / 2, factors.div_ceil(2)),
+    /// About the number of digits of the [count](Self::count), at once. With repeated items it may have fewer.
+    pub fn count_digits(&self) -> f64 {
+        let (items, total, length) = (self.supply.items() as f64, self.supply.total() as f64, self.length as f64);
+        let binomial_bits = |chosen: f64, left: f64| {
+            let fewer = chosen.min(left);
+            falling_bits(chosen + left, fewer) - falling_bits(fewer, fewer)
+        };
+        let (if_endless, if_different) = match self.kind {
+            _ if self.is_empty() || self.length == 0 => return 1.0,
+            Kind::Permutations => (length * items.log2(), falling_bits(total, length)),
+            Kind::Combinations => (binomial_bits(length, items - 1.0), binomial_bits(length, total - length)),
+        };
+        let is_endless = matches!(self.supply, Supply::Endless(_));
+        std::f64::consts::LOG10_2 * if is_endless { if_endless } else { if_endless.min(if_different) }
     }
 }
 
-fn factorial(number: usize) -> BigUint {
-    falling(number as u128, number)
+/// The items that come once have a formula. Only the repeated ones need a step for each length.
+struct Mix {
+    singles: usize,
+    repeated: Vec<usize>,
+    /// The fewest and the most places of a result that repeated items can fill.
+    fewest: usize,
+    most: usize,
 }
 
-fn binomial(items: u128, chosen: usize) -> BigUint {
-    let chosen = (chosen as u128).min(items - chosen as u128) as usize;
-    falling(items, chosen) / factorial(chosen)
-}
-
-/// The number of results of each length up to `length`, from items that come once each.
-fn ways_of_singles(singles: usize, length: usize, longer: impl Fn(&BigUint, usize) -> BigUint) -> Vec<BigUint> {
-    let mut ways = vec![BigUint::from(1u8)];
-    for taken in 0..length {
-        ways.push(if taken < singles { longer(&ways[taken], taken) } else { BigUint::ZERO });
+impl Mix {
+    fn new(copies: &[usize], length: usize) -> Self {
+        let singles = copies.iter().filter(|&&copies| copies == 1).count();
+        let repeated = Vec::from_iter(copies.iter().copied().filter(|&copies| copies > 1));
+        let most = repeated.iter().copied().fold(0, usize::saturating_add).min(length);
+        Self { singles, repeated, fewest: length.saturating_sub(singles), most }
     }
-    ways
 }
 
-/// From the number of combinations of each length, those with up to `copies` of a further item.
-pub(super) fn with_one_more_item(ways: &[BigUint], copies: usize) -> Vec<BigUint> {
-    let mut window = BigUint::ZERO;
-    let slide = |length: usize| {
-        window += &ways[length];
-        if length > copies {
-            window -= &ways[length - copies - 1];
-        }
-        window.clone()
-    };
-    (0..ways.len()).map(slide).collect()
+/// The combinations of this length, of items that have so many copies each.
+fn choices(copies: &[usize], length: usize) -> BigUint {
+    let Mix { singles, repeated, fewest, most } = Mix::new(copies, length);
+    let mut of_singles = binomial(singles as u128, length - fewest);
+    let mut total = BigUint::ZERO;
+    for (filled, of_repeated) in choices_by_length(&repeated, most).enumerate().skip(fewest) {
+        total += of_repeated * &of_singles;
+        let left = length - filled;
+        of_singles = of_singles * left / (singles - left + 1);
+    }
+    total
+}
+
+/// The numbers of combinations of each length up to `longest`: the coefficients `aₜ` of `∏ (1 − xᵖ) / (1 − x)`,
+/// where `p` is an item's copies plus 1. The derivative of its logarithm gives
+///
+/// ```text
+/// t aₜ = items × (aₜ₋₁ + aₜ₋₂ + …) − sum over the items of  p × (aₜ₋ₚ + aₜ₋₂ₚ + …)
+/// ```
+pub(super) fn choices_by_length(copies: &[usize], longest: usize) -> impl Iterator<Item = BigUint> + use<> {
+    let items = copies.len();
+    // For each `p`: its items, and the sums of the coefficients by their remainder.
+    let mut periods = BTreeMap::<usize, (usize, Vec<BigUint>)>::new();
+    for &copies in copies.iter().filter(|&&copies| copies < longest) {
+        periods.entry(copies + 1).or_insert_with(|| (0, vec![BigUint::ZERO; copies + 1])).0 += 1;
+    }
+    let mut sum = BigUint::ZERO;
+    (0..=longest).map(move |length| {
+        let excess =
+            periods.iter().map(|(period, (items, sums))| &sums[length % period] * (*period as u128 * *items as u128));
+        let ways = if length == 0 { 1u8.into() } else { (&sum * items - excess.sum::<BigUint>()) / length };
+        periods.iter_mut().for_each(|(period, (_, sums))| sums[length % period] += &ways);
+        sum += &ways;
+        ways
+    })
 }
 
 /// The permutations of this length, of items that have so many copies each.
 pub(super) fn arrangements(copies: &[usize], length: usize) -> BigUint {
-    let repeated = copies.iter().copied().filter(|&copies| copies > 1);
-    let singles = copies.iter().filter(|&&copies| copies == 1).count();
-    let mut left = repeated.clone().fold(0, usize::saturating_add);
-    if left.saturating_add(singles) == length {
-        return factorial(length) / repeated.map(factorial).product::<BigUint>();
+    let Mix { singles, repeated, fewest, most } = Mix::new(copies, length);
+    if copies.iter().copied().fold(0, usize::saturating_add) == length {
+        return factorial(length) / repeated.into_iter().map(factorial).product::<BigUint>();
     }
-    let mut ways = ways_of_singles(singles, length, |ways, taken| ways * (singles - taken));
-    for copies in repeated {
+    // The ways to place the singles, which leave the other places to the repeated items.
+    let mut of_singles = binomial(length as u128, fewest) * falling(singles as u128, length - fewest);
+    let mut total = BigUint::ZERO;
+    for (filled, of_repeated) in arrangements_by_length(&repeated, fewest, most).into_iter().enumerate().skip(fewest) {
+        total += of_repeated * &of_singles;
+        let left = length - filled;
+        of_singles = of_singles * left / (filled + 1) / (singles - left + 1);
+    }
+    total
+}
+
+/// The numbers of permutations of each length up to `longest`. Those below `shortest` are left unfinished.
+fn arrangements_by_length(copies: &[usize], shortest: usize, longest: usize) -> Vec<BigUint> {
+    let mut ways = vec![BigUint::ZERO; longest + 1];
+    ways[0] = 1u8.into();
+    let mut left = copies.iter().copied().fold(0, usize::saturating_add);
+    for &copies in copies {
         left = left.saturating_sub(copies);
-        // Shorter results can't reach the length with the items that are left.
-        for length in (length.saturating_sub(left)..=length).rev() {
+        // Shorter results can't reach a wanted length with the items that are left.
+        for length in (shortest.saturating_sub(left)..=longest).rev() {
             let mut places = BigUint::from(1u8);
             for used in 1..=copies.min(length) {
                 places = places * (length + 1 - used) / used;
@@ -88,5 +130,5 @@ pub(super) fn arrangements(copies: &[usize], length: usize) -> BigUint {
             }
         }
     }
-    ways.swap_remove(length)
+    ways
 }

@@ -19,11 +19,14 @@ mod cursor;
 mod endings;
 mod iter;
 mod problems;
+mod products;
 mod rank;
 mod read;
+mod sample;
 mod selections;
 mod shape;
 mod step;
+mod uses;
 
 #[cfg(feature = "animation")]
 pub use animate::animate;

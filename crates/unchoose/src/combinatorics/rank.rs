@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::count::{arrangements, with_one_more_item};
+use super::count::{arrangements, choices_by_length};
 use super::{Kind, Shape, Supply};
 
 impl Shape {
@@ -55,19 +55,6 @@ impl Shape {
         let (start, (ending, skipped)) = endings.find(|(_, (ending, _))| *rank < ending.count())?;
         let ending = ending.unrank_whole(rank.clone()).into_iter().map(|item| item + skipped);
         Some(start.iter().copied().chain(ending).collect())
-    }
-
-    /// A result drawn uniformly at random, if there is any.
-    pub(super) fn draw(&self, count: &BigUint, random: &mut fastrand::Rng) -> Option<Vec<usize>> {
-        let mut bytes = vec![0; count.bits().div_ceil(8) as usize];
-        while !bytes.is_empty() {
-            random.fill(&mut bytes);
-            let rank = BigUint::from_bytes_le(&bytes) >> (8 * bytes.len() as u64 - count.bits());
-            if rank < *count {
-                return Some(self.unrank_whole(rank));
-            }
-        }
-        None
     }
 
     /// The ways to go on from a start of the first result, and the number of the first item in them.
@@ -138,11 +125,10 @@ impl Shape {
     }
 
     fn descend_combinations(&self, mut takes: impl FnMut(usize, usize, &BigUint) -> bool) -> Vec<usize> {
-        // `ways[i][length]` counts the combinations of the last `i` items.
+        // With copies, `ways[length]` counts the combinations of the items after the current one.
         let mut ways = Vec::new();
         if let Supply::Copies(copies) = &self.supply {
-            ways.push((0..=self.length).map(|length| u8::from(length == 0).into()).collect::<Vec<BigUint>>());
-            copies.iter().rev().for_each(|&copies| ways.push(with_one_more_item(&ways[ways.len() - 1], copies)));
+            ways.extend(choices_by_length(copies.get(1..).unwrap_or_default(), self.length));
         }
         let (mut result, mut results, mut item, mut used) = (Vec::new(), self.count(), 0, 0);
         while result.len() < self.length {
@@ -150,7 +136,7 @@ impl Shape {
             let block = match self.supply {
                 Supply::Once(_) => &results * places / items,
                 Supply::Endless(_) => &results * places / (items + places - 1),
-                Supply::Copies(_) => &results - &ways[items - 1][places],
+                Supply::Copies(_) => &results - &ways[places],
             };
             if takes(result.len(), item, &block) {
                 result.push(item);
@@ -162,8 +148,23 @@ impl Shape {
                 results -= block;
             }
             (item, used) = (item + 1, 0);
+            ways.truncate(places + 1);
+            drop_item(&mut ways, self.supply.copies(item));
         }
         result
+    }
+}
+
+/// From the numbers of combinations of each length, makes those without one item that has so many copies.
+fn drop_item(ways: &mut [BigUint], copies: usize) {
+    // The ways with the item: one for each of the last `copies` lengths without it.
+    let mut with_item = BigUint::ZERO;
+    for length in 0..ways.len() {
+        ways[length] -= &with_item;
+        with_item += &ways[length];
+        if length >= copies {
+            with_item -= &ways[length - copies];
+        }
     }
 }
 

@@ -118,10 +118,9 @@ impl<T: Clone> Selections<T> {
         Some(self.items_of(&self.shape.unrank(rank)?))
     }
 
-    /// Endless independent draws, in which each result is equally likely. The seed fixes them.
+    /// Endless independent draws, in which each result is equally likely. The seed fixes them, on every platform.
     pub fn samples(&self, seed: u64) -> impl Iterator<Item = Vec<T>> {
-        let (count, mut random) = (self.count(), fastrand::Rng::with_seed(seed));
-        std::iter::from_fn(move || Some(self.items_of(&self.shape.draw(&count, &mut random)?)))
+        super::sample::draws(&self.shape, seed).map(|numbers| self.items_of(&numbers))
     }
 
     /// Shows `visit` each result, without allocating. This is the fastest way through them.

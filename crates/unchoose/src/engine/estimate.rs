@@ -6,6 +6,7 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use super::Random;
 use super::walk::{Fence, Walk};
 use super::{Control, Problem, Stats, Stop};
 
@@ -49,7 +50,7 @@ impl Estimate {
     /// # Errors
     /// If `control` stops it.
     pub fn of<P: Problem>(problem: P, probes: u64, seed: u64, control: &Control) -> Result<Self, Stop> {
-        let mut random = fastrand::Rng::with_seed(seed);
+        let mut random = Random::new(seed);
         let mut problem = problem;
         let (mut nodes, mut solutions) = (Sample::default(), Sample::default());
         let mut places = Vec::new();
@@ -69,7 +70,7 @@ impl Estimate {
 
     /// Only the nodes, without the time that it takes to measure the time.
     pub fn nodes<P: Problem>(mut problem: P, probes: u64) -> f64 {
-        let mut random = fastrand::Rng::with_seed(0);
+        let mut random = Random::new(0);
         (0..probes).map(|_| Probe::of(&mut problem, &mut random).nodes).sum::<f64>() / probes.max(1) as f64
     }
 }
@@ -81,7 +82,7 @@ struct Probe {
 }
 
 impl Probe {
-    fn of<P: Problem>(problem: &mut P, random: &mut fastrand::Rng) -> Self {
+    fn of<P: Problem>(problem: &mut P, random: &mut Random) -> Self {
         let mut probe = Self { nodes: 0.0, solutions: 0.0, path: Vec::new() };
         let (mut alike, mut undos) = (1.0, Vec::new());
         loop {
@@ -90,7 +91,7 @@ impl Probe {
                 probe.solutions += alike;
             }
             let width = problem.choices().into_iter().count();
-            let number = random.usize(..width.max(1));
+            let number = random.index(width.max(1));
             probe.path.push(number);
             let Some(choice) = problem.choices().into_iter().nth(number) else { break };
             undos.push(problem.choose(choice));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Grid;
 use crate::Problem;
+use crate::engine::Random;
 
 /// Fills the cell with the fewest candidates first, unless a digit has even fewer places left in some
 /// row, column or box. Those three kinds of group are the *units*.
@@ -128,7 +129,7 @@ impl Problem for Sudoku {
             }
         };
         if let Some(seed) = self.seed {
-            fastrand::Rng::with_seed(seed << 10 | self.empty_cells as u64).shuffle(&mut choices);
+            Random::stream(seed, self.empty_cells).shuffle(&mut choices);
         }
         choices
     }

@@ -1,11 +1,14 @@
 //! Answers for many puzzles, each from the solver that suits it.
 
+use std::time::Duration;
+
 use super::lanes::{Found, Lanes};
 use super::{Grid, Sudoku};
 use crate::{Control, Search, Stop};
 
 /// A fresh start gets this many nodes for each cell.
 const START_NODES: u64 = 4;
+const LAST_TURN: Duration = Duration::from_millis(50);
 
 /// What a puzzle turns out to have.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,12 +51,27 @@ impl Solver {
     /// # Errors
     /// If `control` stops it.
     pub fn solve(&mut self, puzzles: &[&Grid], control: &Control) -> Result<Vec<Answer>, Stop> {
-        let answer = |Found { solutions, first }| match first {
-            None => Answer::None,
-            Some(solution) if solutions == 1 => Answer::Unique(solution),
-            Some(solution) => Answer::Multiple(solution),
-        };
-        Ok(self.find(puzzles, 2, control)?.into_iter().map(answer).collect())
+        let mut answers = Vec::with_capacity(puzzles.len());
+        self.solve_each(puzzles, control, |answer| answers.push(answer)).and(Ok(answers))
+    }
+
+    /// The same, but it gives `take` each answer in order.
+    ///
+    /// # Errors
+    /// If `control` stops it. `take` has then had all answers before the first puzzle that is unfinished.
+    pub fn solve_each(
+        &mut self,
+        puzzles: &[&Grid],
+        control: &Control,
+        mut take: impl FnMut(Answer),
+    ) -> Result<(), Stop> {
+        self.find(puzzles, 2, control, |Found { solutions, first }| {
+            take(match first {
+                None => Answer::None,
+                Some(solution) if solutions == 1 => Answer::Unique(solution),
+                Some(solution) => Answer::Multiple(solution),
+            })
+        })
     }
 
     /// The number of solutions of each puzzle, counted no further than `limit`.
@@ -61,12 +79,43 @@ impl Solver {
     /// # Errors
     /// If `control` stops it.
     pub fn count(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Result<Vec<u64>, Stop> {
-        Ok(self.find(puzzles, limit.max(1), control)?.into_iter().map(|found| found.solutions.min(limit)).collect())
+        let mut counts = Vec::with_capacity(puzzles.len());
+        self.count_each(puzzles, limit, control, |count| counts.push(count)).and(Ok(counts))
     }
 
-    fn find(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Result<Vec<Found>, Stop> {
-        let found = self.lanes.find(puzzles, limit, control)?.into_iter().zip(puzzles);
-        found.map(|(found, puzzle)| found.map_or_else(|| self.search(puzzle, limit, control), Ok)).collect()
+    /// The same, but it gives `take` each number in order.
+    ///
+    /// # Errors
+    /// As for [`solve_each`](Self::solve_each).
+    pub fn count_each(
+        &mut self,
+        puzzles: &[&Grid],
+        limit: u64,
+        control: &Control,
+        mut take: impl FnMut(u64),
+    ) -> Result<(), Stop> {
+        self.find(puzzles, limit.max(1), control, |found| take(found.solutions.min(limit)))
+    }
+
+    fn find(
+        &mut self,
+        puzzles: &[&Grid],
+        limit: u64,
+        control: &Control,
+        mut take: impl FnMut(Found),
+    ) -> Result<(), Stop> {
+        // One size at a time, so that no puzzle waits for a later one in the lanes.
+        for alike in puzzles.chunk_by(|one, next| one.digits().len() == next.digits().len()) {
+            let (results, outcome) = self.lanes.find(alike, limit, control);
+            // One that the lanes handed back has waited all the same, so it still gets a turn.
+            let control = if outcome.is_ok() { control.clone() } else { Control::new().timeout(LAST_TURN) };
+            for (found, puzzle) in results.into_iter().zip(alike) {
+                let found = found.map_or_else(|| self.search(puzzle, limit, &control), Ok);
+                take(found.or_else(|stop| outcome.and(Err(stop)))?);
+            }
+            outcome?;
+        }
+        Ok(())
     }
 
     /// On a large and open grid, one unlucky early choice can keep a search busy for ever. So short

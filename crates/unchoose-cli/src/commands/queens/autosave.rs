@@ -20,8 +20,22 @@ enum Saving {
 
 /// Counts, and removes the checkpoint only once `print` has delivered the total.
 pub fn count(run: &Run, counter: &Counter, print: impl FnOnce(&Ledger) -> Result<(), Failure>) -> Result<(), Failure> {
-    let folder = dirs::state_dir().or_else(dirs::data_local_dir).unwrap_or_default().join("unchoose");
-    count_at(&folder.join(format!("queens-{}.ckpt", counter.size())), SAVE_AFTER, run, counter, print)
+    // A relative folder would be another one for the next run, and litter this one.
+    let Some(folder) = dirs::state_dir().or_else(dirs::data_local_dir).filter(|folder| folder.is_absolute()) else {
+        return print(&count_unsaved(run, counter)?);
+    };
+    let path = folder.join("unchoose").join(format!("queens-{}.ckpt", counter.size()));
+    count_at(&path, SAVE_AFTER, run, counter, print)
+}
+
+fn count_unsaved(run: &Run, counter: &Counter) -> Result<Ledger, Failure> {
+    let mut ledger = Ledger::new(counter.size())?;
+    let mut warning = Some("warning: this count is not being saved, as there is no home folder; give --checkpoint");
+    counter.resume(Shard::WHOLE, &mut ledger, |_| {
+        warning.take_if(|_| run.elapsed() >= SAVE_AFTER).inspect(|warning| run.note(warning));
+        Ok(())
+    })?;
+    Ok(ledger)
 }
 
 fn count_at(

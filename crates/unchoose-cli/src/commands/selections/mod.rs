@@ -6,7 +6,7 @@ mod lines;
 use std::time::{Duration, Instant};
 
 use num_traits::{CheckedSub, ToPrimitive};
-use unchoose::combinatorics::{BigUint, Kind, Selections, Shape, Supply};
+use unchoose::combinatorics::{BigUint, Kind, Selections, Shape};
 use unchoose::{Figure, Stop};
 
 use crate::estimate::{self, Report};
@@ -17,8 +17,7 @@ use crate::run::Run;
 use items::ItemArgs;
 use lines::{Layout, Lines};
 
-/// A count has at most about ten million digits.
-const MOST_BITS: f64 = 33e6;
+const MOST_DIGITS: f64 = 1e7;
 /// Up to this length, counting just to show progress takes no time.
 const QUICKLY_COUNTED: usize = 200;
 const TIME_TO_ESTIMATE: Duration = Duration::from_millis(100);
@@ -132,7 +131,7 @@ fn print_estimate(args: &Args, run: &Run, selections: &Selections<String>) -> Re
 impl Args {
     /// How many results are left after `--skip` and `--limit`.
     fn wanted(&self, shape: &Shape) -> Result<BigUint, Failure> {
-        if !shape.is_empty() && rough_bits(shape) > MOST_BITS {
+        if shape.count_digits() > MOST_DIGITS {
             return Err(Failure::usage("the count is past the limit of about ten million digits"));
         }
         let left = shape.count().checked_sub(&self.skip).unwrap_or_default();
@@ -149,16 +148,6 @@ impl Args {
                 Layout { open: "", separator, close: "\n", quotes: false }
             }
         }
-    }
-}
-
-/// A bound on the size of the numbers that counting needs.
-fn rough_bits(shape: &Shape) -> f64 {
-    let (items, length) = (shape.supply.items() as f64, shape.length as f64);
-    match (shape.kind, &shape.supply) {
-        (Kind::Permutations, _) => length * items.log2(),
-        (Kind::Combinations, Supply::Once(_)) => length.min(items - length) * items.log2(),
-        (Kind::Combinations, _) => length.min(items) * (items + length).log2(),
     }
 }
 

@@ -69,6 +69,8 @@ struct Results {
     text: Vec<u8>,
     notes: Vec<String>,
     tally: Tally,
+    /// Why the batch's other puzzles have no answer.
+    stop: Option<Failure>,
 }
 
 #[derive(Default)]
@@ -100,30 +102,35 @@ fn in_batches(args: &Args, run: &Run, format: Format, puzzles: &mut Puzzles) -> 
     let mut list = List::new(run, format.framing(args.count));
     let batches = std::iter::from_fn(|| puzzles.next_batch(size.get(), &run.control).transpose());
     let work = |solver: &mut Solver, batch: Result<Batch, Failure>| {
-        batch.and_then(|batch| size.timing(batch.entries.len(), || answer(args, run, format, solver, &batch)))
+        batch.map(|batch| size.timing(batch.entries.len(), || answer(args, run, format, solver, &batch)))
     };
     map_in_order(run.threads, batches, work, |results| {
-        let Results { text, notes, tally: Tally { puzzles, invalid, nodes } } = results?;
+        let Results { text, notes, stop, tally: Tally { puzzles, invalid, nodes } } = results?;
         tally =
             Tally { puzzles: tally.puzzles + puzzles, invalid: tally.invalid + invalid, nodes: tally.nodes + nodes };
         notes.iter().for_each(|note| run.note(note));
-        list.write(&text)
+        list.write(&text)?;
+        stop.map_or(Ok(()), Err)
     })?;
     list.close()?;
     Ok(tally)
 }
 
-fn answer(args: &Args, run: &Run, format: Format, solver: &mut Solver, batch: &Batch) -> Result<Results, Failure> {
+fn answer(args: &Args, run: &Run, format: Format, solver: &mut Solver, batch: &Batch) -> Results {
     let puzzles: Vec<&Grid> = batch.entries.iter().filter_map(|entry| entry.puzzle.as_ref().ok()).collect();
     let nodes_before = solver.nodes();
-    let (counts, answers) = match args.count {
-        true => (solver.count(&puzzles, args.limit.unwrap_or(u64::MAX), &run.control)?, Vec::new()),
-        false => (Vec::new(), solver.solve(&puzzles, &run.control)?),
+    let (mut counts, mut answers) = (Vec::new(), Vec::with_capacity(puzzles.len()));
+    let outcome = match args.count {
+        true => solver.count_each(&puzzles, args.limit.unwrap_or(u64::MAX), &run.control, |count| counts.push(count)),
+        false => solver.solve_each(&puzzles, &run.control, |answer| answers.push(answer)),
     };
     let mut verdicts = counts.into_iter().map(Verdict::Count).chain(answers.iter().map(Verdict::Answer));
     let mut results = Results { text: Vec::with_capacity(96 * puzzles.len()), ..Results::default() };
     for entry in &batch.entries {
-        let verdict = entry.puzzle.as_ref().map_or_else(Verdict::Invalid, |_| verdicts.next().expect("each has one"));
+        let Some(verdict) = entry.puzzle.as_ref().err().map(Verdict::Invalid).or_else(|| verdicts.next()) else {
+            results.stop = outcome.err().map(|stop| Failure::from(stop).at(batch.place(entry)));
+            break;
+        };
         if matches!(verdict, Verdict::Invalid(_) | Verdict::Count(0) | Verdict::Answer(Answer::None)) {
             results.notes.extend(batch.fault(entry));
         }
@@ -131,7 +138,7 @@ fn answer(args: &Args, run: &Run, format: Format, solver: &mut Solver, batch: &B
     }
     let invalid = batch.entries.len() - puzzles.len();
     results.tally = Tally { puzzles: batch.entries.len(), invalid, nodes: solver.nodes() - nodes_before };
-    Ok(results)
+    results
 }
 
 /// Each puzzle gets a search on the engine, with all the threads.
@@ -144,6 +151,7 @@ fn one_by_one(args: &Args, run: &Run, format: Format, puzzles: &mut Puzzles) -> 
         if tally.puzzles > 1 && format == Format::Line {
             list.write(b"\n")?;
         }
+        let at_entry = |failure: Failure| failure.at(batch.place(entry));
         let problem = match &entry.puzzle {
             Ok(puzzle) => Sudoku::new(puzzle),
             Err(fault) => {
@@ -155,7 +163,8 @@ fn one_by_one(args: &Args, run: &Run, format: Format, puzzles: &mut Puzzles) -> 
             }
         };
         if args.estimate {
-            let report = Report::of_search(Estimate::of(problem, PROBES, 1, &run.control)?, run);
+            let estimate = Estimate::of(problem, PROBES, 1, &run.control).map_err(|stop| at_entry(stop.into()))?;
+            let report = Report::of_search(estimate, run);
             list.write(
                 format.framed(&if format.is_json() { report.json().to_string() } else { report.text() }).as_bytes(),
             )?;
@@ -165,7 +174,7 @@ fn one_by_one(args: &Args, run: &Run, format: Format, puzzles: &mut Puzzles) -> 
         let write = |found: &Sudoku, text: &mut Vec<u8>| {
             format.write(entry.line, &Verdict::Solution(&found.grid()), false, text)
         };
-        finished(search.threads(run.threads).for_each_batch(write, |text| list.write(&text)))?;
+        finished(search.threads(run.threads).for_each_batch(write, |text| list.write(&text))).map_err(at_entry)?;
         tally.nodes += search.stats().nodes;
     }
     list.close()?;

@@ -98,13 +98,15 @@ fn as_puzzle(path: &Path) -> Option<&str> {
 }
 
 impl Batch {
+    pub fn place(&self, entry: &Entry) -> String {
+        format!("{}: line {}", self.name, entry.line)
+    }
+
     /// What keeps an entry from having a solution, if it is plain to see.
     pub fn fault(&self, entry: &Entry) -> Option<String> {
         match &entry.puzzle {
             Err(fault) => Some(format!("{}: {fault}", self.name)),
-            Ok(puzzle) => {
-                puzzle.clash().map(|clash| format!("{}: line {}: no solution: {clash}", self.name, entry.line))
-            }
+            Ok(puzzle) => puzzle.clash().map(|clash| format!("{}: no solution: {clash}", self.place(entry))),
         }
     }
 }

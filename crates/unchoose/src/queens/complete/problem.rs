@@ -4,6 +4,7 @@ use super::lines::{Branch, Lines};
 use super::narrow;
 use super::wide::Wide;
 use crate::Problem;
+use crate::engine::Random;
 use crate::queens::{Board, Square};
 
 /// Places the next queen in a row or column with the fewest open squares.
@@ -58,7 +59,7 @@ impl Problem for Completion {
         let Some(Branch::Among(squares)) = self.branches.last() else { return Vec::new() };
         let mut squares = squares.clone();
         if let Some(seed) = self.seed {
-            fastrand::Rng::with_seed(seed << 8 | self.branches.len() as u64).shuffle(&mut squares);
+            Random::stream(seed, self.branches.len()).shuffle(&mut squares);
         }
         squares
     }

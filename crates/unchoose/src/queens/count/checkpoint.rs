@@ -1,15 +1,18 @@
-//! A count's finished pieces on disk. The file only ever grows, so a crash can harm only its end.
+//! A count's finished pieces on disk. The file only ever grows, so a crash can harm only the last append.
+//!
+//! The pages of that append reach the disk in any order, and one that didn't reads as zeros. Each record
+//! stands alone, so those that were lost are simply done again. That also makes two writers harmless.
 
-use std::fs::{File, TryLockError};
+use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::record::{BadHeader, HEADER_BYTES, Header, RECORD_BYTES, Records, VERSION};
+use super::record::{BadHeader, HEADER_BYTES, Header, RECORD_BYTES, Records, VERSION, is_in_lost_sector};
 use super::{Entry, Ledger, LedgerError, MAX_PIECES, Shard};
 use crate::queens::SizeError;
 
-/// Every piece, and room for a torn end.
-const MOST_BYTES: usize = HEADER_BYTES + 2 * RECORD_BYTES * MAX_PIECES as usize;
+/// Every piece, and room for lost pages and for pieces that two writers have both done.
+const MOST_BYTES: usize = HEADER_BYTES + 4 * RECORD_BYTES * MAX_PIECES as usize;
 
 /// A checkpoint file that this process alone may add to.
 ///
@@ -38,7 +41,7 @@ pub struct Saved {
     pub size: usize,
     /// The share of the count that the file is for.
     pub shard: Shard,
-    /// The finished pieces, without a torn last one.
+    /// The finished pieces, without those that a crash has torn or lost.
     pub entries: Vec<Entry>,
 }
 
@@ -82,25 +85,20 @@ impl Checkpoint {
     /// If the file is in use, damaged, for another count, or no checkpoint.
     pub fn open(path: &Path, size: usize, shard: Shard) -> Result<(Self, Ledger), CheckpointError> {
         let (header, mut ledger) = (Header { size, shard }, Ledger::new(size)?);
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => CheckpointError::InUse,
-            TryLockError::Error(error) => CheckpointError::Unlockable(error),
-        })?;
+        let mut file = open_alone(path)?;
         let mut bytes = read_bytes(&file)?;
-        // A crash or a full disk can end a new file anywhere in its header.
-        if let Some(unwritten @ [_, ..]) = header.encode().strip_prefix(&bytes[..]) {
-            file.write_all(unwritten)?;
+        if header.is_unwritten_in(&bytes) {
+            file.rewind()?;
+            file.write_all(&header.encode())?;
             file.sync_all()?;
             sync_folder(path);
-            bytes.extend(unwritten);
+            bytes.splice(..HEADER_BYTES.min(bytes.len()), header.encode());
         }
-        let saved = Saved::decode(&bytes)?;
+        let (saved, length) = Saved::decode(&bytes)?;
         if (saved.size, saved.shard) != (size, shard) {
             return Err(CheckpointError::OtherCount(saved.size, saved.shard));
         }
         ledger.enter(&saved.entries)?;
-        let length = (HEADER_BYTES + RECORD_BYTES * saved.entries.len()) as u64;
         if length < bytes.len() as u64 {
             file.set_len(length)?;
         }
@@ -114,6 +112,9 @@ impl Checkpoint {
     pub fn append(&mut self, entries: &[Entry]) -> Result<(), CheckpointError> {
         if !entries.is_empty() {
             let bytes: Vec<u8> = entries.iter().flat_map(|&entry| self.records.encode(entry)).collect();
+            // Where a lock holds on one node only, another writer may have added to the file.
+            let records = self.file.metadata()?.len().saturating_sub(HEADER_BYTES as u64) / RECORD_BYTES as u64;
+            self.length = self.length.max(HEADER_BYTES as u64 + records * RECORD_BYTES as u64);
             self.file.seek(SeekFrom::Start(self.length))?;
             self.file.write_all(&bytes)?;
             self.file.sync_data()?;
@@ -124,30 +125,67 @@ impl Checkpoint {
 }
 
 impl Saved {
-    /// Reads a checkpoint, also one that a count is adding to. A file that ends within its header holds nothing yet.
+    /// Reads a checkpoint, also one that a count is adding to. One whose header is unfinished holds nothing yet.
     ///
     /// # Errors
     /// If the file is damaged, or no checkpoint.
     pub fn read(path: &Path) -> Result<Option<Self>, CheckpointError> {
         let bytes = read_bytes(&File::open(path)?)?;
-        (!Header::is_torn(&bytes)).then(|| Self::decode(&bytes)).transpose()
+        (!Header::is_torn(&bytes)).then(|| Ok(Self::decode(&bytes)?.0)).transpose()
     }
 
-    fn decode(bytes: &[u8]) -> Result<Self, CheckpointError> {
+    /// Also gives the place at which the last whole record ends.
+    fn decode(bytes: &[u8]) -> Result<(Self, u64), CheckpointError> {
         let header = Header::decode(bytes).map_err(|bad| match bad {
             BadHeader::Foreign => CheckpointError::Foreign,
             BadHeader::Version(version) => CheckpointError::Version(version),
             BadHeader::Damaged => CheckpointError::Damaged(0),
         })?;
         let records = header.records();
-        let entries: Vec<_> = bytes[HEADER_BYTES..].chunks(RECORD_BYTES).map_while(|it| records.decode(it)).collect();
-        // After a power cut, some file systems show zeros where a write didn't arrive.
-        let end = HEADER_BYTES + RECORD_BYTES * entries.len();
-        if bytes.len() > MOST_BYTES || bytes.iter().skip(end + RECORD_BYTES).any(|&byte| byte != 0) {
-            return Err(CheckpointError::Damaged(end));
+        let written = bytes.iter().rposition(|&byte| byte != 0).unwrap_or(0);
+        let mut entries = Vec::new();
+        let mut length = HEADER_BYTES;
+        for (start, record) in (HEADER_BYTES..).step_by(RECORD_BYTES).zip(bytes[HEADER_BYTES..].chunks(RECORD_BYTES)) {
+            let end = start + RECORD_BYTES;
+            match records.decode(record) {
+                _ if end > MOST_BYTES => return Err(CheckpointError::Damaged(start)),
+                Some(entry) => {
+                    entries.push(entry);
+                    length = end;
+                }
+                None if end > written || is_in_lost_sector(start, record) => (),
+                None => return Err(CheckpointError::Damaged(start)),
+            }
         }
-        Ok(Self { size: header.size, shard: header.shard, entries })
+        Ok((Self { size: header.size, shard: header.shard, entries }, length as u64))
     }
+}
+
+#[cfg(not(windows))]
+fn open_alone(path: &Path) -> Result<File, CheckpointError> {
+    let file = for_writing().open(path)?;
+    file.try_lock().map_err(|error| match error {
+        std::fs::TryLockError::WouldBlock => CheckpointError::InUse,
+        std::fs::TryLockError::Error(error) => CheckpointError::Unlockable(error),
+    })?;
+    Ok(file)
+}
+
+/// A lock on Windows would keep readers out too. So the file is shared for all but writing instead.
+#[cfg(windows)]
+fn open_alone(path: &Path) -> Result<File, CheckpointError> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    const FILE_SHARE_DELETE: u32 = 4;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+
+    for_writing().share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path).map_err(|error| {
+        if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) { CheckpointError::InUse } else { error.into() }
+    })
+}
+
+fn for_writing() -> OpenOptions {
+    File::options().read(true).write(true).create(true).truncate(false).clone()
 }
 
 fn read_bytes(file: &File) -> Result<Vec<u8>, CheckpointError> {
@@ -163,5 +201,29 @@ fn read_bytes(file: &File) -> Result<Vec<u8>, CheckpointError> {
 fn sync_folder(file: &Path) {
     if let Some(folder) = std::path::absolute(file).ok().as_deref().and_then(Path::parent) {
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::queens::count::Counter;
+
+    #[test]
+    fn two_writers_without_a_lock_leave_the_right_total() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let open = || {
+            let (checkpoint, ledger) = Checkpoint::open(file.path(), 11, Shard::WHOLE).unwrap();
+            checkpoint.file.unlock().unwrap();
+            (checkpoint, ledger)
+        };
+        let [(mut one, mut ledger), (mut other, _)] = [open(), open()];
+        Counter::new(11).unwrap().resume(Shard::WHOLE, &mut ledger, |_| Ok(())).unwrap();
+        let entries = Vec::from_iter(ledger.entries());
+        for (forwards, backwards) in entries.chunks(7).zip(entries.rchunks(5)).take(entries.len() / 10) {
+            one.append(forwards).unwrap();
+            other.append(backwards).unwrap();
+        }
+        assert_eq!(open().1.total(), Some(2680));
     }
 }

@@ -9,6 +9,7 @@ use super::backend::{Backend, Done, Tasks};
 use super::cpu::Cpu;
 use super::split::Split;
 use super::{CheckpointError, Entry, Kernel, Ledger, LedgerError, Shard, pieces};
+use crate::engine::Random;
 use crate::engine::threads::{self, lock};
 use crate::queens::SizeError;
 use crate::{Control, Stop};
@@ -181,7 +182,7 @@ impl Counter {
     pub fn audit(&self, ledger: &Ledger, pieces: usize, seed: u64) -> Result<usize, CountError> {
         self.check_size(ledger)?;
         let mut chosen: Vec<u32> = ledger.entries().map(|entry| entry.piece).collect();
-        fastrand::Rng::with_seed(seed).shuffle(&mut chosen);
+        Random::new(seed).shuffle(&mut chosen);
         chosen.truncate(pieces);
         let again = Mutex::new(Vec::new());
         let counted = self.sum_pieces(&chosen, &self.control, &|entry| lock(&again).push(entry));

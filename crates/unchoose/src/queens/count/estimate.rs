@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::backend::{Slice, Task};
 use super::{CountError, Counter, pieces};
 use crate::Figure;
+use crate::engine::Random;
 use crate::engine::Sample;
 use crate::engine::threads::lock;
 
@@ -36,8 +37,8 @@ impl Counter {
     pub fn estimate(&self, seed: u64, budget: Duration) -> Result<CountEstimate, CountError> {
         let (split, stride) = (&self.split, stride(self.size()).div_ceil(if self.is_on_gpu() { GPU_PARTS } else { 1 }));
         let units = split.units();
-        let mut random = fastrand::Rng::with_seed(seed);
-        let first_place = random.u64(..units.max(1));
+        let mut random = Random::new(seed);
+        let first_place = random.below(units.max(1));
         let (mut sample, mut sampled, mut total) = (Sample::default(), 0, 0);
         let started = Instant::now();
         let has_time = |number: &u64| {
@@ -49,7 +50,7 @@ impl Counter {
             let round = sampled..units.min(FIRST_ROUND.max(sampled + sampled / 2));
             let mut tasks = round.take_while(has_time).filter_map(|number| {
                 let unit = split.unit(pieces::shuffle((first_place + number) % units, units))?;
-                Some(Task { id: number as u32, slices: vec![Slice { unit, first: random.usize(..stride), stride }] })
+                Some(Task { id: number as u32, slices: vec![Slice { unit, first: random.index(stride), stride }] })
             });
             let sums = Mutex::new(Vec::new());
             self.run(&mut tasks, &self.control, &|number, sum, _| lock(&sums).push((number, sum)))?;

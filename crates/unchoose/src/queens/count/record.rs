@@ -14,6 +14,9 @@ const MAGIC: &[u8; 16] = b"unchoose-count\n\0";
 pub(super) const VERSION: u32 = 1;
 pub(super) const HEADER_BYTES: usize = 36;
 pub(super) const RECORD_BYTES: usize = 24;
+/// A disk writes whole sectors. Larger ones, and pages, are multiples of this.
+const SECTOR_BYTES: usize = 512;
+const PAGE_BYTES: usize = 4096;
 
 /// Which count a file belongs to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,9 +37,21 @@ impl Header {
         sealed(0, [MAGIC, fields.as_flattened()].concat())
     }
 
-    /// Whether a file could be the start of some header.
+    /// Whether a crash could have left this file before some header was on the disk.
     pub fn is_torn(file: &[u8]) -> bool {
-        file.len() < HEADER_BYTES && MAGIC.starts_with(&file[..file.len().min(MAGIC.len())])
+        let is_cut = file.len() < HEADER_BYTES && MAGIC.starts_with(&file[..file.len().min(MAGIC.len())]);
+        let has_whole_records = file.len() % RECORD_BYTES == HEADER_BYTES % RECORD_BYTES;
+        is_cut || is_lost_page(file) || has_whole_records && file.starts_with(&[0; HEADER_BYTES])
+    }
+
+    /// Whether this header belongs where the file has only its start, or zeros.
+    pub fn is_unwritten_in(self, file: &[u8]) -> bool {
+        let Some((start, rest)) = file.split_at_checked(HEADER_BYTES) else {
+            return self.encode().starts_with(file) || is_lost_page(file);
+        };
+        // A record is valid in no other count, so it shows whose file this is.
+        let has_own_record = || rest.chunks(RECORD_BYTES).any(|record| self.records().decode(record).is_some());
+        is_lost_page(file) || are_zeros(start) && has_own_record()
     }
 
     pub fn decode(file: &[u8]) -> Result<Self, BadHeader> {
@@ -72,6 +87,20 @@ impl Records {
         let entry = Entry { piece: u32::from_le_bytes(*piece), sum: u128::from_le_bytes(*rest.first_chunk()?) };
         (self.encode(entry) == record && self.shard.holds(entry.piece)).then_some(entry)
     }
+}
+
+/// Whether the record at this place has nothing but zeros in one of its sectors.
+pub(super) fn is_in_lost_sector(start: usize, record: &[u8]) -> bool {
+    let (head, tail) = record.split_at(record.len().min(SECTOR_BYTES - start % SECTOR_BYTES));
+    are_zeros(head) || !tail.is_empty() && are_zeros(tail)
+}
+
+fn is_lost_page(file: &[u8]) -> bool {
+    file.len() <= PAGE_BYTES && are_zeros(file)
+}
+
+fn are_zeros(bytes: &[u8]) -> bool {
+    bytes.iter().all(|&byte| byte == 0)
 }
 
 fn sealed(seed: u32, mut bytes: Vec<u8>) -> Vec<u8> {

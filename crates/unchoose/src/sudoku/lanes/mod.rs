@@ -41,7 +41,8 @@ struct Lane {
     fruitless_guesses: u32,
 }
 
-type Results = Result<Vec<Option<Found>>, Stop>;
+/// If it was stopped, there are results only up to the first puzzle that is unfinished.
+type Results = (Vec<Option<Found>>, Result<(), Stop>);
 
 impl Lanes {
     pub fn kernel() -> &'static str {
@@ -93,13 +94,16 @@ impl Lanes {
                 (busy, guessing) = (busy | 1 << number, guessing & !(1 << number));
             }
             if busy == 0 {
-                return Ok(results);
+                return (results, Ok(()));
             } else if busy != all && limit > 2 {
                 busy |= self.share(busy, &results);
             }
             rounds = rounds.wrapping_add(1);
-            if rounds.is_multiple_of(ROUNDS_BETWEEN_CHECKS) {
-                control.check()?;
+            if rounds.is_multiple_of(ROUNDS_BETWEEN_CHECKS)
+                && let Err(stop) = control.check()
+            {
+                results.truncate(each(busy).map(|number| self.lanes[number].puzzle).min().unwrap_or(0));
+                return (results, Err(stop));
             }
 
             let verdicts = self.boards.propagate();

@@ -1,0 +1,64 @@
+//! Uniform draws, in time and memory that follow the length of a result rather than the number of results.
+
+use std::collections::HashMap;
+
+use super::uses::Uses;
+use super::{Kind, Shape, Supply};
+use crate::engine::Random;
+
+/// Endless draws of item numbers, or none if there is no result.
+pub(super) fn draws(shape: &Shape, seed: u64) -> impl Iterator<Item = Vec<usize>> {
+    let mut random = Random::new(seed);
+    let uses = match &shape.supply {
+        Supply::Copies(copies) if !shape.is_empty() => Some(Uses::new(shape.kind, copies, shape.length)),
+        _ => None,
+    };
+    let mut draw = move || {
+        let (items, length) = (shape.supply.items(), shape.length);
+        let mut result = match (&uses, &shape.supply, shape.kind) {
+            (Some(uses), ..) => of_copies(uses, &mut random),
+            (_, Supply::Endless(_), Kind::Permutations) => (0..length).map(|_| random.index(items)).collect(),
+            (_, Supply::Endless(_), Kind::Combinations) => with_repeats(items, length, &mut random),
+            _ => different(items, length, &mut random),
+        };
+        match shape.kind {
+            Kind::Combinations => result.sort_unstable(),
+            Kind::Permutations if uses.is_some() => random.shuffle(&mut result),
+            Kind::Permutations => (),
+        }
+        result
+    };
+    std::iter::from_fn(move || (!shape.is_empty()).then(&mut draw))
+}
+
+/// The first `length` steps of a shuffle of `0..items`.
+fn different(items: usize, length: usize, random: &mut Random) -> Vec<usize> {
+    if length > items / 8 {
+        let mut all = Vec::from_iter(0..items);
+        (0..length).for_each(|place| all.swap(place, place + random.index(items - place)));
+        all.truncate(length);
+        return all;
+    }
+    // The same steps, holding only the places that have changed.
+    let mut moved = HashMap::with_capacity(length);
+    let step = |place: usize| {
+        let other = place + random.index(items - place);
+        let displaced = moved.remove(&place).unwrap_or(place);
+        if other == place { displaced } else { moved.insert(other, displaced).unwrap_or(other) }
+    };
+    (0..length).map(step).collect()
+}
+
+/// Stars and bars: each of the chosen places is an item's number, plus the stars before it.
+fn with_repeats(items: usize, length: usize, random: &mut Random) -> Vec<usize> {
+    let mut places = different(items.saturating_add(length).saturating_sub(1), length, random);
+    places.sort_unstable();
+    places.into_iter().enumerate().map(|(stars, place)| place - stars).collect()
+}
+
+fn of_copies(uses: &Uses, random: &mut Random) -> Vec<usize> {
+    let (singles, mut result) = uses.draw(random);
+    let chosen = different(uses.singles.len(), singles, random);
+    result.extend(chosen.into_iter().map(|number| uses.singles[number]));
+    result
+}
