@@ -28,6 +28,13 @@ pub fn list() -> Result<(), Failure> {
 pub fn attach(counter: Counter, adapter: Option<&str>) -> Result<(Counter, String), Failure> {
     use unchoose::queens::count::{Adapter, Gpu};
 
+    // The library turns this panic of wgpu's into an error, which says all that is needed.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.payload_as_str().is_some_and(|message| message.starts_with("Error in Device::poll")) {
+            report(panic);
+        }
+    }));
     let hint = |error| Failure::failed(format!("{error}. A software adapter is used only with --adapter software"));
     let gpu = Gpu::open(Adapter::choose(adapter).map_err(hint)?).map_err(Failure::failed)?;
     let name = gpu.adapter().to_string();

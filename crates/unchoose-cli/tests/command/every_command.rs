@@ -27,7 +27,7 @@ fn a_full_disk_is_an_error() {
 fn a_timeout_prints_no_partial_count() {
     for count in ["queens 26 --count", "queens 26 --count --method sets", "queens 40 --block 1,1 --count", "queens 90"]
     {
-        run(&format!("{count} --timeout 100ms")).fails(3, "--timeout");
+        run(&format!("{count} --timeout 100ms")).fails(3, "stopped by --timeout");
     }
 }
 
@@ -35,6 +35,20 @@ fn a_timeout_prints_no_partial_count() {
 fn a_timeout_also_ends_a_run_that_nobody_reads() {
     let mut child = unchoose("permutations --range 30 --timeout 100ms").spawn().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(3));
+    assert!(std::io::read_to_string(child.stderr.unwrap()).unwrap().contains("cut off by --timeout"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_the_run_even_if_the_pipe_closes_too() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let mut child = unchoose("permutations --range 30").spawn().unwrap();
+    let mut pipe = child.stdout.take().unwrap();
+    pipe.read_exact(&mut [0; 10]).unwrap();
+    std::process::Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
+    drop(pipe);
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
 }
 
 #[test]

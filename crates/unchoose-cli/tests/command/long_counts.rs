@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::{Outcome, finish, unchoose};
 
-fn run_in(folder: impl AsRef<Path>, arguments: &str) -> Outcome {
+pub fn run_in(folder: impl AsRef<Path>, arguments: &str) -> Outcome {
     finish(unchoose(arguments).current_dir(folder), "")
 }
 
@@ -46,13 +46,15 @@ fn shards_print_no_total_and_merge_names_what_is_missing() {
 #[cfg(unix)]
 #[test]
 fn a_signal_saves_and_the_file_is_locked_until_then() {
-    for (signal, code) in [("INT", 130), ("TERM", 143)] {
+    use std::os::unix::process::ExitStatusExt;
+
+    for (signal, number) in [("INT", 2), ("TERM", 15)] {
         let folder = tempfile::tempdir().unwrap();
         let child = saving(folder.path(), 24);
         run_in(&folder, "queens 24 --count --checkpoint q.ckpt").fails(1, "another process");
         std::process::Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
         let ended = child.wait_with_output().unwrap();
-        assert_eq!((ended.status.code(), &ended.stdout[..]), (Some(code), &[][..]));
+        assert_eq!((ended.status.signal(), &ended.stdout[..]), (Some(number), &[][..]));
         assert!(String::from_utf8(ended.stderr).unwrap().contains("is saved"));
         run_in(&folder, "queens 24 --count --checkpoint q.ckpt --timeout 200ms").fails(3, "resuming");
     }
@@ -69,6 +71,19 @@ fn a_count_resumes_from_the_state_folder_and_then_clears_it() {
     let resumed = finish(unchoose("queens 11 --count").env("XDG_STATE_HOME", state.path()), "");
     assert!(resumed.err.contains("resuming") && !file.exists());
     assert_eq!(resumed.answer(), "2680\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_count_with_no_home_leaves_the_current_folder_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("here/.local/state/unchoose/queens-11.ckpt");
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    fs::write(&file, "").unwrap();
+    let mut count = unchoose("queens 11 --count");
+    count.env_remove("XDG_STATE_HOME").env("HOME", "here").current_dir(&folder);
+    assert_eq!(finish(&mut count, "").answer(), "2680\n");
+    assert_eq!(fs::read(&file).unwrap(), b"");
 }
 
 #[cfg(unix)]
@@ -110,19 +125,4 @@ fn a_hundred_kills_leave_the_right_total() {
     }
     assert!(kills_after_saving >= 10);
     assert_eq!(run_in(&folder, count).answer(), "39029188884\n");
-}
-
-#[test]
-fn a_dry_run_shows_only_the_missing_shards_and_quotes_paths() {
-    let folder = tempfile::tempdir().unwrap();
-    let plan = run_in(&folder, "slurm 20 --shards 1500 --dir \"it's $HOME\" --dry-run -- --time=5").answer();
-    assert!(plan.contains("--array=0-999") && plan.contains("--array=0-499") && plan.contains("$((1000 + "));
-    assert_eq!(plan.matches("sbatch '--time=5'").count() + plan.matches("sbatch --time=5").count(), 3);
-    let words = shlex::split(plan.lines().next().unwrap()).unwrap();
-    assert!(words.iter().any(|word| word.starts_with("--chdir=") && word.ends_with("it's $HOME")));
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
-
-    run_in(&folder, "queens 12 --count --shard 1/4 --checkpoint shard-1-of-4.ckpt").answer();
-    assert!(run_in(&folder, "slurm 12 --shards 4 --dir . --dry-run").answer().contains("--array=0,2-3"));
-    run_in(&folder, "slurm 13 --dir . --dry-run").fails(2, "size 12");
 }

@@ -7,6 +7,8 @@ mod input;
 mod long_counts;
 mod queens;
 mod selections;
+#[cfg(unix)]
+mod slurm;
 mod sudoku;
 mod words;
 

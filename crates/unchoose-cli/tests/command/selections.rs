@@ -98,3 +98,9 @@ fn a_sample_follows_its_seed() {
     assert_eq!(serde_json::from_str::<Vec<[String; 6]>>(&sample(1)).unwrap().len(), 3);
     assert!(sample(1) == sample(1) && sample(1) != sample(2));
 }
+
+#[test]
+fn a_count_is_refused_by_its_own_length() {
+    assert_eq!(answer("combinations --range 310000 -k 155000 --count").trim().len(), 93_317);
+    run("combinations --range 34000000 -k 17000000 --count").fails(2, "ten million digits");
+}

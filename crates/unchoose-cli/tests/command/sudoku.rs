@@ -35,7 +35,18 @@ fn a_puzzle_can_be_the_argument() {
     assert_eq!(answer("sudoku ................ --all").lines().collect::<std::collections::HashSet<_>>().len(), 288);
     assert_eq!(answer("sudoku ................ --all --limit 3 --format jsonl").lines().count(), 3);
     assert!(answer("sudoku ................ --estimate").starts_with("solutions: 2"));
-    run(&format!("sudoku {} --count --timeout 50ms", ".".repeat(81))).fails(3, "--timeout");
+    run(&format!("sudoku {} --count --timeout 50ms", ".".repeat(81))).fails(3, "stopped by --timeout");
     run("sudoku 2026-12-31-0001.txt").fails(1, "can't read");
     run_on("sudoku -", "just words\n").fails(2, "no puzzle");
+}
+
+#[test]
+fn a_timeout_keeps_the_answers_before_the_slow_puzzle() {
+    let solved = answer(&format!("sudoku {}", ".".repeat(81)));
+    for side in [9, 16] {
+        let puzzles = format!("{SMALL}\n{solved}{SMALL}\n{}\n{solved}", ".".repeat(side * side));
+        let stopped = run_on("sudoku --count --timeout 500ms", puzzles);
+        assert_eq!((stopped.code, stopped.out.as_str()), (Some(3), "1\n1\n1\n"));
+        assert!(stopped.err.contains("line 4: stopped by --timeout"), "{}", stopped.err);
+    }
 }

@@ -18,7 +18,8 @@ fn a_long_search_uses_threads_and_can_time_out() {
     let grid = ["AAAAAA"; 6].join("/");
     let count = |threads| answer(&format!("words --grid {grid} AAAAAAAAAAAA --count --threads {threads}"));
     assert!(count(1) == count(3) && count(1).trim().parse::<u32>().unwrap() > 200_000);
-    run(&format!("words --grid {grid} {} --diagonal --count --timeout 50ms", "A".repeat(30))).fails(3, "--timeout");
+    run(&format!("words --grid {grid} {} --diagonal --count --timeout 50ms", "A".repeat(30)))
+        .fails(3, "A\": stopped by --timeout");
 }
 
 #[test]
@@ -33,4 +34,14 @@ fn a_dictionary_and_boggle() {
     let scored = run_on(&command, "QI/TE\r\n\r\nabc\rzoox\r\n".repeat(500));
     assert!(scored.out == "4\t3\n-\tinvalid\n1\t1\n".repeat(500) && scored.code == Some(2));
     assert!(scored.err.contains("line 3: a board needs a square number"));
+}
+
+#[test]
+fn a_timeout_keeps_the_scores_before_the_slow_board() {
+    let dictionary = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&dictionary, format!("tie\n{}b", "a".repeat(30))).unwrap();
+    let command = format!("boggle --dictionary '{}' --file - --timeout 500ms", dictionary.path().display());
+    let stopped = run_on(&command, format!("ti/ex\nti/xx\n{}cccccccb\nti/ex\n", "a".repeat(48) + "cccccccc"));
+    assert_eq!((stopped.code, stopped.out.as_str()), (Some(3), "1\t1\n0\t0\n"));
+    assert!(stopped.err.contains("line 3: stopped by --timeout"), "{}", stopped.err);
 }

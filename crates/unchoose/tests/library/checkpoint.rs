@@ -56,6 +56,36 @@ fn a_file_cut_anywhere_resumes_to_the_right_total() {
 }
 
 #[test]
+fn any_pages_of_an_append_may_be_lost() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    finish(file.path(), 11, Shard::WHOLE).unwrap();
+    let whole = fs::read(&file).unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        let (synced, page) = (36 + 24 * random.usize(..whole.len() / 48), 512 << random.u32(..4));
+        let lost_pages = random.u64(..);
+        let byte =
+            |(at, &byte): (usize, &u8)| if at >= synced && lost_pages >> (at / page % 64) & 1 == 1 { 0 } else { byte };
+        fs::write(&file, Vec::from_iter(whole.iter().enumerate().map(byte))).unwrap();
+        assert!(Saved::read(file.path()).unwrap().unwrap().entries.len() >= (synced - 36) / 24);
+        assert_eq!(finish(file.path(), 11, Shard::WHOLE).unwrap().total(), Some(2680));
+        assert_eq!(Checkpoint::open(file.path(), 11, Shard::WHOLE).unwrap().1.total(), Some(2680));
+    }
+}
+
+#[test]
+fn a_header_that_never_arrived_is_written_again() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for bytes in [vec![0; 20], vec![0; 36], vec![0; 4096], [&[0; 36], &FORMAT_1[36..]].concat()] {
+        fs::write(&file, &bytes).unwrap();
+        assert_eq!(Saved::read(file.path()).unwrap(), None);
+        assert_eq!(total_from(&bytes), Some(352));
+    }
+    assert_eq!(total_from(&[&[0; 36][..], &[7; 48]].concat()), None);
+    assert_eq!(total_from(&[0; 100_000]), None);
+}
+
+#[test]
 fn a_changed_byte_is_refused_unless_it_is_in_the_last_record() {
     for at in 0..FORMAT_1.len() {
         let mut bytes = FORMAT_1.to_vec();

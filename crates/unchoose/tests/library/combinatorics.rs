@@ -121,12 +121,26 @@ fn rank_and_unrank_invert_each_other_on_large_questions() {
 }
 
 #[test]
-fn samples_are_seeded_and_uniform() {
-    let ours = combinations("aaabbc".chars(), 3).distinct();
-    assert!(ours.samples(1).take(20).eq(ours.samples(1).take(20)));
-    let counts = ours.samples(1).take(6000).counts();
-    assert!(counts.len() == 6 && counts.values().all(|count| (880..1120).contains(count)), "{counts:?}");
-    assert_eq!(combinations(0..2, 3).samples(1).next(), None);
+fn counts_of_many_items_with_a_few_repeated() {
+    let items = || (0..20_000).chain([0]);
+    let choose = |items: usize, length| combinations(0..items, length).count();
+    assert_eq!(combinations(items(), 9000).distinct().count(), choose(20_000, 9000) + choose(19_999, 8998));
+    let arrange = |items: usize, length| permutations(0..items).length(length).count();
+    let with_both = choose(9000, 2) * arrange(19_999, 8998);
+    assert_eq!(permutations(items()).length(9000).distinct().count(), arrange(20_000, 9000) + with_both);
+    let of_pairs: BigUint = (0..=150).map(|pairs| choose(400, pairs) * choose(400 - pairs, 300 - 2 * pairs)).sum();
+    assert_eq!(combinations((0..400).chain(0..400), 300).distinct().count(), of_pairs);
+}
+
+#[test]
+fn binomials_follow_pascal_s_rule_and_their_digits_are_foreseen() {
+    let shape = |items, length| Shape { kind: Kind::Combinations, supply: Supply::Once(items), length };
+    for (items, length) in [(64, 32), (1000, 1), (1024, 243), (5000, 4000), (usize::MAX, 300)] {
+        let count = shape(items, length).count();
+        assert_eq!(count, shape(items - 1, length).count() + shape(items - 1, length - 1).count());
+        assert!((shape(items, length).count_digits() - count.to_string().len() as f64).abs() < 3.0);
+    }
+    assert!((shape(3_100_000, 1_550_000).count_digits() - 933_190.0).abs() < 5.0);
 }
 
 #[test]

@@ -124,3 +124,17 @@ fn a_board_refuses_squares_that_cannot_be() {
     board.block((1, 2)).unwrap();
     assert_eq!(board.place((1, 2)), Err(BoardError::QueenOnBlock((1, 2).into())));
 }
+
+#[test]
+fn a_completer_stops_in_the_middle_when_it_is_cancelled() {
+    let mut board = Board::new(40).unwrap();
+    board.block((1, 1)).unwrap();
+    for threads in [1, 3] {
+        let control = crate::cancelled_soon();
+        let completer = Completer::new(&board).threads(threads).control(&control);
+        assert_eq!(completer.count(), Err(Stop::Cancelled));
+        assert_eq!(completer.any(), Err(Stop::Cancelled));
+        let completer = completer.control(&crate::cancelled_soon());
+        assert_eq!(completer.for_each(|_| Ok(())), Err(Stop::Cancelled));
+    }
+}

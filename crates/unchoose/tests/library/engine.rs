@@ -134,6 +134,7 @@ proptest! {
 fn a_search_stopped_by_time_resumes_on_other_threads() {
     let (solutions, _) = expected(&big_tree(), usize::MAX);
     let (mut position, mut found, mut rounds) = (Position::default(), Vec::new(), 0);
+    let mut stops_midway = 0;
     loop {
         let limit = Duration::from_micros(50 * rounds as u64);
         let mut search = Search::new(big_tree()).resume(&position).unwrap().timeout(limit);
@@ -142,9 +143,10 @@ fn a_search_stopped_by_time_resumes_on_other_threads() {
             Ok(()) => break,
             Err(stop) => assert_eq!(stop, Stop::Time),
         }
+        stops_midway += usize::from(!found.is_empty() && found.len() < solutions.len());
         position = search.position();
     }
-    assert!(rounds > 1);
+    assert!(stops_midway > 0);
     assert_eq!(found, solutions);
 }
 

@@ -8,6 +8,7 @@ mod engine;
 mod forms;
 mod queens;
 mod queens_reading;
+mod samples;
 mod sudoku;
 mod sudoku_reading;
 mod words;
@@ -18,4 +19,15 @@ use proptest::test_runner::{Config, RngSeed};
 /// The same cases on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A control that another thread cancels once the work is under way.
+fn cancelled_soon() -> unchoose::Control {
+    let control = unchoose::Control::new();
+    let shared = control.clone();
+    std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        shared.cancel();
+    });
+    control
 }

@@ -119,3 +119,13 @@ fn a_grid_of_one_letter_does_not_try_every_path() {
     assert_eq!(dictionary.find_in(&board, Neighbours::Eight, 1, &Control::new()).unwrap().len(), 40);
     assert_eq!(Boggle::new(&dictionary).scorer().score(&board, &Control::new()).unwrap().words, 38);
 }
+
+#[test]
+fn a_hunt_for_a_dictionary_stops_in_the_middle_when_it_is_cancelled() {
+    let grid = grid(&(["aaaaaaaa"; 6].join("/") + "/cccccccc/cccccccb"));
+    let dictionary = Dictionary::read("a".repeat(30) + "b", Case::Ignored).unwrap();
+    for threads in [1, 3] {
+        let found = dictionary.find_in(&grid, Neighbours::Eight, threads, &crate::cancelled_soon());
+        assert_eq!(found, Err(unchoose::Stop::Cancelled));
+    }
+}

@@ -47,7 +47,7 @@ pub fn run(args: &Args, run: &Run, size: usize) -> Result<(), Failure> {
     Ok(())
 }
 
-fn with_checkpoint(run: &Run, counter: &Counter, path: &Path, shard: Shard) -> Result<Ledger, Failure> {
+pub fn with_checkpoint(run: &Run, counter: &Counter, path: &Path, shard: Shard) -> Result<Ledger, Failure> {
     if crate::input::is_stdin(path) {
         return Err(Failure::usage("a checkpoint must be a file"));
     }

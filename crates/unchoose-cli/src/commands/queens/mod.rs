@@ -2,7 +2,7 @@
 
 mod args;
 mod autosave;
-mod count;
+pub mod count;
 mod format;
 mod list;
 mod method;

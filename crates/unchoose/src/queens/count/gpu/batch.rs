@@ -26,6 +26,10 @@ impl<'a> Batch<'a> {
         self.parts.len() < self.most_parts
     }
 
+    pub fn each_part(&self) -> impl Iterator<Item = (Unit, Part)> {
+        self.slices.iter().flat_map(|(unit, parts)| parts.iter().map(|&part| (*unit, part)))
+    }
+
     /// Takes as many of a unit's parts as there is room for.
     pub fn take(&mut self, unit: Unit, parts: &mut Vec<Part>) {
         let parts = parts.split_off(parts.len().saturating_sub(self.most_parts - self.parts.len()));

@@ -82,9 +82,10 @@ struct Paused {
 // For each part its sum, and the sum of its entries, as 64-bit numbers.
 @group(0) @binding(6) var<storage, read_write> results: array<vec4<u32>>;
 
+// Nothing zeroes these: each is written, behind a barrier, before it is read.
 var<workgroup> stack_masks: array<vec4<u32>, STACK>;
 var<workgroup> stack_plans: array<u32, STACK>;
-// Counts pushes in its low half and pops in its high half. It only grows, so it is never reset.
+// Counts pushes in its low half and pops in its high half. It only grows during a dispatch.
 var<workgroup> requests: atomic<u32>;
 var<workgroup> has_no_roots: atomic<u32>;
 var<workgroup> last_busy_round: atomic<u32>;
@@ -144,6 +145,12 @@ fn search(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id:
         stack_plans[at] = paused[group].plans[at];
     }
     var is_whole = at >= top;
+    if lane == 0u {
+        atomicStore(&requests, 0u);
+        atomicStore(&has_no_roots, 0u);
+        atomicStore(&last_busy_round, 0u);
+    }
+    workgroupBarrier();
 
     var seen = 0u;
     var leaves = 0u;
@@ -224,6 +231,10 @@ fn search(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id:
 // Lists the parts whose first colour has a placement. The others need no second search.
 @compute @workgroup_size(LANES)
 fn select_parts(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id: vec3<u32>) {
+    if lane == 0u {
+        atomicStore(&requests, 0u);
+    }
+    workgroupBarrier();
     var any = 0u;
     var at = lane;
     for (; at < job.entries; at += LANES) {

@@ -1,10 +1,15 @@
 //! An open GPU with the shaders on it, and the ways that it can fail.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock, mpsc};
 
 use wgpu::{BindingType, BufferBindingType};
 
 use super::Adapter;
+
+pub(super) const SHADER: &str = include_str!("count.wgsl");
+/// This leaves a discrete card's worker about a megabyte.
+const LARGEST_DIVISOR: u64 = 512;
 
 /// A GPU that is ready to [count](crate::queens::count::Counter::gpu).
 #[derive(Debug, Clone)]
@@ -39,6 +44,17 @@ pub enum GpuError {
     /// A shader's own checks showed that it left work undone.
     #[error("the GPU's driver did not run a shader to its end, so its sums were dropped")]
     CutShort,
+    /// The processor did some of the work again, and found another sum.
+    #[error(
+        "the GPU or its driver is faulty: it found {on_gpu} where the processor finds {on_processor}. \
+             That batch was dropped; check what was saved before it with an audit"
+    )]
+    Disputed {
+        /// The GPU's sum.
+        on_gpu: u128,
+        /// The processor's sum for the same part.
+        on_processor: u128,
+    },
 }
 
 impl Gpu {
@@ -47,13 +63,20 @@ impl Gpu {
     /// # Errors
     /// If its driver refuses.
     pub fn open(adapter: Adapter) -> Result<Self, GpuError> {
-        let request = wgpu::DeviceDescriptor { required_limits: adapter.handle.limits(), ..Default::default() };
+        Self::with_shader(adapter, SHADER)
+    }
+
+    pub(super) fn with_shader(adapter: Adapter, shader: &str) -> Result<Self, GpuError> {
+        // Otherwise even a small buffer takes a block of 64 MB or more, and a retry with less gains nothing.
+        let memory_hints = wgpu::MemoryHints::MemoryUsage;
+        let request =
+            wgpu::DeviceDescriptor { required_limits: adapter.handle.limits(), memory_hints, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.handle.request_device(&request)).map_err(failed)?;
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, cause| {
-            _ = on_loss.set(format!("the device was lost {cause}").trim().into())
+            _ = on_loss.set(format!("the device was lost: {cause}").trim_end_matches([':', ' ']).into())
         });
 
         let entry = |binding| {
@@ -70,15 +93,20 @@ impl Gpu {
             entries: &Vec::from_iter((0..7).map(entry)),
         });
         let layouts = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(&layout)], ..Default::default() };
-        let (layouts, module) =
-            (device.create_pipeline_layout(&layouts), device.create_shader_module(wgpu::include_wgsl!("count.wgsl")));
+        let layouts = device.create_pipeline_layout(&layouts);
+        let source = wgpu::ShaderSource::Wgsl(shader.into());
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let [search, select, multiply] = ["search", "select_parts", "multiply"].map(|name| {
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(name),
                 layout: Some(&layouts),
                 module: &module,
                 entry_point: Some(name),
-                compilation_options: Default::default(),
+                // One driver zeroes without a barrier (gfx-rs/wgpu #4591), so the shaders rely on none.
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    zero_initialize_workgroup_memory: false,
+                    ..Default::default()
+                },
                 cache: None,
             })
         });
@@ -107,12 +135,33 @@ impl Gpu {
         self.check()?;
         submission_index.as_ref().ok_or(failed("it took no more work"))?;
         slice.map_async(wgpu::MapMode::Read, move |outcome| _ = sender.send(outcome));
-        let waited = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
-        self.check().and(waited.map_err(failed))?;
+        self.wait(|| self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }))?;
         mapped.recv().map_err(failed)?.map_err(failed)?;
         let words = bytemuck::cast_slice(&slice.get_mapped_range().map_err(failed)?).to_vec();
         buffer.unmap();
         self.check().and(Ok(words))
+    }
+
+    /// wgpu's `poll` panics if the device is lost while it waits.
+    pub(super) fn wait<T>(&self, poll: impl FnOnce() -> Result<T, wgpu::PollError>) -> Result<T, GpuError> {
+        let Ok(polled) = catch_unwind(AssertUnwindSafe(poll)) else {
+            return Err(failed(self.fault.get_or_init(|| "the device was lost".into())));
+        };
+        self.check().and(polled.map_err(failed))
+    }
+
+    /// What `allocate` makes for a divisor of 1 or, while memory can't be had, of 2, 4 and so on.
+    pub(super) fn with_memory<T>(&self, allocate: impl Fn(u64) -> T) -> Result<T, GpuError> {
+        let mut divisor = 1;
+        loop {
+            let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+            let allocated = allocate(divisor);
+            match pollster::block_on(scope.pop()) {
+                None => return self.check().and(Ok(allocated)),
+                Some(error) if divisor == LARGEST_DIVISOR => return Err(failed(error)),
+                Some(_) => divisor *= 2,
+            }
+        }
     }
 }
 

@@ -3,34 +3,36 @@
 mod adapter;
 mod batch;
 mod device;
+mod recount;
 #[cfg(test)]
 mod tests;
 mod worker;
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
+use std::time::Instant;
 
 pub use adapter::{Adapter, adapters};
 use batch::Batch;
 pub use device::{Gpu, GpuError};
+use recount::Recounter;
 use worker::Worker;
 
+use super::CountError;
 use super::backend::{Backend, Done, Task, Tasks};
-use super::lanes::Lanes;
 use super::split::{Part, Split, Unit};
-use super::{CountError, Kernel};
 use crate::Control;
 use crate::engine::threads::{lock, on_each};
 
-/// One prepares its next batch while the other's runs.
+/// One prepares or checks its batch while the other's runs.
 const WORKERS: usize = 2;
 
 /// A task that has parts in the current batch, or still to be put into one.
 struct OpenTask {
     id: u32,
     waiting: VecDeque<(Unit, Vec<Part>)>,
-    /// The numbers of its slices in the batch.
-    slices: std::ops::Range<usize>,
+    /// The numbers of its parts in the batch.
+    parts: std::ops::Range<usize>,
     sum: u128,
 }
 
@@ -55,6 +57,9 @@ impl Gpu {
         done: Done,
     ) -> Result<(), CountError> {
         let (mut worker, mut open) = (Worker::new(self, split)?, Vec::<OpenTask>::new());
+        let mut recounter = Recounter::new(split)?;
+        // They wait for the next task that ends, which may be some batches later.
+        let mut nodes = 0;
         loop {
             let mut batch = Batch::new(split, worker.most_parts);
             open.iter_mut().for_each(|task| task.add_to(&mut batch));
@@ -63,20 +68,20 @@ impl Gpu {
                 && let Some(Task { id, slices }) = next_task()
             {
                 let waiting = slices.into_iter().map(|slice| (slice.unit, slice.parts(split).collect())).collect();
-                let mut task = OpenTask { id, waiting, slices: 0..0, sum: 0 };
+                let mut task = OpenTask { id, waiting, parts: 0..0, sum: 0 };
                 task.add_to(&mut batch);
                 open.push(task);
             }
             if open.is_empty() {
                 return Ok(());
             }
-            let mut nodes = 0;
+            let started = Instant::now();
             let sums = match worker.sums(&batch, control, &mut nodes)? {
-                Some(sums) => sums,
-                None => sums_on_processor(split, &batch, control, &mut nodes)?,
+                Some(sums) => recounter.check(&batch, &sums, started.elapsed(), control).and(Ok(sums))?,
+                None => recounter.sums(&batch, control, &mut nodes)?,
             };
             open.retain_mut(|task| {
-                task.sum += sums[task.slices.clone()].iter().sum::<u128>();
+                task.sum += sums[task.parts.clone()].iter().sum::<u128>();
                 if task.waiting.is_empty() {
                     done(task.id, task.sum, std::mem::take(&mut nodes));
                 }
@@ -88,7 +93,7 @@ impl Gpu {
 
 impl OpenTask {
     fn add_to(&mut self, batch: &mut Batch) {
-        let first = batch.slices.len();
+        let first = batch.parts.len();
         while batch.has_room()
             && let Some((unit, parts)) = self.waiting.front_mut()
         {
@@ -97,21 +102,6 @@ impl OpenTask {
                 self.waiting.pop_front();
             }
         }
-        self.slices = first..batch.slices.len();
+        self.parts = first..batch.parts.len();
     }
-}
-
-/// For the rare batch that overflows a stack or a table entry.
-fn sums_on_processor(
-    split: &Split,
-    batch: &Batch,
-    control: &Control,
-    nodes: &mut u64,
-) -> Result<Vec<u128>, CountError> {
-    let mut lanes = Lanes::new(Kernel::fastest(), split).ok_or(CountError::Kernel(Kernel::fastest()))?;
-    let sum = |(unit, parts): &(Unit, Vec<Part>)| {
-        control.check()?;
-        Ok(lanes.sum(split, *unit, parts, nodes))
-    };
-    batch.slices.iter().map(sum).collect()
 }

@@ -1,7 +1,7 @@
 //! The real shaders against the processor. They need a software adapter, such as Mesa's lavapipe.
 
 use super::*;
-use crate::queens::count::Counter;
+use crate::queens::count::{Counter, Ledger, Shard};
 
 fn software() -> Gpu {
     Gpu::open(Adapter::choose(Some("software")).unwrap()).unwrap()
@@ -16,7 +16,7 @@ fn sample(split: &Split, most_parts: usize) -> (Batch<'_>, Vec<u128>) {
             let unit = split.unit(random.u64(..split.units())).unwrap();
             batch.take(unit, &mut random.choose_multiple(split.parts(unit), 2));
         }
-        let sums = sums_on_processor(split, &batch, &Control::new(), &mut 0).unwrap();
+        let sums = Recounter::new(split).unwrap().sums(&batch, &Control::new(), &mut 0).unwrap();
         if sums.iter().any(|&sum| sum > 0) {
             return (batch, sums);
         }
@@ -68,7 +68,7 @@ fn a_driver_that_cuts_loops_short_gives_an_error_or_the_right_sum() {
 
 #[test]
 fn a_lost_device_is_an_error_that_keeps_what_was_saved() {
-    let (gpu, mut ledger) = (software(), crate::queens::count::Ledger::new(20).unwrap());
+    let (gpu, mut ledger) = (software(), Ledger::new(20).unwrap());
     let counter = Counter::new(20).unwrap();
     let lose = |entries: &[_]| {
         if !entries.is_empty() {
@@ -76,7 +76,55 @@ fn a_lost_device_is_an_error_that_keeps_what_was_saved() {
         }
         Ok(())
     };
-    let outcome = counter.clone().gpu(gpu.clone()).resume(crate::queens::count::Shard::WHOLE, &mut ledger, lose);
+    let outcome = counter.clone().gpu(gpu.clone()).resume(Shard::WHOLE, &mut ledger, lose);
     assert!(matches!(outcome, Err(CountError::Gpu(GpuError::Device(_)))), "{outcome:?}");
     assert!(counter.audit(&ledger, usize::MAX, 0).unwrap() > 0);
+}
+
+fn with_fault(right: &str, wrong: &str) -> Gpu {
+    assert!(device::SHADER.contains(right));
+    Gpu::with_shader(Adapter::choose(Some("software")).unwrap(), &device::SHADER.replacen(right, wrong, 1)).unwrap()
+}
+
+#[test]
+fn wrong_sums_are_disputed_before_any_is_saved() {
+    let wiped_stack_entry = ("stack_masks[at] = paused[group].masks[at];", "stack_masks[at] = vec4(0u);");
+    let flipped_bit =
+        ("results[id.x] = vec4(sum, placements);", "results[id.x] = vec4(sum.x ^ 8u, sum.y, placements);");
+    for (right, wrong) in [wiped_stack_entry, flipped_bit] {
+        let counter = Counter::new(17).unwrap();
+        let mut ledger = Ledger::new(17).unwrap();
+        let outcome = counter.clone().gpu(with_fault(right, wrong)).resume(Shard::WHOLE, &mut ledger, |_| Ok(()));
+        assert!(matches!(outcome, Err(CountError::Gpu(GpuError::Disputed { .. }))), "{wrong}: {outcome:?}");
+        counter.audit(&ledger, usize::MAX, 0).unwrap();
+    }
+}
+
+#[test]
+fn workgroup_memory_may_start_with_anything() {
+    let litter = "atomicStore(&requests, 77u); atomicStore(&has_no_roots, 1u); atomicStore(&last_busy_round, 16u);
+        stack_masks[lane] = vec4(7u); workgroupBarrier();";
+    let gpu = with_fault("let group = id.x;", &format!("{litter} let group = id.x;"));
+    assert_eq!(Counter::new(13).unwrap().gpu(gpu).count().unwrap(), 73_712);
+}
+
+#[test]
+fn a_panic_while_waiting_is_an_error_after_which_nothing_is_trusted() {
+    let gpu = software();
+    assert_eq!(gpu.wait::<()>(|| panic!("lost")), Err(GpuError::Device("the device was lost".into())));
+    assert!(matches!(Counter::new(10).unwrap().gpu(gpu).count(), Err(CountError::Gpu(GpuError::Device(_)))));
+}
+
+#[test]
+fn nodes_count_even_from_batches_in_which_no_task_ends() {
+    let (gpu, split) = (software(), Split::new(24).unwrap());
+    let unit = split.unit(split.units() / 2).unwrap();
+    let nodes_of = |copies: usize| {
+        let task = Task { id: 0, slices: vec![super::super::backend::Slice::whole(unit); copies] };
+        let total = Mutex::new(0);
+        gpu.run(&split, &mut [task].into_iter(), &Control::new(), &|_, _, nodes| *lock(&total) += nodes).unwrap();
+        *lock(&total)
+    };
+    let copies = Worker::new(&gpu, &split).unwrap().most_parts / split.parts(unit).count() + 2;
+    assert_eq!(nodes_of(copies), copies as u64 * nodes_of(1));
 }

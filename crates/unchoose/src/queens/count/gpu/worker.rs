@@ -8,7 +8,7 @@ use super::batch::{Batch, PLAN_WORDS};
 use super::{Gpu, GpuError};
 use crate::Control;
 use crate::queens::count::CountError;
-use crate::queens::count::split::Split;
+use crate::queens::count::split::{Split, Unit};
 
 /// These are the shader's constants of the same names.
 const LANES: u32 = 64;
@@ -63,27 +63,27 @@ impl<'a> Worker<'a> {
         let largest = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         let most_groups = u64::from(limits.max_compute_workgroups_per_dimension);
         let (part_bytes, plan_bytes) = (8 * u64::from(entries(split)), 8 * PLAN_WORDS as u64);
-        let most_parts = (largest.min(table_bytes) / part_bytes.max(plan_bytes)).min(most_groups).clamp(1, MOST_PARTS);
-        let groups = (largest / PAUSED_BYTES).min(most_groups).clamp(1, groups);
-
         let buffer = |size, usage| {
-            gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                label: None,
-                size,
-                usage: usage | BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
+            let usage = usage | BufferUsages::COPY_DST;
+            gpu.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
         };
-        let (status_bytes, job) = (4 * STATUS_WORDS as u64, buffer(48, BufferUsages::UNIFORM));
-        let sizes = [
-            most_parts * plan_bytes,
-            most_parts * 16,
-            most_parts * part_bytes,
-            groups * PAUSED_BYTES,
-            status_bytes + most_parts * 4,
-            most_parts * 16,
-        ];
-        let storage = sizes.map(|size| buffer(size, BufferUsages::STORAGE | BufferUsages::COPY_SRC));
+        let (most_parts, groups, job, storage, readable) = gpu.with_memory(|divisor| {
+            let fitting_parts = largest.min(table_bytes) / part_bytes.max(plan_bytes);
+            let most_parts = (fitting_parts.min(most_groups).min(MOST_PARTS) / divisor).max(1);
+            let groups = ((largest / PAUSED_BYTES).min(most_groups).min(groups) / divisor).max(1);
+            let status_bytes = 4 * STATUS_WORDS as u64;
+            let sizes = [
+                most_parts * plan_bytes,
+                most_parts * 16,
+                most_parts * part_bytes,
+                groups * PAUSED_BYTES,
+                status_bytes + most_parts * 4,
+                most_parts * 16,
+            ];
+            let storage = sizes.map(|size| buffer(size, BufferUsages::STORAGE | BufferUsages::COPY_SRC));
+            let readable = buffer(status_bytes + most_parts * 16, BufferUsages::MAP_READ);
+            (most_parts, groups, buffer(48, BufferUsages::UNIFORM), storage, readable)
+        })?;
         let bound = std::iter::once(&job).chain(&storage).zip(0..);
         let entries: Vec<_> = bound
             .map(|(buffer, binding)| wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() })
@@ -93,8 +93,7 @@ impl<'a> Worker<'a> {
             layout: &gpu.layout,
             entries: &entries,
         });
-        let ([plans, parts, _, _, status, results], readable) =
-            (storage, buffer(status_bytes + most_parts * 16, BufferUsages::MAP_READ));
+        let [plans, parts, _, _, status, results] = storage;
         gpu.check()?;
         let (most_parts, groups, steps) = (most_parts as usize, groups as u32, 16 * STEPS_BETWEEN_LOOKS);
         Ok(Self {
@@ -114,7 +113,7 @@ impl<'a> Worker<'a> {
         })
     }
 
-    /// The sum of each of the batch's slices, or `None` if a stack or a table entry overflowed.
+    /// The sum of each of the batch's parts, or `None` if a stack or a table entry overflowed.
     pub fn sums(&mut self, batch: &Batch, control: &Control, nodes: &mut u64) -> Result<Option<Vec<u128>>, CountError> {
         let (parts, mut tally) = (batch.parts.len() as u32, Tally::default());
         if parts == 0 {
@@ -138,14 +137,10 @@ impl<'a> Worker<'a> {
         if results.iter().map(|&[.., low, high]| u128::from(wide(low, high))).sum::<u128>() != tally.leaves.into() {
             return Err(GpuError::CutShort.into());
         }
-        let mut sums = results.iter().map(|&[low, high, ..]| u128::from(wide(low, high)));
-        Ok(Some(
-            batch
-                .slices
-                .iter()
-                .map(|(unit, parts)| u128::from(unit.weight) * sums.by_ref().take(parts.len()).sum::<u128>())
-                .collect(),
-        ))
+        let weighed = |((unit, _), &[low, high, ..]): ((Unit, _), &[u32; 4])| {
+            u128::from(unit.weight) * u128::from(wide(low, high))
+        };
+        Ok(Some(batch.each_part().zip(results).map(weighed).collect()))
     }
 
     /// Searches one colour of all parts, in as many short dispatches as that takes.

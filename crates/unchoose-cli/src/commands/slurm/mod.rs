@@ -1,0 +1,162 @@
+//! `unchoose slurm`: a count as a job array, and a merge that waits for it.
+
+mod cluster;
+mod options;
+mod scripts;
+mod task;
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use unchoose::queens::count::{Counter, MAX_COUNT_SIZE, MAX_PIECES, Shard};
+
+use super::merge::{Merged, unfinished_shards};
+use crate::failure::Failure;
+use crate::options::whole_number;
+use crate::output;
+use cluster::JobId;
+use scripts::{Scripts, as_command};
+
+/// The files in which the folder keeps the ids of its latest jobs.
+const ARRAY_ID: &str = "logs/array.id";
+const MERGE_ID: &str = "logs/merge.id";
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+The total arrives in DIR/total.txt. Run the same command again to submit only what is missing.
+The folder and this program must be at the same paths on every node.
+
+Examples:
+  unchoose slurm 24 --shards 100 --dir q24 --dry-run
+  unchoose slurm 27 --shards 1000 --dir q27 -- --partition=long --cpus-per-task=16 --time=2:00:00")]
+pub struct Args {
+    /// The size of the board
+    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_COUNT_SIZE))]
+    size: usize,
+
+    /// The number of shards to split the count into. Each is a task, if the site allows so many
+    #[arg(long, value_name = "K", default_value = "100", value_parser = whole_number(1..=MAX_PIECES))]
+    shards: u32,
+
+    /// The folder for checkpoints, logs and the total [default: queens-N]
+    #[arg(long)]
+    dir: Option<PathBuf>,
+
+    /// Count on each task's GPU. Ask Slurm for one too, as with -- --gpus=1
+    #[arg(long)]
+    gpu: bool,
+
+    /// Run at most this many tasks at a time
+    #[arg(long, value_name = "TASKS", value_parser = whole_number(1..=MAX_PIECES))]
+    max_running: Option<u32>,
+
+    /// Print the sbatch commands with their scripts, and submit nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Do one task of the array. The submitted script gives this
+    #[arg(long, hide = true)]
+    task: Option<Shard>,
+
+    /// Options for sbatch
+    #[arg(last = true, value_name = "SBATCH_OPTIONS")]
+    sbatch: Vec<String>,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let dir = args.dir.clone().unwrap_or_else(|| format!("queens-{}", args.size).into());
+    let dir = std::path::absolute(dir).map_err(Failure::usage)?;
+    if let Some(task) = args.task {
+        return task::run(args, &dir, task);
+    }
+    let scripts = Scripts::new(args, &dir)?;
+    // The queue is asked first: a task that ends after that has its shards in the folder.
+    let queued = queued_job(&dir.join(ARRAY_ID))?;
+    let missing = missing_shards(&dir, args.size, args.shards)?;
+    let missing = if queued.is_some() { &[] } else { &missing[..] };
+    if let Some(array) = &queued {
+        note(format!("job {array} of this count is still in the queue, so no shard is submitted"));
+    }
+    if missing.is_empty() && queued_job(&dir.join(MERGE_ID))?.is_some() {
+        return Ok(());
+    }
+    let tasks = args.shards.min(cluster::most_tasks());
+    if args.dry_run {
+        let array = (!missing.is_empty()).then(|| scripts.array(missing, tasks));
+        let merge = scripts.merge(array.as_ref().map(|_| "ARRAY_JOB_ID".into()).or(queued.map(|id| id.to_string())));
+        return array.iter().chain([&merge]).try_for_each(|job| output::write(as_command(job)?.as_bytes()));
+    }
+    std::fs::create_dir_all(dir.join("logs")).map_err(unwritable(&dir))?;
+    let merge = match missing {
+        [] => scripts.merge(queued.map(|id| id.to_string())).submit()?.ok_or_else(queue_is_full)?,
+        _ => submit_both(&scripts, &dir, missing, tasks)?,
+    };
+    keep(&merge, &dir.join(MERGE_ID))?;
+    print(&merge)?;
+    let total = dir.join("total.txt");
+    note(format!("submitted {} of {} shards; job {merge} will write {}", missing.len(), args.shards, total.display()));
+    Ok(())
+}
+
+/// Returns the merge. While a limit on the user's jobs refuses either, it tries half as many tasks.
+fn submit_both(scripts: &Scripts, dir: &Path, missing: &[u32], most_tasks: u32) -> Result<JobId, Failure> {
+    for tasks in std::iter::successors(Some(most_tasks), |&tasks| (tasks > 1).then_some(tasks / 2)) {
+        let Some(array) = scripts.array(missing, tasks).submit()? else { continue };
+        keep(&array, &dir.join(ARRAY_ID))?;
+        let Some(merge) = scripts.merge(Some(array.to_string())).submit().transpose() else {
+            array.cancel()?;
+            continue;
+        };
+        // Even if the merge has failed, the user must learn of the array.
+        print(&array)?;
+        if missing.len() > tasks as usize {
+            note(format!("the site's limits leave room for {tasks} tasks, so each does several shards"));
+        }
+        return merge;
+    }
+    Err(queue_is_full())
+}
+
+fn queued_job(file: &Path) -> Result<Option<JobId>, Failure> {
+    let id = match std::fs::read_to_string(file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        id => JobId(id.map_err(crate::input::unreadable(file))?.trim().into()),
+    };
+    Ok(id.is_queued()?.then_some(id))
+}
+
+fn missing_shards(dir: &Path, size: usize, shards: u32) -> Result<Vec<u32>, Failure> {
+    let merged = if dir.exists() { Merged::read(&[dir.into()])? } else { None };
+    let Some(Merged { ledger, .. }) = merged else {
+        // Even a count without any piece needs one checkpoint to merge.
+        return Ok((0..shards.min(Counter::new(size)?.pieces().max(1))).collect());
+    };
+    if ledger.size() != size {
+        return Err(Failure::usage(format!("{} holds the count of size {}", dir.display(), ledger.size())));
+    }
+    Ok(unfinished_shards(&ledger, shards))
+}
+
+fn keep(id: &JobId, file: &Path) -> Result<(), Failure> {
+    std::fs::write(file, format!("{}\n", id.0)).map_err(unwritable(file))
+}
+
+/// A closed pipe is no reason to leave the submission half done.
+fn print(id: &JobId) -> Result<(), Failure> {
+    match output::write(format!("{id}\n").as_bytes()) {
+        Err(Failure::PipeClosed) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+fn note(note: String) {
+    let _ = writeln!(std::io::stderr(), "{note}");
+}
+
+fn queue_is_full() -> Failure {
+    Failure::failed("sbatch refused the job: your limit on submitted jobs is reached")
+}
+
+fn unwritable(path: &Path) -> impl Fn(std::io::Error) -> Failure {
+    move |error| Failure::failed(format!("can't write {}: {error}", path.display()))
+}

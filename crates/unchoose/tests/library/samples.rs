@@ -1,0 +1,77 @@
+//! Draws, and all else that a seed fixes.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use unchoose::combinatorics::{combinations, permutations};
+use unchoose::queens::{Board, Completer};
+use unchoose::sudoku::{self, Answer, Grid};
+
+use crate::seeded;
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_result_is_drawn_equally_often(
+        items in prop::collection::vec(0..5u8, 0..8), length in 0..5usize, is_ordered: bool, repeats: bool, seed: u64,
+    ) {
+        let ours = if is_ordered { permutations(items).length(length) } else { combinations(items, length) }.distinct();
+        let ours = if repeats { ours.repeating() } else { ours };
+        let results = ours.iter().collect_vec();
+        let draws = ours.samples(seed).take(100 * results.len().max(1)).counts();
+        prop_assert_eq!(draws.keys().sorted().collect_vec(), results.iter().sorted().collect_vec());
+        let chi_squared: f64 = draws.values().map(|&count| (count as f64 - 100.0).powi(2) / 100.0).sum();
+        let freedom = results.len() as f64;
+        prop_assert!(chi_squared <= freedom + 7.0 * freedom.sqrt() + 5.0, "{} for {} results", chi_squared, freedom);
+    }
+}
+
+#[test]
+fn a_few_of_many_are_drawn_equally_often() {
+    let draws = permutations(0..24).length(2).samples(1).take(24 * 23 * 200).counts();
+    assert!(draws.len() == 24 * 23 && draws.values().all(|count| (140..260).contains(count)));
+}
+
+#[test]
+fn large_draws_are_results() {
+    let one_repeated = Vec::from_iter((0..100_000).chain([0]));
+    let all_repeated = Vec::from_iter((0..20_000).map(|item| item / 2));
+    let few_kinds = Vec::from_iter((0..90_000).map(|item| item / 30_000));
+    for items in [one_repeated, all_repeated, few_kinds] {
+        for length in [1, 1000, items.len() / 2, items.len() - 1, items.len()] {
+            for ours in [combinations(items.clone(), length), permutations(items.clone()).length(length)] {
+                let ours = ours.distinct();
+                assert!(ours.shape().contains(&ours.samples(1).next().unwrap()), "{length} of {}", items.len());
+            }
+        }
+    }
+}
+
+#[test]
+fn seeds_give_the_same_draws_in_every_release() {
+    let letters = || "mississippi".chars();
+    let first =
+        |ours: unchoose::combinatorics::Selections<char>, seed| String::from_iter(ours.samples(seed).next().unwrap());
+    let draws = [
+        first(permutations('a'..='h'), 1),
+        first(permutations('a'..='h'), 1 | 1 << 63),
+        first(permutations('a'..='z').length(6).repeating(), 1),
+        first(combinations('a'..='z', 3), 1),
+        first(combinations('a'..='c', 6).repeating(), 1),
+        first(permutations(letters()).length(8).distinct(), 1),
+        first(combinations(letters(), 6).distinct(), 1),
+    ];
+    assert_eq!(draws.join(" "), "gacbedhf cbeaghfd vtctep etv aaaaab piimspis miiisp");
+}
+
+#[test]
+fn shuffled_searches_give_the_same_solutions_in_every_release() {
+    let mut board = Board::new(100).unwrap();
+    board.block((0, 0)).unwrap();
+    assert_eq!(Completer::new(&board).any().unwrap().unwrap()[..8], [12, 5, 89, 69, 82, 79, 65, 55]);
+    let given =
+        |cell: usize| if cell * cell % 101 % 6 < 2 { (cell / 16 % 4 * 4 + cell / 64 + cell) % 16 + 1 } else { 0 };
+    let puzzle = Grid::new(&(0..256).map(|cell| given(cell) as u8).collect_vec()).unwrap();
+    let Answer::Multiple(solution) = sudoku::solve(&puzzle) else { panic!() };
+    assert_eq!(&solution.to_string()[224..], "EDBF214365C789AGG123C56789AB4FED");
+}
