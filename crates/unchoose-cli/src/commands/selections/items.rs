@@ -93,7 +93,8 @@ impl ItemArgs {
             Kind::Permutations => permutations(items).length(length),
             Kind::Combinations => combinations(items, length),
         };
-        let selections = if self.keep_duplicates { selections } else { selections.distinct() };
+        let needs_no_merging = self.keep_duplicates || self.range.is_some();
+        let selections = if needs_no_merging { selections } else { selections.distinct() };
         Ok(if self.repeat { selections.repeating() } else { selections })
     }
 
