@@ -9,9 +9,11 @@ use crate::long_counts::run_in;
 use crate::{Outcome, finish, unchoose};
 
 /// `sbatch` numbers its jobs, keeps their options and scripts, and refuses those past `$MOST_JOBS`.
+/// Its partition `gpu` takes no job without one.
 const SBATCH: &str = r#"
 array=$(echo "$*" | sed -n 's/.*--array=0-\([0-9]*\).*/\1/p')
 if [ $(($(wc -l <queue) + ${array:-0} + 1)) -gt "$MOST_JOBS" ]; then echo QOSMaxSubmitJobPerUserLimit >&2; exit 1; fi
+case "$*" in *--gpus*) ;; *"-p gpu"*) exit 1 ;; esac
 echo "$* $SBATCH_GPUS" >>options
 id=$(($(wc -l <options)))
 cat >"script$id"
@@ -83,6 +85,7 @@ fn submitting_again_adds_only_what_is_neither_queued_nor_done() {
     let cluster = Cluster::new("", 100);
     cluster.slurm("12 --shards 4").answer();
     cluster.slurm("12 --shards 4").fails(0, "still in the queue");
+    cluster.slurm("13 --dir queens-12").fails(2, "size 12");
     assert_eq!(cluster.options().len(), 2);
 
     fs::write(cluster.folder.path().join("queue"), "1\n").unwrap();
@@ -102,15 +105,28 @@ fn the_merge_asks_for_no_processors_or_gpus() {
     cluster.slurm("20 --shards 4 -- -Hc 16 -p long --gres gpu:1 --cpus-per-t=4 -G2 --exclusive --mem 1G -t5").answer();
     let options = cluster.options();
     assert!(options[0].contains("-H -c 16 -p long --gres gpu:1") && options[0].ends_with("from-the-environment"));
-    assert!(options[1].ends_with(".log -H -p long --mem 1G -t5 --dependency=afterany:1 "), "{}", options[1]);
+    assert!(options[1].ends_with(".log -H -p long -t5 --clusters=cluster --dependency=afterany:1 "), "{}", options[1]);
+
+    cluster.slurm("20 --shards 4 --dir other -- -p gpu --gpus=1 --site-flag").answer();
+    assert!(cluster.options()[3].contains("--gpus=1 --site-flag --clusters=cluster --dependency=afterany:3"));
 }
 
 #[test]
 fn options_that_clash_are_refused_before_anything_is_submitted() {
     let cluster = Cluster::new("", 100);
-    for options in
-        ["--quiet", "-vQ", "--test", "--wrap=true", "--wrap true", "-a0-3", "-W", "-D /", "--hold job.sh", "-- x"]
-    {
+    for options in [
+        "--quiet",
+        "-vQ",
+        "--test",
+        "--wrap=true",
+        "--wrap true",
+        "-a0-3",
+        "-W",
+        "--site-flag --wait",
+        "-D /",
+        "--hold job.sh",
+        "-- x",
+    ] {
         cluster.slurm(&format!("20 -- --time 5 {options}")).fails(2, "sbatch");
     }
     cluster.slurm(r"20 --dir 'a\b'").fails(2, "backslashes");

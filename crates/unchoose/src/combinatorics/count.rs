@@ -115,10 +115,13 @@ pub(super) fn arrangements(copies: &[usize], length: usize) -> BigUint {
 
 /// The numbers of permutations of each length up to `longest`. Those below `shortest` are left unfinished.
 fn arrangements_by_length(copies: &[usize], shortest: usize, longest: usize) -> Vec<BigUint> {
-    let mut ways = vec![BigUint::ZERO; longest + 1];
-    ways[0] = 1u8.into();
+    // The first item has one way for each length, at no cost. So that is the one with most copies.
+    let mut copies = copies.to_vec();
+    copies.sort_unstable();
+    let most_copies = copies.pop().unwrap_or(0);
+    let mut ways = Vec::from_iter((0..=longest).map(|length| BigUint::from(length <= most_copies)));
     let mut left = copies.iter().copied().fold(0, usize::saturating_add);
-    for &copies in copies {
+    for copies in copies.into_iter().rev() {
         left = left.saturating_sub(copies);
         // Shorter results can't reach a wanted length with the items that are left.
         for length in (shortest.saturating_sub(left)..=longest).rev() {

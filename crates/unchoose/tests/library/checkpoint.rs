@@ -76,13 +76,13 @@ fn any_pages_of_an_append_may_be_lost() {
 #[test]
 fn a_header_that_never_arrived_is_written_again() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    for bytes in [vec![0; 20], vec![0; 36], vec![0; 4096], [&[0; 36], &FORMAT_1[36..]].concat()] {
+    for bytes in [vec![0; 20], vec![0; 36], [&[0; 36], &FORMAT_1[36..]].concat()] {
         fs::write(&file, &bytes).unwrap();
         assert_eq!(Saved::read(file.path()).unwrap(), None);
         assert_eq!(total_from(&bytes), Some(352));
     }
     assert_eq!(total_from(&[&[0; 36][..], &[7; 48]].concat()), None);
-    assert_eq!(total_from(&[0; 100_000]), None);
+    assert_eq!(total_from(&[0; 4096]), None);
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub struct JobId(pub String);
 pub struct Job {
     pub options: Vec<String>,
     pub script: String,
-    pub is_merge: bool,
+    pub has_tasks_resources: bool,
 }
 
 /// The most tasks for one array. It leaves half of the queue's room to others.
@@ -40,7 +40,9 @@ impl Job {
         let mut sbatch = Command::new("sbatch");
         let is_for_tasks =
             |name: &str| name.starts_with("SBATCH_GPU") || TASKS_VARIABLES.iter().any(|it| name.starts_with(it));
-        remove_variables(&mut sbatch, |name| CLASHING_VARIABLES.contains(&name) || self.is_merge && is_for_tasks(name));
+        remove_variables(&mut sbatch, |name| {
+            CLASHING_VARIABLES.contains(&name) || !self.has_tasks_resources && is_for_tasks(name)
+        });
         sbatch.args(&self.options).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
 
         let cannot_run = |error| Failure::failed(format!("can't run sbatch: {error}"));
@@ -69,7 +71,7 @@ impl JobId {
         self.0.split(';').next().unwrap_or_default()
     }
 
-    fn cluster_option(&self) -> Option<String> {
+    pub fn cluster_option(&self) -> Option<String> {
         self.0.split_once(';').map(|(_, cluster)| format!("--clusters={cluster}"))
     }
 

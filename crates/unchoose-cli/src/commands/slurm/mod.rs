@@ -17,9 +17,10 @@ use crate::output;
 use cluster::JobId;
 use scripts::{Scripts, as_command};
 
-/// The files in which the folder keeps the ids of its latest jobs.
+/// The files in which the folder keeps the ids of its latest jobs, and their board's size.
 const ARRAY_ID: &str = "logs/array.id";
 const MERGE_ID: &str = "logs/merge.id";
+const SIZE: &str = "logs/size";
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -72,6 +73,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let scripts = Scripts::new(args, &dir)?;
     // The queue is asked first: a task that ends after that has its shards in the folder.
     let queued = queued_job(&dir.join(ARRAY_ID))?;
+    if queued.is_some() {
+        check_size(&dir, args.size)?;
+    }
     let missing = missing_shards(&dir, args.size, args.shards)?;
     let missing = if queued.is_some() { &[] } else { &missing[..] };
     if let Some(array) = &queued {
@@ -83,12 +87,13 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let tasks = args.shards.min(cluster::most_tasks());
     if args.dry_run {
         let array = (!missing.is_empty()).then(|| scripts.array(missing, tasks));
-        let merge = scripts.merge(array.as_ref().map(|_| "ARRAY_JOB_ID".into()).or(queued.map(|id| id.to_string())));
+        let merge = scripts.merge(array.as_ref().map(|_| JobId("ARRAY_JOB_ID".into())).or(queued).as_ref(), false);
         return array.iter().chain([&merge]).try_for_each(|job| output::write(as_command(job)?.as_bytes()));
     }
     std::fs::create_dir_all(dir.join("logs")).map_err(unwritable(&dir))?;
+    std::fs::write(dir.join(SIZE), args.size.to_string()).map_err(unwritable(&dir))?;
     let merge = match missing {
-        [] => scripts.merge(queued.map(|id| id.to_string())).submit()?.ok_or_else(queue_is_full)?,
+        [] => submit_merge(&scripts, queued.as_ref())?.ok_or_else(queue_is_full)?,
         _ => submit_both(&scripts, &dir, missing, tasks)?,
     };
     keep(&merge, &dir.join(MERGE_ID))?;
@@ -103,7 +108,7 @@ fn submit_both(scripts: &Scripts, dir: &Path, missing: &[u32], most_tasks: u32) 
     for tasks in std::iter::successors(Some(most_tasks), |&tasks| (tasks > 1).then_some(tasks / 2)) {
         let Some(array) = scripts.array(missing, tasks).submit()? else { continue };
         keep(&array, &dir.join(ARRAY_ID))?;
-        let Some(merge) = scripts.merge(Some(array.to_string())).submit().transpose() else {
+        let Some(merge) = submit_merge(scripts, Some(&array)).transpose() else {
             array.cancel()?;
             continue;
         };
@@ -115,6 +120,26 @@ fn submit_both(scripts: &Scripts, dir: &Path, missing: &[u32], most_tasks: u32) 
         return merge;
     }
     Err(queue_is_full())
+}
+
+/// A partition may refuse a job without a GPU, say.
+fn submit_merge(scripts: &Scripts, array: Option<&JobId>) -> Result<Option<JobId>, Failure> {
+    scripts.merge(array, false).submit().or_else(|_| {
+        note("submitting the merge again, with the tasks' resources".into());
+        scripts.merge(array, true).submit()
+    })
+}
+
+/// Tasks that are still queued have no checkpoint to show their size.
+fn check_size(dir: &Path, size: usize) -> Result<(), Failure> {
+    match std::fs::read_to_string(dir.join(SIZE)) {
+        Ok(other) if other != size.to_string() => Err(other_size(dir, other)),
+        _ => Ok(()),
+    }
+}
+
+fn other_size(dir: &Path, size: impl std::fmt::Display) -> Failure {
+    Failure::usage(format!("{} holds the count of size {size}", dir.display()))
 }
 
 fn queued_job(file: &Path) -> Result<Option<JobId>, Failure> {
@@ -132,7 +157,7 @@ fn missing_shards(dir: &Path, size: usize, shards: u32) -> Result<Vec<u32>, Fail
         return Ok((0..shards.min(Counter::new(size)?.pieces().max(1))).collect());
     };
     if ledger.size() != size {
-        return Err(Failure::usage(format!("{} holds the count of size {}", dir.display(), ledger.size())));
+        return Err(other_size(dir, ledger.size()));
     }
     Ok(unfinished_shards(&ledger, shards))
 }

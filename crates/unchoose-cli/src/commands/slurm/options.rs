@@ -2,12 +2,13 @@
 
 use crate::failure::Failure;
 
-const SHORT_NAMES: [(char, &str); 17] = [
+const SHORT_NAMES: [(char, &str); 19] = [
     ('a', "array"),
     ('B', "extra-node-info"),
     ('c', "cpus-per-task"),
     ('D', "chdir"),
     ('d', "dependency"),
+    ('F', "nodefile"),
     ('G', "gpus"),
     ('H', "hold"),
     ('h', "help"),
@@ -20,6 +21,7 @@ const SHORT_NAMES: [(char, &str); 17] = [
     ('V', "version"),
     ('v', "verbose"),
     ('W', "wait"),
+    ('w', "nodelist"),
 ];
 /// These never take the next word as their value.
 const FLAGS: &str = "contiguous exclusive get-user-env help hold ignore-pbs nice no-kill no-requeue overcommit \
@@ -34,8 +36,8 @@ const CLASHES: [(&str, &str); 6] = [
 ];
 /// What the merge, which takes one core for a moment, is not to ask for or to wait for.
 const ONLY_FOR_TASKS: &str = "cores-per-socket cpus-per-gpu cpus-per-task dependency exclusive extra-node-info gpu-bind \
-    gpu-freq gpus gpus-per-node gpus-per-socket gpus-per-task gres gres-flags mem-per-gpu mincpus nodes ntasks \
-    ntasks-per-core ntasks-per-gpu ntasks-per-node ntasks-per-socket sockets-per-node tres-per-task";
+    gpu-freq gpus gpus-per-node gpus-per-socket gpus-per-task gres gres-flags mem mem-per-gpu mincpus nodefile nodelist \
+    nodes ntasks ntasks-per-core ntasks-per-gpu ntasks-per-node ntasks-per-socket sockets-per-node tres-per-task";
 
 /// Each option's long name, which may be cut short, with its words.
 pub struct Options(Vec<(String, Vec<String>)>);
@@ -44,7 +46,7 @@ impl Options {
     /// Refuses those that would leave the count without its script, its array or its merge.
     pub fn parse(words: &[String]) -> Result<Self, Failure> {
         let mut options = Vec::new();
-        let mut words = words.iter().cloned();
+        let mut words = words.iter().cloned().peekable();
         while let Some(mut word) = words.next() {
             while !word.is_empty() {
                 let (name, option, rest) = first_option(&word)?;
@@ -52,9 +54,9 @@ impl Options {
                     return Err(Failure::usage(format!("sbatch's {option} can't be used here: {cause}")));
                 }
                 let lacks_value = if option.starts_with("--") { !option.contains('=') } else { option.len() == 2 };
-                let value = (lacks_value && !is_among(&name, FLAGS))
-                    .then(|| words.next().ok_or_else(|| Failure::usage(format!("sbatch's {option} needs a value"))));
-                options.push((name, [Some(option), value.transpose()?].into_iter().flatten().collect()));
+                // A site's own flag is unknown here, and mustn't hide the option after it.
+                let value = words.next_if(|next| lacks_value && !is_among(&name, FLAGS) && !next.starts_with('-'));
+                options.push((name, [option].into_iter().chain(value).collect()));
                 word = rest;
             }
         }
@@ -86,7 +88,7 @@ fn first_option(word: &str) -> Result<(String, String, String), Failure> {
     Ok((name.into(), word.into(), String::new()))
 }
 
-/// A name may be cut short, but `mem` is a whole one.
+/// A name may be cut short.
 fn is_among(name: &str, names: &str) -> bool {
-    name != "mem" && names.split_whitespace().any(|whole| whole.starts_with(name))
+    names.split_whitespace().any(|whole| whole.starts_with(name))
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Args;
-use super::cluster::Job;
+use super::cluster::{Job, JobId};
 use super::options::Options;
 use crate::commands::merge::ranges;
 use crate::failure::Failure;
@@ -43,13 +43,13 @@ impl<'a> Scripts<'a> {
         );
         let array = format!("--array={}{throttle}", ranges(&numbers));
         Job {
-            options: [self.own_options("%A_%a"), self.options.for_tasks(), vec![array]].concat(),
+            options: [self.own_options("%A_%a"), vec![array], self.options.for_tasks()].concat(),
             script,
-            is_merge: false,
+            has_tasks_resources: true,
         }
     }
 
-    pub fn merge(&self, array: Option<String>) -> Job {
+    pub fn merge(&self, array: Option<&JobId>, has_tasks_resources: bool) -> Job {
         let Self { args: Args { size, .. }, program, folder, .. } = self;
         let script = format!(
             "#!/bin/sh\n\
@@ -58,11 +58,9 @@ impl<'a> Scripts<'a> {
         );
         // After a failed task, `afterok` would wait for ever. The merge runs anyway, and names what is missing.
         let after = Vec::from_iter(array.map(|array| format!("--dependency=afterany:{array}")));
-        Job {
-            options: [self.own_options("merge-%j"), self.options.for_merge(), after].concat(),
-            script,
-            is_merge: true,
-        }
+        let cluster = Vec::from_iter(array.and_then(JobId::cluster_option));
+        let options = if has_tasks_resources { self.options.for_tasks() } else { self.options.for_merge() };
+        Job { options: [self.own_options("merge-%j"), options, cluster, after].concat(), script, has_tasks_resources }
     }
 
     fn own_options(&self, log: &str) -> Vec<String> {

@@ -16,7 +16,6 @@ pub(super) const HEADER_BYTES: usize = 36;
 pub(super) const RECORD_BYTES: usize = 24;
 /// A disk writes whole sectors. Larger ones, and pages, are multiples of this.
 const SECTOR_BYTES: usize = 512;
-const PAGE_BYTES: usize = 4096;
 
 /// Which count a file belongs to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,18 +39,17 @@ impl Header {
     /// Whether a crash could have left this file before some header was on the disk.
     pub fn is_torn(file: &[u8]) -> bool {
         let is_cut = file.len() < HEADER_BYTES && MAGIC.starts_with(&file[..file.len().min(MAGIC.len())]);
-        let has_whole_records = file.len() % RECORD_BYTES == HEADER_BYTES % RECORD_BYTES;
-        is_cut || is_lost_page(file) || has_whole_records && file.starts_with(&[0; HEADER_BYTES])
+        is_cut || is_lost_header(file) || file.starts_with(&[0; HEADER_BYTES]) && !are_zeros(file)
     }
 
     /// Whether this header belongs where the file has only its start, or zeros.
     pub fn is_unwritten_in(self, file: &[u8]) -> bool {
         let Some((start, rest)) = file.split_at_checked(HEADER_BYTES) else {
-            return self.encode().starts_with(file) || is_lost_page(file);
+            return self.encode().starts_with(file) || is_lost_header(file);
         };
         // A record is valid in no other count, so it shows whose file this is.
         let has_own_record = || rest.chunks(RECORD_BYTES).any(|record| self.records().decode(record).is_some());
-        is_lost_page(file) || are_zeros(start) && has_own_record()
+        is_lost_header(file) || are_zeros(start) && has_own_record()
     }
 
     pub fn decode(file: &[u8]) -> Result<Self, BadHeader> {
@@ -95,8 +93,9 @@ pub(super) fn is_in_lost_sector(start: usize, record: &[u8]) -> bool {
     are_zeros(head) || !tail.is_empty() && are_zeros(tail)
 }
 
-fn is_lost_page(file: &[u8]) -> bool {
-    file.len() <= PAGE_BYTES && are_zeros(file)
+/// The header is synced before any record is written, so a longer file of zeros is someone else's.
+fn is_lost_header(file: &[u8]) -> bool {
+    file.len() <= HEADER_BYTES && are_zeros(file)
 }
 
 fn are_zeros(bytes: &[u8]) -> bool {
