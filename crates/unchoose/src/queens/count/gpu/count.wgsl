@@ -51,6 +51,8 @@ struct Status {
     overflows: atomic<u32>,
     leaves: atomic<u32>,
     nodes: atomic<u32>,
+    // The squares that were found to try. Each must become one node, or a state was lost.
+    opened: atomic<u32>,
     // Of the phase:
     next_root: atomic<u32>,
     // The parts whose first colour has a placement.
@@ -155,6 +157,7 @@ fn search(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id:
     var seen = 0u;
     var leaves = 0u;
     var nodes = 0u;
+    var opened = 0u;
     var overflows = 0u;
     var step = 0u;
     var is_idle = false;
@@ -167,6 +170,7 @@ fn search(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id:
             if has_squares(state) && (lane == 0u || top == 0u || top + LANES + MOST_ROWS <= job.stack_limit) {
                 child = place(&state, &leaves);
                 nodes += 1u;
+                opened += countOneBits(child.masks.w & 0xffffu);
                 request = select(0u, 1u, has_squares(state) && has_squares(child));
                 request = select(0x10000u, request, has_squares(state) || has_squares(child));
             }
@@ -195,6 +199,7 @@ fn search(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id:
                     state = State(stack_masks[top - 1u - turn], stack_plans[top - 1u - turn]);
                 } else if turn == top && (step & job.root_mask) == 0u && atomicLoad(&has_no_roots) == 0u {
                     state = next_root();
+                    opened += u32(has_squares(state));
                 }
             }
             top -= min(top, all >> 16u);
@@ -225,6 +230,7 @@ fn search(@builtin(local_invocation_index) lane: u32, @builtin(workgroup_id) id:
     }
     atomicAdd(&status.leaves, leaves);
     atomicAdd(&status.nodes, nodes);
+    atomicAdd(&status.opened, opened);
     atomicAdd(&status.finished, u32(is_whole && at >= top));
 }
 

@@ -42,7 +42,7 @@ pub enum GpuError {
     #[error("the GPU failed: {0}")]
     Device(String),
     /// A shader's own checks showed that it left work undone.
-    #[error("the GPU's driver did not run a shader to its end, so its sums were dropped")]
+    #[error("the GPU or its driver left some work undone, so its sums were dropped")]
     CutShort,
     /// The processor did some of the work again, and found another sum.
     #[error(

@@ -86,17 +86,30 @@ fn with_fault(right: &str, wrong: &str) -> Gpu {
     Gpu::with_shader(Adapter::choose(Some("software")).unwrap(), &device::SHADER.replacen(right, wrong, 1)).unwrap()
 }
 
+/// The error of a count with a faulty shader. Whatever it has saved must be right.
+fn caught(right: &str, wrong: &str) -> GpuError {
+    let counter = Counter::new(17).unwrap();
+    let mut ledger = Ledger::new(17).unwrap();
+    let outcome = counter.clone().gpu(with_fault(right, wrong)).resume(Shard::WHOLE, &mut ledger, |_| Ok(()));
+    counter.audit(&ledger, usize::MAX, 0).unwrap();
+    match outcome {
+        Err(CountError::Gpu(error)) => error,
+        other => panic!("{wrong} gave {other:?}"),
+    }
+}
+
+#[test]
+fn one_wiped_stack_entry_is_noticed() {
+    let wiped = "stack_masks[at] = select(paused[group].masks[at], vec4(0u), at == 0u && group == 0u);";
+    assert_eq!(caught("stack_masks[at] = paused[group].masks[at];", wiped), GpuError::CutShort);
+}
+
 #[test]
 fn wrong_sums_are_disputed_before_any_is_saved() {
-    let wiped_stack_entry = ("stack_masks[at] = paused[group].masks[at];", "stack_masks[at] = vec4(0u);");
-    let flipped_bit =
-        ("results[id.x] = vec4(sum, placements);", "results[id.x] = vec4(sum.x ^ 8u, sum.y, placements);");
-    for (right, wrong) in [wiped_stack_entry, flipped_bit] {
-        let counter = Counter::new(17).unwrap();
-        let mut ledger = Ledger::new(17).unwrap();
-        let outcome = counter.clone().gpu(with_fault(right, wrong)).resume(Shard::WHOLE, &mut ledger, |_| Ok(()));
-        assert!(matches!(outcome, Err(CountError::Gpu(GpuError::Disputed { .. }))), "{wrong}: {outcome:?}");
-        counter.audit(&ledger, usize::MAX, 0).unwrap();
+    let flipped_bit = ("vec4(sum, placements);\n    }", "vec4(sum.x ^ 8u, sum.y, placements);\n    }");
+    let forgotten_diagonals = ("let rising = masks.x |", "let rising = 0u |");
+    for (right, wrong) in [flipped_bit, forgotten_diagonals] {
+        assert!(matches!(caught(right, wrong), GpuError::Disputed { .. }), "{wrong}");
     }
 }
 

@@ -17,8 +17,8 @@ const STEPS_BETWEEN_LOOKS: u32 = 16;
 /// The size of its `Paused`.
 const PAUSED_BYTES: u64 = 20 * (STACK + LANES) as u64 + 16;
 /// The counters of its `Status`: those of one dispatch, and all.
-const DISPATCH_WORDS: usize = 5;
-const STATUS_WORDS: usize = 7;
+const DISPATCH_WORDS: usize = 6;
+const STATUS_WORDS: usize = 8;
 
 /// Short enough for a desktop to stay smooth. Watchdogs wait two seconds or more.
 const DISPATCH_TIME: Duration = Duration::from_millis(20);
@@ -50,6 +50,8 @@ struct Tally {
     overflows: u64,
     leaves: u64,
     nodes: u64,
+    /// Only its low 32 bits are right.
+    opened: u64,
 }
 
 impl<'a> Worker<'a> {
@@ -129,6 +131,8 @@ impl<'a> Worker<'a> {
         *nodes += tally.nodes;
         if tally.overflows > 0 {
             return Ok(None);
+        } else if tally.opened as u32 != tally.nodes as u32 {
+            return Err(GpuError::CutShort.into());
         }
 
         let wide = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
@@ -187,12 +191,15 @@ impl<'a> Worker<'a> {
 
         let mut status = self.gpu.read(commands, &self.readable, DISPATCH_WORDS + 4 * parts as usize)?;
         let results = status.split_off(DISPATCH_WORDS);
-        let [finished, unfinished_work, overflows, leaves, nodes] = std::array::from_fn(|word| u64::from(status[word]));
+        let [finished, unfinished_work, overflows, leaves, nodes, opened] =
+            std::array::from_fn(|word| u64::from(status[word]));
         if finished != u64::from(groups * LANES) {
             return Err(GpuError::CutShort);
         }
-        *tally =
-            Tally { overflows: tally.overflows + overflows, leaves: tally.leaves + leaves, nodes: tally.nodes + nodes };
+        tally.overflows += overflows;
+        tally.leaves += leaves;
+        tally.nodes += nodes;
+        tally.opened += opened;
         Ok((unfinished_work, results))
     }
 }
