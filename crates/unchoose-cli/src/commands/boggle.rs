@@ -1,5 +1,6 @@
 //! `unchoose boggle`
 
+use std::fmt::Write;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -98,7 +99,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         job.score_file(path, &mut list)?
     } else {
         let board = Grid::read_boggle(args.grid.as_deref().unwrap_or_default(), case).map_err(Failure::usage)?;
-        list.write(job.entry(&board, &mut job.boggle.scorer())?.as_bytes())?;
+        let mut text = String::new();
+        job.score(&board, &mut job.boggle.scorer(), &mut text)?;
+        list.write(text.as_bytes())?;
         (1, 0)
     };
     list.close()?;
@@ -111,19 +114,21 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 impl Job<'_> {
-    fn entry(&self, board: &Grid, scorer: &mut Scorer) -> Result<String, Failure> {
+    fn score(&self, board: &Grid, scorer: &mut Scorer, out: &mut String) -> Result<(), Failure> {
         let found = self.args.words.then(|| self.boggle.words(board, &self.run.control)).transpose()?;
         let Score { points, words } =
             found.as_ref().map_or_else(|| scorer.score(board, &self.run.control), |it| Ok(Score::of(it)))?;
-        Ok(match found {
-            None => {
-                self.args.format.entry(|| format!("{points}\t{words}"), || json!({ "score": points, "count": words }))
+        match found {
+            None if self.args.format == ListFormat::Line => _ = writeln!(out, "{points}\t{words}"),
+            None => *out += &self.args.format.entry(String::new, || json!({ "score": points, "count": words })),
+            Some(found) => {
+                *out += &self.args.format.entry(
+                    || format!("{points}\t{words}\t{}", found.join(" ")),
+                    || json!({ "score": points, "count": words, "words": found }),
+                )
             }
-            Some(found) => self.args.format.entry(
-                || format!("{points}\t{words}\t{}", found.join(" ")),
-                || json!({ "score": points, "count": words, "words": found }),
-            ),
-        })
+        }
+        Ok(())
     }
 
     /// Returns the number of boards, and of those that can't be read.
@@ -159,8 +164,8 @@ impl Job<'_> {
     fn score_batch(&self, path: &Path, batch: &[BoardEntry], scorer: &mut Scorer) -> Scored {
         let mut scored = Scored { boards: batch.len(), ..Scored::default() };
         for entry in batch {
-            match entry.board.as_ref().map(|board| self.entry(board, scorer)) {
-                Ok(Ok(text)) => scored.text += &text,
+            match entry.board.as_ref().map(|board| self.score(board, scorer, &mut scored.text)) {
+                Ok(Ok(())) => (),
                 Ok(Err(stop)) => {
                     scored.stop = Some(stop.at(format!("{}: line {}", input::name(path), entry.line)));
                     break;

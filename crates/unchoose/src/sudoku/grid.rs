@@ -119,8 +119,8 @@ impl Grid {
 
     /// Appends the grid's text.
     pub fn write(&self, out: &mut Vec<u8>) {
-        if self.digits.len() <= 81 {
-            out.extend(self.digits.iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }));
+        if let Ok(digits) = <[u8; 81]>::try_from(&self.digits[..]) {
+            out.extend_from_slice(&digits.map(|digit| if digit == 0 { b'.' } else { b'0' + digit }));
         } else {
             let symbols = self.symbols();
             out.extend(

@@ -110,8 +110,10 @@ impl Solver {
             // One that the lanes handed back has waited all the same, so it still gets a turn.
             let control = if outcome.is_ok() { control.clone() } else { Control::new().timeout(LAST_TURN) };
             for (found, puzzle) in results.into_iter().zip(alike) {
-                let found = found.map_or_else(|| self.search(puzzle, limit, &control), Ok);
-                take(found.or_else(|stop| outcome.and(Err(stop)))?);
+                match found {
+                    Some(found) => take(found),
+                    None => take(self.search(puzzle, limit, &control).or_else(|stop| outcome.and(Err(stop)))?),
+                }
             }
             outcome?;
         }

@@ -39,10 +39,11 @@ impl<R: Read> Lines<R> {
     }
 
     /// Whether going on may mean waiting for input.
+    #[inline]
     pub fn is_drained(&self) -> bool {
         // A full read is a sign of a file, for which no wait is long.
-        let rest = self.buffered().trim_ascii_start();
-        self.end < self.buffer.len() && rest.len() < PLENTY_BYTES && line_end(rest).is_none()
+        let rest = self.buffered();
+        self.end < self.buffer.len() && rest.len() < PLENTY_BYTES && line_end(rest.trim_ascii_start()).is_none()
     }
 
     /// The rest of the line, or its first `most` bytes. `None` at the end of the input.
@@ -83,7 +84,14 @@ impl<R: Read> Lines<R> {
     /// The next line, if all of it is at hand. With [`Self::skip_buffered_line`] it makes a fast path.
     #[inline]
     pub fn buffered_line(&self) -> Option<&[u8]> {
-        line_end(self.buffered()).map(|end| &self.buffered()[..end])
+        self.buffered_line_from(0)
+    }
+
+    /// The same without its first bytes, which are known to hold no line end.
+    #[inline]
+    pub fn buffered_line_from(&self, start: usize) -> Option<&[u8]> {
+        let rest = &self.buffered()[start..];
+        line_end(rest).map(|end| &rest[..end])
     }
 
     #[inline]

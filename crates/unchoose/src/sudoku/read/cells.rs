@@ -45,12 +45,15 @@ impl Written {
     }
 }
 
-/// A 9×9 puzzle of nothing but digits and dots.
+/// Whether these are nothing but digits and dots. It has no branch, so that it is vectorised.
 #[inline]
-pub(super) fn plain_puzzle(cells: &[u8; 81]) -> Option<Grid> {
-    // Without a branch, so that it is vectorised.
-    let is_plain = cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
-    is_plain.then(|| Grid { digits: cells.map(|byte| byte.saturating_sub(b'0')).into(), extras: None })
+pub(super) fn are_plain(cells: &[u8; 81]) -> bool {
+    cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')))
+}
+
+#[inline]
+pub(super) fn plain_puzzle(cells: &[u8; 81]) -> Grid {
+    Grid { digits: cells.map(|byte| byte.saturating_sub(b'0')).into(), extras: None }
 }
 
 /// The puzzle that is all of a row, or that the rows of a square make.

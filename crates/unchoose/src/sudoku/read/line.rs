@@ -35,8 +35,10 @@ pub(super) fn classify(row: &Row) -> Line {
 /// The commonest lines by far, without the cost of looking for anything else.
 fn plain(row: &Row) -> Option<Line> {
     let is_digit = |cell: &str| matches!(cell.as_bytes(), [b'0'..=b'9' | b'.']);
-    if let Some(puzzle) = row.text.as_bytes().try_into().ok().and_then(cells::plain_puzzle) {
-        return Some(Line::Puzzles(vec![Ok(puzzle)]));
+    if let Ok(whole) = row.text.as_bytes().try_into()
+        && cells::are_plain(whole)
+    {
+        return Some(Line::Puzzles(vec![Ok(cells::plain_puzzle(whole))]));
     }
     let cells = if row.text.len() == 9 { row.spelled_out() } else { row.clone() };
     (cells.text.len() == 17 && cells.fields().all(is_digit)).then_some(Line::Row(cells))

@@ -98,13 +98,14 @@ impl<R: Read> Reader<R> {
             return None;
         }
         let lines = self.xml_reader.get_mut();
-        let (line, text) = (lines.number, lines.buffered_line()?);
-        let (cells, rest) = text.split_first_chunk::<81>()?;
-        let puzzle = cells::plain_puzzle(cells)?;
+        let line = lines.number;
+        let (cells, _) = lines.buffered().split_first_chunk::<81>().filter(|(cells, _)| cells::are_plain(cells))?;
+        let puzzle = cells::plain_puzzle(cells);
+        let rest = lines.buffered_line_from(81)?;
         let is_alone = match rest {
             [] => true,
             [b',' | b';' | b':' | b'\t' | b' ', note @ ..] => match after_full_grid(note) {
-                Some(note) => is_plain_note(note) && puzzle.digits.contains(&0),
+                Some(note) => is_plain_note(note) && !is_full(cells),
                 None => is_plain_note(note),
             },
             _ => false,
@@ -120,7 +121,12 @@ impl<R: Read> Reader<R> {
 #[inline]
 fn after_full_grid(text: &[u8]) -> Option<&[u8]> {
     let (cells, rest) = text.split_first_chunk::<81>()?;
-    cells.iter().fold(true, |all, byte| all & (b'1'..=b'9').contains(byte)).then_some(rest)
+    is_full(cells).then_some(rest)
+}
+
+#[inline]
+fn is_full(cells: &[u8; 81]) -> bool {
+    cells.iter().fold(true, |all, byte| all & (b'1'..=b'9').contains(byte))
 }
 
 /// Too short for another puzzle, and with too few blanks for the start of one.
@@ -135,10 +141,11 @@ impl<R: Read> Iterator for Reader<R> {
     #[inline]
     fn next(&mut self) -> Option<io::Result<Entry>> {
         loop {
-            if let Some(entry) = self.grids.ready.pop_front().or_else(|| self.plain_line()) {
+            if let Some(entry) = self.grids.ready.pop_front() {
                 return Some(Ok(entry));
-            }
-            if self.has_ended {
+            } else if let Some(entry) = self.plain_line() {
+                return Some(Ok(entry));
+            } else if self.has_ended {
                 return None;
             }
             let advanced = self.advance();

@@ -50,12 +50,11 @@ pub fn for_each_word(text: &str, format: InputFormat, mut take: impl FnMut(&str)
     first_rows[count_of_stems..].iter().for_each(|row| words_of(row, layout, &mut take));
     loop {
         // The commonest line by far is one plain word.
-        if records.is_between_lines()
-            && let Some(line) =
-                lines.buffered_line().filter(|line| !line.is_empty() && line.iter().all(u8::is_ascii_alphabetic))
-        {
-            take(str::from_utf8(line).unwrap_or_default());
-            lines.skip_buffered_line(line.len());
+        let rest = lines.buffered();
+        let letters = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        if letters > 0 && matches!(rest.get(letters), Some(b'\n' | b'\r')) && records.is_between_lines() {
+            take(&text[lines.bytes_read as usize - rest.len()..][..letters]);
+            lines.skip_buffered_line(letters);
         } else if let Some(row) = next_row(&mut records, &mut lines)? {
             words_of(&row, layout, &mut take);
         } else {
