@@ -102,8 +102,15 @@ impl<R: Read> Lines<R> {
         self.number += 1;
     }
 
+    /// For a parser that starts again on what is buffered. A long wait doubles that, so that its time stays linear.
+    pub fn refill_for_retry(&mut self) -> io::Result<bool> {
+        let before = self.buffered().len();
+        while self.refill()? && before > PLENTY_BYTES && self.buffered().len() < 2 * before {}
+        Ok(self.buffered().len() > before)
+    }
+
     /// Returns whether there was more input.
-    pub fn refill(&mut self) -> io::Result<bool> {
+    fn refill(&mut self) -> io::Result<bool> {
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
             self.end -= std::mem::take(&mut self.start);

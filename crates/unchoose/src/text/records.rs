@@ -13,6 +13,8 @@ use super::{InputFormat, Lines, ReadError, Row, Vocabulary};
 const START_BYTES: usize = 256;
 /// What parses as JSON for so many bytes is JSON.
 const JSON_BYTES: usize = 1 << 16;
+/// A string in brackets may be this long even where a line may not, as a picture beside a puzzle is.
+const VALUE_BYTES: usize = 1 << 20;
 /// An object's records wait for its end, up to so many, so that a broken one is one fault.
 const RECORDS_HELD: usize = 1000;
 
@@ -37,7 +39,7 @@ struct Bracketed {
 pub struct Records {
     vocabulary: &'static Vocabulary,
     format: InputFormat,
-    /// Of a line, or of a value or row in brackets.
+    /// Of a line, or of a row in brackets.
     most_bytes: usize,
     table: Table,
     /// From Excel's `sep=;`.
@@ -166,6 +168,7 @@ impl Records {
     }
 
     fn read_token(&mut self, mut bracketed: Bracketed, lines: &mut Lines<impl Read>) -> io::Result<()> {
+        let most_bytes = self.most_bytes.max(VALUE_BYTES);
         let mut is_ending = false;
         let fault = loop {
             let (taken, token) = match bracketed.lexer.next(lines.buffered(), is_ending) {
@@ -191,11 +194,11 @@ impl Records {
                 }
                 Some(Err(cause)) => break cause,
                 None if taken > 0 => (),
-                None if lines.buffered().len() > self.most_bytes => {
-                    break ReadError::too_long(0, self.most_bytes).cause;
+                None if lines.buffered().len() > most_bytes => {
+                    break ReadError::too_long(0, most_bytes).cause;
                 }
                 None if is_ending => break "the text is cut short".into(),
-                None => is_ending = !lines.refill()?,
+                None => is_ending = !lines.refill_for_retry()?,
             }
         };
         self.give_up(&bracketed, fault, lines)
@@ -223,7 +226,7 @@ fn starts_json(lines: &mut Lines<impl Read>) -> io::Result<bool> {
         let start = &lines.buffered()[..lines.buffered().len().min(JSON_BYTES)];
         match is_json(start) {
             Some(is_json) => return Ok(is_json),
-            None if start.len() == JSON_BYTES || !lines.refill()? => return Ok(true),
+            None if start.len() == JSON_BYTES || !lines.refill_for_retry()? => return Ok(true),
             None => (),
         }
     }

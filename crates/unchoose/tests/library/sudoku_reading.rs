@@ -306,7 +306,7 @@ fn a_fault_names_its_line_and_cause() {
         (format!(r#"{{"one": "{puzzle}", "two": "{}"}}"#, ".".repeat(19) + "1"), "line 1: the puzzle has 20 cells"),
         (format!("[\"{puzzle}\",\n\"{puzzle}\""), "cut short"),
         (format!("<opensudoku><game data='{puzzle}'/>"), "cut short"),
-        (format!("{{\"puzzle\": \"{}\"}}", "1".repeat(2_000_000)), "limit of 65536 bytes"),
+        (format!("{{\"puzzle\": \"{}\"}}", "1".repeat(5_000_000)), "limit of 1048576 bytes"),
         (rows(&puzzle, "0", ",").join("\n") + "x", "line 9: \"0x\" is neither"),
         (format!("{}\n{}", grid[1..].join("\n"), vec![grid.join("\n"); 4].join("\n")), "has 44 rows"),
     ] {

@@ -40,6 +40,7 @@ fn a_file_of_boards_is_lines_or_rows() {
         (format!("4x4\n{ROWS}\n").repeat(3), 3),
         (format!("{ROWS}\n\n{BOARD}\n{}", ROWS.replace('\n', "/")), 3),
         (ROWS.replace("SINE", "SINE\n"), 1),
+        (format!("Challenge 1\n{ROWS}"), 1),
         (format!("Boggle\n{ROWS}"), 1),
         (format!("1. {BOARD}\n{BOARD},3625\n{BOARD} # the best"), 3),
         (format!("board\n{BOARD}"), 1),

@@ -18,7 +18,7 @@ use xml::Xml;
 use super::Grid;
 use crate::text::{InputFormat, Lines, ReadError, Records};
 
-/// No line, JSON string or XML element may be longer than this.
+/// No line, row in brackets or XML element may be longer than this.
 pub const MAX_ENTRY_BYTES: usize = 1 << 16;
 
 /// One puzzle of a file, or what stands in the place of one.

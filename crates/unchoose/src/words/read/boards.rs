@@ -213,10 +213,11 @@ fn without_notes(mut row: Row) -> Row {
     }
 }
 
-/// Whether it has a square number of letters from 9 up, or more than a title's words have.
+/// Whether it has more letters than a title's words have, or nine that aren't written as `Challenge` is.
 fn is_like_board(word: &str) -> bool {
     let letters = word.matches(char::is_alphabetic).count();
-    letters == SMALLEST_LINE || letters >= 15
+    let is_capitalised = word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+    letters == SMALLEST_LINE && !is_capitalised || letters >= 15
 }
 
 /// Whether these are words, and not the rows of one board, of which one may be damaged or missing.
