@@ -31,19 +31,21 @@ pub fn read_items(text: &str, format: InputFormat, most: usize) -> Result<Vec<St
     let delimiter = declared_delimiter(first);
     let rows = lines.clone().skip(usize::from(delimiter.is_some()));
     let rows = rows.map(|(number, line)| Row::split(number, line, delimiter)).filter(|row| !sheet::is_empty(row));
-    let rows = Vec::from_iter(rows.take(most.saturating_add(1)));
+    // Each look at the rows ends with the first that is plain, which is usually the first of all.
+    let rows = rows.take(most.saturating_add(1));
 
-    let has_index = is_indexed(&rows);
+    let has_index = is_indexed(rows.clone());
     let column = usize::from(has_index);
-    let is_one_column = rows.iter().all(|row| row.fields().skip(column + 1).all(str::is_empty));
-    let is_from_sheet = has_index || delimiter.is_some() || !rows.is_empty() && rows.iter().all(Row::is_delimited);
+    let is_one_column = || rows.clone().all(|row| row.fields().skip(column + 1).all(str::is_empty));
+    let are_delimited = || rows.clone().next().is_some() && rows.clone().all(|row| row.is_delimited());
+    let is_from_sheet = || has_index || delimiter.is_some() || are_delimited();
     let values = |headings| {
-        let value = |row: &Row| row.fields().nth(column).unwrap_or_default().to_owned();
-        Ok(rows.iter().skip(headings).map(value).take(most).collect())
+        let value = |row: Row| row.fields().nth(column).unwrap_or_default().to_owned();
+        Ok(rows.clone().skip(headings).map(value).take(most).collect())
     };
     match format {
         InputFormat::Table => values(1),
-        InputFormat::Auto if is_one_column && is_from_sheet => values(usize::from(has_index)),
+        InputFormat::Auto if is_from_sheet() && is_one_column() => values(usize::from(has_index)),
         InputFormat::Auto if has_index => {
             let readings =
                 [("a table with the items first", InputFormat::Table), ("an item a line", InputFormat::Lines)];
@@ -54,8 +56,8 @@ pub fn read_items(text: &str, format: InputFormat, most: usize) -> Result<Vec<St
 }
 
 /// pandas numbers the rows, under an empty name.
-fn is_indexed(rows: &[Row]) -> bool {
-    let [heading, body @ ..] = rows else { return false };
-    let has_number = |row: &Row| row.is_delimited() && row.fields().next().is_some_and(|it| it.parse::<u64>().is_ok());
-    heading.fields().next() == Some("") && !body.is_empty() && body.iter().all(has_number)
+fn is_indexed(mut rows: impl Iterator<Item = Row>) -> bool {
+    let has_number = |row: Row| row.is_delimited() && row.fields().next().is_some_and(|it| it.parse::<u64>().is_ok());
+    let has_corner = rows.next().is_some_and(|heading| heading.fields().next() == Some(""));
+    has_corner && rows.next().is_some_and(has_number) && rows.all(has_number)
 }

@@ -9,8 +9,9 @@ use crate::engine::Random;
 /// Endless draws of item numbers, or none if there is no result.
 pub(super) fn draws(shape: &Shape, seed: u64) -> impl Iterator<Item = Vec<usize>> {
     let mut random = Random::new(seed);
+    let has_results = !shape.is_empty();
     let uses = match &shape.supply {
-        Supply::Copies(copies) if !shape.is_empty() => Some(Uses::new(shape.kind, copies, shape.length)),
+        Supply::Copies(copies) if has_results => Some(Uses::new(shape.kind, copies, shape.length)),
         _ => None,
     };
     let mut draw = move || {
@@ -28,7 +29,7 @@ pub(super) fn draws(shape: &Shape, seed: u64) -> impl Iterator<Item = Vec<usize>
         }
         result
     };
-    std::iter::from_fn(move || (!shape.is_empty()).then(&mut draw))
+    std::iter::from_fn(move || has_results.then(&mut draw))
 }
 
 /// The first `length` steps of a shuffle of `0..items`.

@@ -75,15 +75,11 @@ impl Records {
     /// Whether the next line is a record by itself, so that a caller may take it past this reader.
     #[inline]
     pub fn is_between_lines(&self) -> bool {
-        self.bracketed.is_none() && !self.has_ready() && !self.is_after_brackets && !self.has_ended
+        self.bracketed.is_none() && self.nesting.records.is_empty() && !self.is_after_brackets && !self.has_ended
     }
 
     pub fn has_heading(&self) -> bool {
         self.table.heading.is_some()
-    }
-
-    pub fn has_ready(&self) -> bool {
-        !self.nesting.records.is_empty()
     }
 
     /// Whether a line's first field is data, as far as any heading says.

@@ -7,6 +7,9 @@
 //! cells     5   3   ""  7   .      the words, and the empty fields
 //! ```
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use super::ReadError;
 use super::cells::{BETWEEN, Cells, unquoted};
 
@@ -155,7 +158,17 @@ fn first_delimiter(text: &str) -> Option<char> {
 }
 
 fn quoted_fields(text: &str, delimiter: char) -> Vec<String> {
-    let mut parser = csv_core::ReaderBuilder::new().delimiter(delimiter as u8).build();
+    thread_local! {
+        /// Building a parser takes far longer than a line does.
+        static PARSERS: RefCell<BTreeMap<char, csv_core::Reader>> = const { RefCell::new(BTreeMap::new()) };
+    }
+    let new_parser = || csv_core::ReaderBuilder::new().delimiter(delimiter as u8).build();
+    PARSERS
+        .with_borrow_mut(|parsers| parsed_fields(parsers.entry(delimiter).or_insert_with(new_parser), text, delimiter))
+}
+
+fn parsed_fields(parser: &mut csv_core::Reader, text: &str, delimiter: char) -> Vec<String> {
+    parser.reset();
     let mut bytes = vec![0; text.len() + 1];
     let mut ends = vec![0; text.matches(delimiter).count() + 2];
     let (_, _, written, fields) = parser.read_record(text.as_bytes(), &mut bytes, &mut ends);

@@ -110,7 +110,7 @@ impl ItemArgs {
             let items = self.read(path)?;
             if items.is_empty() { Err(input::bad(path, "there is no item")) } else { Ok(items) }
         } else if let Some(last) = self.range {
-            within_limit(1..=last)
+            within_limit((1..=last).map(|number| number.to_string()))
         } else if self.items.is_empty() && !std::io::stdin().is_terminal() {
             self.read(Path::new("-"))
         } else {
@@ -125,8 +125,8 @@ impl ItemArgs {
     }
 }
 
-fn within_limit(items: impl Iterator<Item: ToString>) -> Result<Vec<String>, Failure> {
-    let items: Vec<String> = items.take(MOST_ITEMS + 1).map(|item| item.to_string()).collect();
+fn within_limit(items: impl Iterator<Item: Into<String>>) -> Result<Vec<String>, Failure> {
+    let items: Vec<String> = items.take(MOST_ITEMS + 1).map(Into::into).collect();
     if items.len() > MOST_ITEMS {
         return Err(Failure::usage(format!(
             "there may be up to {MOST_ITEMS} items; only --range with --count takes more"

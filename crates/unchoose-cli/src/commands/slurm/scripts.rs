@@ -21,7 +21,9 @@ impl<'a> Scripts<'a> {
     pub fn new(args: &'a Args, dir: &'a Path) -> Result<Self, Failure> {
         let dir = text(dir)?;
         if dir.contains('\\') {
-            return Err(Failure::usage(format!("Slurm can't write logs under {dir}, since it drops backslashes")));
+            return Err(Failure::usage(format!(
+                "Slurm can't name logs under {dir}, since backslashes turn its patterns off"
+            )));
         }
         let program = quote(text(&std::env::current_exe().map_err(Failure::failed)?)?)?;
         Ok(Self { args, options: Options::parse(&args.sbatch)?, dir, program, folder: quote(dir)? })

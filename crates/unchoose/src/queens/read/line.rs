@@ -36,7 +36,7 @@ pub(super) enum Line {
 }
 
 pub(super) fn classify(row: Row) -> Line {
-    if row.words().next().is_some() && row.words().all(|word| truth(word).is_some()) {
+    if !sheet::is_empty(&row) && row.words().all(|word| truth(word).is_some()) {
         return Line::Row(row.with(row.words().filter_map(truth)));
     }
     let is_punctuation = sheet::is_empty(&row) && !row.is_delimited() && !row.is_entry;

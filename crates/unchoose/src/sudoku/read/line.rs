@@ -3,7 +3,7 @@
 use super::cells::{self, Written, is_blank};
 use crate::sudoku::Grid;
 use crate::sudoku::grid::SIDES;
-use crate::text::sheet::is_numbered;
+use crate::text::sheet::{self, is_numbered};
 use crate::text::{Kind, ReadError, Row, Vocabulary};
 
 /// More cells than this are no row, so they are meant as a whole puzzle.
@@ -67,7 +67,7 @@ fn classify_any(row: &Row) -> Line {
             none if none.is_empty() => Line::Prose,
             puzzles => Line::Puzzles(puzzles),
         },
-        Some(cells) if cells.words().next().is_none() && !row.is_delimited() => no_puzzle(&row),
+        Some(cells) if sheet::is_empty(&cells) && !row.is_delimited() => no_puzzle(&row),
         Some(cells) if cells.width() <= LONGEST_ROW => Line::Row(cells),
         Some(cells) if is_numbered(&cells) => Line::Prose,
         Some(cells) => Line::Puzzles(vec![cells::puzzle(&[cells])]),

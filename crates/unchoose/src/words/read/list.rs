@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::text::sheet;
 use crate::text::{InputFormat, Kind, Lines, MOST_TITLES, ReadError, Record, Records, Row, Vocabulary, unquoted};
 
 const LINES_JUDGED: usize = 1000;
@@ -66,7 +67,7 @@ pub fn for_each_word(text: &str, format: InputFormat, mut take: impl FnMut(&str)
 fn next_row(records: &mut Records, lines: &mut Lines<&[u8]>) -> Result<Option<Row>, ReadError> {
     loop {
         match records.next(lines).expect("reading a slice can't fail") {
-            Some(Record::Row(row)) if row.words().next().is_some() && !row.has_comment_mark() => return Ok(Some(row)),
+            Some(Record::Row(row)) if !sheet::is_empty(&row) && !row.has_comment_mark() => return Ok(Some(row)),
             Some(Record::Fault(fault)) => return Err(fault),
             Some(_) => (),
             None => return Ok(None),
