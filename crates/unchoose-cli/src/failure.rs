@@ -1,10 +1,12 @@
 //! The ways that a command ends without an answer, and their exit codes.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
 
 use anstyle::AnsiColor;
-use unchoose::Stop;
+use unchoose::combinatorics::PrintError;
+use unchoose::queens::count::{CountError, MergeError};
+use unchoose::{InputError, Stop, queens, words};
 
 use crate::signals;
 
@@ -30,6 +32,14 @@ impl Failure {
 
     pub fn failed(cause: impl Display) -> Self {
         Self::Failed(cause.to_string())
+    }
+
+    /// Standard output has refused the results.
+    pub fn unwritten(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BrokenPipe => Self::PipeClosed,
+            _ => Self::failed(format!("can't write the results: {error}")),
+        }
     }
 
     pub fn code(&self) -> u8 {
@@ -67,10 +77,73 @@ impl From<Stop> for Failure {
     }
 }
 
-/// Whether a search got to its end. Reaching `--limit` is no failure.
-pub fn finished(outcome: Result<(), Failure>) -> Result<bool, Failure> {
-    match outcome {
-        Err(Failure::Stopped(Stop::Solutions)) => Ok(false),
-        outcome => outcome.and(Ok(true)),
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        match error {
+            InputError::Unreadable { .. } => Self::failed(error),
+            InputError::Empty { .. } => Self::usage(error),
+            InputError::Stopped(stop) => stop.into(),
+            InputError::StoppedAt { input, line, .. } => Self::StoppedAt(format!("{input}: line {line}")),
+        }
+    }
+}
+
+impl From<PrintError> for Failure {
+    fn from(error: PrintError) -> Self {
+        match error {
+            PrintError::Stopped(stop) => stop.into(),
+            PrintError::Io(error) => Self::unwritten(error),
+        }
+    }
+}
+
+impl From<words::Error> for Failure {
+    fn from(error: words::Error) -> Self {
+        if let words::Error::Stopped(stop) = error { stop.into() } else { Self::usage(error) }
+    }
+}
+
+impl From<queens::Error> for Failure {
+    fn from(error: queens::Error) -> Self {
+        use queens::Error;
+        match error {
+            Error::Stopped(stop) => stop.into(),
+            Error::Count(error) => error.into(),
+            Error::Io(error) => Self::unwritten(error),
+            Error::NotEmpty => Self::usage(format!("--unique: {error}")),
+            Error::TooLargeToDraw { .. } => Self::usage(format!("{error}; use --format columns")),
+            Error::TooManyToDraw { .. } => Self::usage(format!("{error}; choose fewer with --limit")),
+            _ => Self::usage(error),
+        }
+    }
+}
+
+impl From<queens::SizeError> for Failure {
+    fn from(error: queens::SizeError) -> Self {
+        Self::usage(error)
+    }
+}
+
+impl From<CountError> for Failure {
+    fn from(error: CountError) -> Self {
+        match error {
+            CountError::Stopped(stop) => stop.into(),
+            CountError::Size(_) | CountError::Kernel(_) => Self::usage(error),
+            _ => Self::failed(error),
+        }
+    }
+}
+
+impl From<MergeError> for Failure {
+    fn from(error: MergeError) -> Self {
+        Self::failed(error)
+    }
+}
+
+/// The result of a search that got to its end. Reaching `--limit` is no failure.
+pub fn within_limit<T>(outcome: Result<T, impl Into<Failure>>) -> Result<Option<T>, Failure> {
+    match outcome.map_err(Into::into) {
+        Err(Failure::Stopped(Stop::Solutions)) => Ok(None),
+        outcome => outcome.map(Some),
     }
 }

@@ -1,14 +1,14 @@
 //! Users' files as text.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use unchoose::{InputFormat, ReadError};
+use unchoose::{InputFormat, Inputs, ReadError};
 
 use crate::failure::Failure;
 
@@ -46,21 +46,23 @@ impl InputOptions {
         Ok((one(false)?, one(true)?))
     }
 
-    /// A file, or standard input for `-`, as UTF-8 without a byte-order mark.
-    pub fn open(&self, path: &Path) -> Result<impl Read + Send + use<>, Failure> {
-        let file: Box<dyn Read + Send> =
-            if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(unreadable(path))?) };
-        // UTF-8 passes undecoded, so that its faults are reported rather than replaced.
-        let encoding = self.encoding.filter(|&encoding| encoding != UTF_8);
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        Ok(decoder.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none()).strip_bom(true).build(file))
+    /// Adds a file to a stream, which opens it only when its turn comes.
+    pub fn add_file(&self, inputs: &mut Inputs, path: &Path) -> Result<(), Failure> {
+        let metadata = (!is_stdin(path)).then(|| path.metadata()).transpose().map_err(unreadable(path))?;
+        let bytes = metadata.filter(Metadata::is_file).map(|file| file.len());
+        inputs.push(&name(path), self.text_of(path), bytes);
+        Ok(())
+    }
+
+    fn text_of(&self, path: &Path) -> Text {
+        Text { path: path.into(), encoding: self.encoding, decoded: None }
     }
 
     /// The whole of a file that may be up to `most_megabytes` long.
     pub fn read(&self, path: &Path, most_megabytes: u64) -> Result<String, Failure> {
         let most = most_megabytes * 1_000_000;
         let mut bytes = Vec::new();
-        self.open(path)?.take(most + 1).read_to_end(&mut bytes).map_err(unreadable(path))?;
+        self.text_of(path).take(most + 1).read_to_end(&mut bytes).map_err(unreadable(path))?;
         if bytes.len() as u64 > most {
             return Err(bad(path, format!("the file is longer than the limit of {most_megabytes} MB")));
         }
@@ -71,6 +73,32 @@ impl InputOptions {
             Some((before, _)) => Err(no_text_after(before.as_bytes())),
             None => Ok(text),
         }
+    }
+}
+
+/// A file, or standard input for `-`, as UTF-8 without a byte-order mark. The first read opens it.
+struct Text {
+    path: PathBuf,
+    encoding: Option<&'static Encoding>,
+    decoded: Option<Box<dyn Read + Send>>,
+}
+
+impl Text {
+    fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        let file: Box<dyn Read + Send> =
+            if is_stdin(&self.path) { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
+        // UTF-8 passes undecoded, so that its faults are reported rather than replaced.
+        let encoding = self.encoding.filter(|&encoding| encoding != UTF_8);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none()).strip_bom(true);
+        Ok(Box::new(decoder.build(file)))
+    }
+}
+
+impl Read for Text {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let decoded = self.decoded.take().map_or_else(|| self.open(), Ok)?;
+        self.decoded.insert(decoded).read(buffer)
     }
 }
 
@@ -88,7 +116,7 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-pub fn name(path: &Path) -> String {
+fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
 }
 

@@ -1,9 +1,10 @@
 //! The `unchoose` command.
 
-mod batches;
 mod commands;
+mod entries;
 mod estimate;
 mod failure;
+mod human;
 mod input;
 mod options;
 mod output;
@@ -11,7 +12,7 @@ mod run;
 mod signals;
 
 use clap::error::ErrorKind;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use unchoose::combinatorics::Kind;
 
 use failure::Failure;
@@ -77,7 +78,7 @@ fn main() {
         Command::Merge(args) => commands::merge::run(&args),
         Command::Slurm(args) => commands::slurm::run(&args),
         Command::Adapters => commands::gpu::list(),
-        Command::Completions(args) => commands::completions::run(&args),
+        Command::Completions(args) => commands::completions::run(&args, Cli::command()),
     });
     signals::exit(outcome.inspect_err(Failure::report).map_or_else(|failure| failure.code(), |()| 0))
 }

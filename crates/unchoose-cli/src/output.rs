@@ -1,24 +1,20 @@
 //! Results on standard output.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use crate::failure::Failure;
 use crate::run::Run;
 
-/// What stands around and between the results of a list.
-#[derive(Clone, Copy)]
-pub struct Framing {
-    pub open: &'static str,
-    /// Whoever formats a result puts this before it, and the list drops the first one.
-    pub separator: &'static str,
-    pub close: &'static str,
-}
-
-impl Framing {
-    pub const LINES: Self = Self { open: "", separator: "", close: "" };
-    pub const PARAGRAPHS: Self = Self { open: "", separator: "\n", close: "" };
-    pub const JSON: Self = Self { open: "[", separator: ",", close: "]\n" };
+/// How the results that are written make one text.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Framing {
+    /// They are left as they are.
+    Plain,
+    /// Each starts with a blank line, and the first of those is dropped.
+    Paragraphs,
+    /// Each is a line of JSON, and together they become one array.
+    JsonArray,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -32,17 +28,12 @@ pub enum ListFormat {
 }
 
 impl ListFormat {
-    pub fn framing(self) -> Framing {
-        if self == Self::Json { Framing::JSON } else { Framing::LINES }
+    pub fn is_json(self) -> bool {
+        self != Self::Line
     }
 
-    /// One result, in whichever of its two forms is wanted.
-    pub fn entry(self, line: impl FnOnce() -> String, json: impl FnOnce() -> serde_json::Value) -> String {
-        match self {
-            Self::Line => line() + "\n",
-            Self::Json => format!(",{}", json()),
-            Self::Jsonl => format!("{}\n", json()),
-        }
+    pub fn framing(self) -> Framing {
+        if self == Self::Json { Framing::JsonArray } else { Framing::Plain }
     }
 }
 
@@ -50,31 +41,57 @@ impl ListFormat {
 pub struct List<'a> {
     run: &'a Run,
     framing: Framing,
-    is_open: bool,
+    is_at_start: bool,
+    /// What must come before any more of an array: its bracket, a comma, or nothing inside a value.
+    pending: &'static [u8],
     to_terminal: bool,
 }
 
 impl<'a> List<'a> {
     pub fn new(run: &'a Run, framing: Framing) -> Self {
-        Self { run, framing, is_open: false, to_terminal: io::stdout().is_terminal() }
+        Self { run, framing, is_at_start: true, pending: b"[", to_terminal: io::stdout().is_terminal() }
     }
 
-    pub fn write(&mut self, mut results: &[u8]) -> Result<(), Failure> {
-        if results.is_empty() {
-            return Ok(());
-        }
-        self.run.writing(self.to_terminal, || {
-            if !std::mem::replace(&mut self.is_open, true) {
-                write(self.framing.open.as_bytes())?;
-                results = &results[self.framing.separator.len()..];
-            }
-            write(results)
-        })
+    pub fn add(&mut self, results: impl AsRef<[u8]>) -> Result<(), Failure> {
+        self.write_all(results.as_ref()).map_err(Failure::unwritten)
     }
 
     pub fn close(self) -> Result<(), Failure> {
-        let open = if self.is_open { "" } else { self.framing.open };
-        self.run.writing(self.to_terminal, || write([open, self.framing.close].concat().as_bytes()))
+        let end = match self.framing {
+            Framing::JsonArray if self.is_at_start => "[]\n",
+            Framing::JsonArray => "]\n",
+            Framing::Plain | Framing::Paragraphs => "",
+        };
+        self.run.writing(self.to_terminal, || write(end.as_bytes()))
+    }
+
+    /// JSON has no line end inside a value, so each stands between two.
+    fn joined_by_commas(&mut self, lines: &[u8]) -> Vec<u8> {
+        let whole_values = lines.strip_suffix(b"\n");
+        let mut joined = Vec::from(self.pending);
+        joined.extend(whole_values.unwrap_or(lines).iter().map(|&byte| if byte == b'\n' { b',' } else { byte }));
+        self.pending = if whole_values.is_some() { b"," } else { b"" };
+        joined
+    }
+}
+
+impl Write for List<'_> {
+    fn write(&mut self, results: &[u8]) -> io::Result<usize> {
+        if results.is_empty() {
+            return Ok(0);
+        }
+        let framed = match self.framing {
+            Framing::JsonArray => &self.joined_by_commas(results),
+            Framing::Paragraphs if self.is_at_start => &results[1..],
+            Framing::Plain | Framing::Paragraphs => results,
+        };
+        self.is_at_start = false;
+        self.run.writing(self.to_terminal, || write_now(framed))?;
+        Ok(results.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -84,39 +101,20 @@ pub fn answer(run: &Run, answer: impl Display) -> Result<(), Failure> {
 }
 
 pub fn write(bytes: &[u8]) -> Result<(), Failure> {
+    write_now(bytes).map_err(Failure::unwritten)
+}
+
+fn write_now(bytes: &[u8]) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(bytes).and_then(|()| out.flush()).map_err(|error| match error.kind() {
-        ErrorKind::BrokenPipe => Failure::PipeClosed,
-        _ => Failure::failed(format!("can't write the results: {error}")),
-    })
+    out.write_all(bytes)?;
+    out.flush()
+}
+
+pub fn push_line(text: &mut Vec<u8>, line: impl Display) {
+    // Writing to memory can't fail.
+    let _ = writeln!(text, "{line}");
 }
 
 pub fn has_colour() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
-}
-
-/// Writes a number below 10⁸ with no branch: its halves, quarters and digits split side by side.
-#[inline(always)]
-pub fn push_number(out: &mut Vec<u8>, number: usize) {
-    debug_assert!(number < 100_000_000);
-    let halves = (number / 10_000) as u64 | ((number % 10_000) as u64) << 32;
-    let hundreds = (halves * 10_486) >> 20 & 0x7F_0000_007F;
-    let pairs = hundreds | (halves - 100 * hundreds) << 16;
-    let tens = (pairs * 103) >> 10 & 0x000F_000F_000F_000F;
-    let digits = tens | (pairs - 10 * tens) << 8;
-    let leading_zeros = (digits | 1 << 56).trailing_zeros() / 8;
-    out.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * leading_zeros)).to_le_bytes());
-    out.truncate(out.len() - leading_zeros as usize);
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn numbers_read_as_the_standard_library_writes_them() {
-        for number in (0..20_000).chain((0..100_000_000).step_by(9973)).chain([9_999_999, 10_000_000, 99_999_999]) {
-            let mut out = b"x".to_vec();
-            super::push_number(&mut out, number);
-            assert_eq!(String::from_utf8(out).unwrap(), format!("x{number}"));
-        }
-    }
 }

@@ -8,11 +8,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use unchoose::{Control, Stats};
+use unchoose::{Control, Work};
 
 use crate::failure::Failure;
 use crate::options::RunOptions;
-use crate::signals;
+use crate::{human, signals};
 
 const TICK: Duration = Duration::from_millis(50);
 const BAR_AFTER: Duration = Duration::from_secs(1);
@@ -38,6 +38,7 @@ struct Watch {
     hint: OnceLock<&'static str>,
     has_results: AtomicBool,
     saves: AtomicBool,
+    shows_share: AtomicBool,
     has_ended: AtomicBool,
 }
 
@@ -53,6 +54,7 @@ impl Run {
             hint: OnceLock::new(),
             has_results: false.into(),
             saves: false.into(),
+            shows_share: true.into(),
             has_ended: false.into(),
         });
         // A terminal that nobody reads blocks the drawing, and mustn't block the guard.
@@ -60,7 +62,7 @@ impl Run {
             let watch = watch.clone();
             thread::Builder::new().spawn(move || duty(watch)).map_err(Failure::failed)?;
         }
-        let threads = options.threads.unwrap_or_else(unchoose::all_cores);
+        let threads = options.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
         Ok(Self { control, threads, wants_stats: options.stats, has_notes: false.into(), watch })
     }
 
@@ -83,6 +85,11 @@ impl Run {
     /// Gives a hint on a terminal if some seconds pass without a result.
     pub fn hint_if_fruitless(&self, hint: &'static str) {
         self.watch.hint.get_or_init(|| hint);
+    }
+
+    /// For several searches in turn, of which the first would take the bar to its end.
+    pub fn show_only_the_time(&self) {
+        self.watch.shows_share.store(false, Relaxed);
     }
 
     /// Leaves time to save a checkpoint after a signal.
@@ -110,16 +117,11 @@ impl Run {
         }
     }
 
-    /// The stats of a search on the engine that ended `depth` choices deep.
-    pub fn search_stats(&self, kernel: &str, Stats { nodes, solutions }: Stats, depth: usize) {
-        let placements = nodes.saturating_sub(1);
-        self.stats(&[
-            ("solutions", &solutions),
-            ("nodes", &nodes),
-            ("placements", &placements),
-            ("backtracks", &placements.saturating_sub(depth as u64)),
-            ("kernel", &kernel),
-        ]);
+    /// The same, and the kernels that did this work.
+    pub fn work_stats(&self, work: &Work, figures: &[(&str, &dyn Display)]) {
+        let kernels = Vec::from_iter(work.kernels.iter().map(String::as_str));
+        let kernels = if kernels.is_empty() { "none".into() } else { kernels.join(", ") };
+        self.stats(&[figures, &[("kernel", &kernels)]].concat());
     }
 }
 
@@ -164,10 +166,11 @@ impl Watch {
             self.bar.set_length(BAR_STEPS);
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        let (done, elapsed) = (self.control.progress(), self.started.elapsed());
+        let done = if self.shows_share.load(Relaxed) { self.control.progress() } else { 0.0 };
+        let elapsed = self.started.elapsed();
         self.bar.set_position((done * BAR_STEPS as f64) as u64);
         self.bar.set_message(if done > 0.0 {
-            format!("{:.1}%, {} left", 100.0 * done, crate::estimate::time(elapsed.as_secs_f64() * (1.0 / done - 1.0)))
+            format!("{:.1}%, {} left", 100.0 * done, human::time(elapsed.as_secs_f64() * (1.0 / done - 1.0)))
         } else {
             format!("running for {}", HumanDuration(elapsed))
         });

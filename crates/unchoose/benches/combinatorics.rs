@@ -14,13 +14,13 @@ fn read(result: &[u32]) -> u64 {
     u64::from((result[0] + result[result.len() / 2]) ^ result[result.len() - 2] ^ result[result.len() - 1] << 4)
 }
 
-fn by_for_each(selections: &Selections<u32>) -> u64 {
+fn by_for_each<K>(selections: &Selections<u32, K>) -> u64 {
     let mut sum = 0;
     selections.for_each(|result| sum += read(result));
     sum
 }
 
-fn by_cursor(selections: &Selections<u32>) -> u64 {
+fn by_cursor<K>(selections: &Selections<u32, K>) -> u64 {
     let (mut cursor, mut sum) = (selections.cursor(), 0);
     while let Some(result) = cursor.advance() {
         sum += read(result);

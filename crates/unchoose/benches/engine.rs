@@ -5,8 +5,21 @@ mod support;
 use std::hint::black_box;
 
 use support::race;
-use unchoose::queens::{Bitmask, Bits, Board};
+use unchoose::queens::{Bitmask, Board};
 use unchoose::{Problem, Search};
+
+/// The set bits of a mask, lowest first.
+struct Bits(u32);
+
+impl Iterator for Bits {
+    type Item = u32;
+
+    fn next(&mut self) -> Option<u32> {
+        let lowest = (self.0 != 0).then(|| self.0 & self.0.wrapping_neg())?;
+        self.0 ^= lowest;
+        Some(lowest)
+    }
+}
 
 fn queens_by_hand(whole_row: u32, columns: u32, falling: u32, rising: u32) -> u64 {
     if columns == whole_row {
@@ -29,13 +42,13 @@ struct Queens {
 
 impl Problem for Queens {
     type Choice = u32;
-    type Choices = Bits<u32>;
+    type Choices = Bits;
     type Undo = (u32, u32, u32);
 
     fn is_solution(&self) -> bool {
         self.attacked.0 == self.whole_row
     }
-    fn choices(&self) -> Bits<u32> {
+    fn choices(&self) -> Bits {
         let (columns, falling, rising) = self.attacked;
         Bits(self.whole_row & !(columns | falling | rising))
     }
@@ -81,13 +94,13 @@ impl Arrangements {
 
 impl Problem for Arrangements {
     type Choice = u32;
-    type Choices = Bits<u32>;
+    type Choices = Bits;
     type Undo = u32;
 
     fn is_solution(&self) -> bool {
         self.unused == 0
     }
-    fn choices(&self) -> Bits<u32> {
+    fn choices(&self) -> Bits {
         Bits(self.unused)
     }
     fn choose(&mut self, item: u32) -> u32 {

@@ -10,23 +10,43 @@
 //! # Ok::<(), unchoose::queens::SizeError>(())
 //! ```
 
+#![cfg_attr(
+    not(all(feature = "combinatorics", feature = "queens", feature = "sudoku", feature = "words")),
+    allow(dead_code, unused_imports, reason = "each problem uses only a part of what they share")
+)]
+
+mod engine;
+mod square;
+
+pub use engine::{
+    Control, Estimate, Figure, MAX_THREADS, Observer, Parallel, Position, PositionError, Problem, Search, Solutions,
+    Stats, Stop, UndoMistake, check_undo,
+};
+pub use square::Square;
+
 #[cfg(feature = "animation")]
 pub mod animation;
+#[cfg(feature = "shared")]
+mod processor;
+#[cfg(feature = "shared")]
+mod solving;
+#[cfg(feature = "shared")]
+mod stream;
+#[cfg(feature = "shared")]
+mod text;
+
+#[cfg(feature = "shared")]
+pub use {
+    solving::{Forecast, Work},
+    stream::{Answered, Entry, InputError, Inputs},
+    text::{InputFormat, ReadError},
+};
+
 #[cfg(feature = "combinatorics")]
 pub mod combinatorics;
-mod engine;
 #[cfg(feature = "queens")]
 pub mod queens;
 #[cfg(feature = "sudoku")]
 pub mod sudoku;
-#[cfg(feature = "text")]
-mod text;
 #[cfg(feature = "words")]
 pub mod words;
-
-pub use engine::{
-    Control, Estimate, Figure, MAX_THREADS, Observer, Parallel, Position, PositionError, Problem, Search, Solutions,
-    Stats, Stop, UndoMistake, all_cores, check_undo, map_in_order,
-};
-#[cfg(feature = "text")]
-pub use text::{InputFormat, ReadError};

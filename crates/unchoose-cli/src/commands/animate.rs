@@ -1,17 +1,16 @@
 //! `unchoose animate`
 
-use std::io::{ErrorKind, IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{ErrorKind, IsTerminal};
+use std::path::PathBuf;
 
-use unchoose::animation::{DEFAULT_STEPS, Page, is_page};
+use unchoose::animation::{DEFAULT_STEPS, Page};
 use unchoose::combinatorics::{self, Kind};
 use unchoose::queens::{self, Board};
-use unchoose::{Control, sudoku, words};
+use unchoose::{sudoku, words};
 
-use super::queens::question::{BoardArgs, Question, only_board};
+use super::queens::question::BoardArgs;
 use super::selections::items::ItemArgs;
-use super::sudoku::puzzles::Puzzles;
-use super::words::GridArgs;
+use super::words::inputs::GridArgs;
 use crate::failure::Failure;
 use crate::input::{self, InputOptions};
 use crate::options::{RunOptions, whole_number};
@@ -22,7 +21,7 @@ use crate::run::Run;
 const USUAL_SIZES: [usize; 6] = [6, 4, 5, 7, 8, 9];
 const MOST_STEPS: usize = 20_000_000;
 /// More than a page can show.
-const PUZZLES_READ: usize = 100;
+const PUZZLES_READ: u64 = 100;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -84,14 +83,6 @@ enum Problem {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&RunOptions::default())?;
-    let (path, to_stdout) = (args.out.as_path(), input::is_stdin(&args.out));
-    let unwritable = |error| Failure::failed(format!("can't write {}: {error}", path.display()));
-    if !to_stdout && !args.force && !is_free_or_ours(path).map_err(unwritable)? {
-        return Err(Failure::failed(format!(
-            "{} exists and is not an animation; choose another --out, or add --force",
-            path.display()
-        )));
-    }
     if let Some(Problem::Permutations(items) | Problem::Combinations(items)) = &args.problem {
         items.hint().inspect(|hint| run.note(hint));
     }
@@ -99,11 +90,15 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if page.is_cut() {
         run.note(format!("note: a trace was cut at the limit of {} steps; --max-steps changes it", args.max_steps));
     }
-    if to_stdout {
+    let path = &args.out;
+    if input::is_stdin(path) {
         return output::write(page.html().as_bytes());
     }
-    let html = page.html();
-    std::fs::File::create(path).and_then(|mut file| file.write_all(html.as_bytes())).map_err(unwritable)?;
+    let saved = if args.force { std::fs::write(path, page.html()) } else { page.save(path) };
+    saved.map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => Failure::failed(format!("{error}; choose another --out, or add --force")),
+        _ => Failure::failed(format!("can't write {}: {error}", path.display())),
+    })?;
     run.note(format!("wrote {}", path.display()));
     if !args.no_open
         && is_on_a_desktop()
@@ -132,33 +127,17 @@ fn boards(args: &BoardArgs) -> Result<Vec<Board>, Failure> {
     if *args == BoardArgs::default() {
         return Ok(USUAL_SIZES.into_iter().map(Board::new).collect::<Result<_, _>>()?);
     }
-    Ok(vec![match args.question()? {
-        Question::Empty(size) => Board::new(size)?,
-        Question::Constrained(board) => board,
-        Question::Full(boards) => only_board(&boards)?,
-    }])
+    Ok(vec![args.question()?.to_board()?])
 }
 
-fn puzzles(inputs: &[PathBuf], options: &InputOptions) -> Result<Vec<sudoku::Grid>, Failure> {
-    let (mut stream, mut puzzles) = (Puzzles::new(inputs, options, PUZZLES_READ as u64)?, Vec::new());
-    while let Some(batch) = stream.next_batch(PUZZLES_READ, &Control::new())? {
-        for entry in &batch.entries {
-            puzzles.push(entry.puzzle.clone().map_err(|_| Failure::Usage(batch.fault(entry).unwrap_or_default()))?);
-        }
+fn puzzles(arguments: &[PathBuf], options: &InputOptions) -> Result<Vec<sudoku::Grid>, Failure> {
+    let inputs = super::sudoku::puzzles::inputs(arguments, options)?.max_entries(PUZZLES_READ);
+    let mut puzzles = Vec::new();
+    for named in sudoku::entries(inputs) {
+        let (input, entry) = named?;
+        puzzles.push(entry.puzzle.map_err(|fault| Failure::usage(format!("{input}: {fault}")))?);
     }
     Ok(puzzles)
-}
-
-fn is_free_or_ours(path: &Path) -> std::io::Result<bool> {
-    match path.metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(true),
-        Ok(file) if !file.is_file() => Ok(false),
-        _ => {
-            let mut start = Vec::new();
-            std::fs::File::open(path)?.take(200).read_to_end(&mut start)?;
-            Ok(is_page(&start))
-        }
-    }
 }
 
 fn is_on_a_desktop() -> bool {

@@ -1,23 +1,18 @@
 //! `unchoose boggle`
 
-use std::fmt::Write;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use unchoose::map_in_order;
-use unchoose::words::{BoardEntry, BoardReader, Boggle, Case, Grid, Score, Scorer};
+use unchoose::words::{Boggle, Grid, Score};
+use unchoose::{Answered, Inputs};
 
-use super::words::{case, read_dictionary};
-use crate::batches::BatchSize;
+use super::words::inputs::{case, read_dictionary};
+use crate::entries::{Batch, Entries};
 use crate::failure::Failure;
-use crate::input::{self, InputOptions};
+use crate::input::InputOptions;
 use crate::options::{RunOptions, whole_number};
-use crate::output::{List, ListFormat};
+use crate::output::{ListFormat, push_line};
 use crate::run::Run;
-
-/// A batch ends after so much input, which bounds the memory when boards are large.
-const BATCH_BYTES: u64 = 1 << 18;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -50,8 +45,8 @@ pub struct Args {
     case_sensitive: bool,
 
     /// Stop after K boards
-    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole_number(0..=usize::MAX))]
-    limit: Option<usize>,
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole_number(0..=u64::MAX))]
+    limit: Option<u64>,
 
     /// How to print the results
     #[arg(long, default_value = "line")]
@@ -64,139 +59,78 @@ pub struct Args {
     options: RunOptions,
 }
 
-struct Job<'a> {
-    args: &'a Args,
-    run: &'a Run,
-    boggle: &'a Boggle<'a>,
-    case: Case,
-}
-
-/// What a batch of boards comes to.
-#[derive(Default)]
-struct Scored {
-    text: String,
-    boards: usize,
-    faults: Vec<String>,
-    /// Why the batch's other boards have no score.
-    stop: Option<Failure>,
-}
-
-/// The boards of `--file`.
-struct File<'a, R> {
-    path: &'a Path,
-    reader: BoardReader<R>,
-    boards_left: usize,
-    /// 0 for a pipe.
-    bytes: u64,
-}
-
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let (run, case) = (Run::start(&args.options)?, case(args.case_sensitive));
+    let run = Run::start(&args.options)?;
+    let case = case(args.case_sensitive);
     let dictionary = read_dictionary(&args.dictionary, case, &args.input, args.file.as_deref())?;
-    let job = Job { args, run: &run, boggle: &Boggle::new(&dictionary), case };
-    let mut list = List::new(&run, args.format.framing());
-    let (boards, invalid) = if let Some(path) = &args.file {
-        job.score_file(path, &mut list)?
+    let boggle = Boggle::new(&dictionary).threads(run.threads).control(&run.control);
+    let mut entries = Entries::new(&run, args.format.framing());
+    match &args.file {
+        Some(path) => score_file(args, &boggle, path, &mut entries)?,
+        None => {
+            let board = Grid::read_boggle(args.grid.as_deref().unwrap_or_default(), case).map_err(Failure::usage)?;
+            entries.print(score_board(args, &boggle, &board)?)?;
+        }
+    }
+    let words = dictionary.words().len();
+    entries.close("boards", |boards| run.work_stats(&boggle.work(), &[("words", &words), ("boards", &boards)]))
+}
+
+fn score_board(args: &Args, boggle: &Boggle, board: &Grid) -> Result<Batch, Failure> {
+    let mut batch = Batch::default();
+    batch.entries += 1;
+    if args.words {
+        push_words(args.format, boggle.words(board)?, &mut batch.text);
     } else {
-        let board = Grid::read_boggle(args.grid.as_deref().unwrap_or_default(), case).map_err(Failure::usage)?;
-        let mut text = String::new();
-        job.score(&board, &mut job.boggle.scorer(), &mut text)?;
-        list.write(text.as_bytes())?;
-        (1, 0)
-    };
-    list.close()?;
-    run.stats(&[
-        ("words", &dictionary.words().len()),
-        ("boards", &boards),
-        ("kernel", &if args.words { "trie" } else { "sweep" }),
-    ]);
-    if invalid == 0 { Ok(()) } else { Err(Failure::usage(format!("{invalid} of {boards} boards could not be read"))) }
+        push_score(args.format, boggle.score(board)?, &mut batch.text);
+    }
+    Ok(batch)
 }
 
-impl Job<'_> {
-    fn score(&self, board: &Grid, scorer: &mut Scorer, out: &mut String) -> Result<(), Failure> {
-        let found = self.args.words.then(|| self.boggle.words(board, &self.run.control)).transpose()?;
-        let Score { points, words } =
-            found.as_ref().map_or_else(|| scorer.score(board, &self.run.control), |it| Ok(Score::of(it)))?;
-        match found {
-            None if self.args.format == ListFormat::Line => _ = writeln!(out, "{points}\t{words}"),
-            None => *out += &self.args.format.entry(String::new, || json!({ "score": points, "count": words })),
-            Some(found) => {
-                *out += &self.args.format.entry(
-                    || format!("{points}\t{words}\t{}", found.join(" ")),
-                    || json!({ "score": points, "count": words, "words": found }),
-                )
-            }
-        }
-        Ok(())
-    }
-
-    /// Returns the number of boards, and of those that can't be read.
-    fn score_file(&self, path: &Path, list: &mut List) -> Result<(usize, usize), Failure> {
-        let size = BatchSize::new(self.run.threads);
-        let (format, _) = self.args.input.formats()?;
-        let mut file = File {
-            path,
-            reader: BoardReader::new(self.args.input.open(path)?, self.case, format),
-            boards_left: self.args.limit.unwrap_or(usize::MAX),
-            bytes: path.metadata().map_or(0, |file| file.len()),
-        };
-        let batches = std::iter::from_fn(|| file.next_batch(size.get(), self.run).transpose());
-        let work = |scorer: &mut Option<_>, batch: Result<Vec<BoardEntry>, Failure>| {
-            let (batch, scorer) = (batch?, scorer.get_or_insert_with(|| self.boggle.scorer()));
-            Ok(size.timing(batch.len(), || self.score_batch(path, &batch, scorer)))
-        };
-        let (mut boards, mut invalid) = (0, 0);
-        map_in_order(self.run.threads, batches, work, |scored: Result<Scored, Failure>| {
-            let scored = scored?;
-            scored.faults.iter().for_each(|fault| self.run.note(fault));
-            boards += scored.boards;
-            invalid += scored.faults.len();
-            list.write(scored.text.as_bytes())?;
-            scored.stop.map_or(Ok(()), Err)
-        })?;
-        if boards == 0 && self.args.limit != Some(0) {
-            return Err(input::bad(path, "there is no board"));
-        }
-        Ok((boards, invalid))
-    }
-
-    fn score_batch(&self, path: &Path, batch: &[BoardEntry], scorer: &mut Scorer) -> Scored {
-        let mut scored = Scored { boards: batch.len(), ..Scored::default() };
-        for entry in batch {
-            match entry.board.as_ref().map(|board| self.score(board, scorer, &mut scored.text)) {
-                Ok(Ok(())) => (),
-                Ok(Err(stop)) => {
-                    scored.stop = Some(stop.at(format!("{}: line {}", input::name(path), entry.line)));
-                    break;
-                }
-                Err(fault) => {
-                    let json = || json!({ "score": null, "error": fault.cause });
-                    scored.text += &self.args.format.entry(|| "-\tinvalid".into(), json);
-                    scored.faults.push(format!("{}: {fault}", input::name(path)));
-                }
-            }
-        }
-        scored
+fn score_file(args: &Args, boggle: &Boggle, path: &Path, entries: &mut Entries) -> Result<(), Failure> {
+    let (format, _) = args.input.formats()?;
+    let mut inputs = Inputs::new(format).max_entries(args.limit.unwrap_or(u64::MAX));
+    args.input.add_file(&mut inputs, path)?;
+    let print = |batch| entries.print(batch);
+    if args.words {
+        boggle.words_stream(inputs, |answered, batch| push_entry(args.format, answered, push_words, batch), print)
+    } else {
+        boggle.score_stream(inputs, |answered, batch| push_entry(args.format, answered, push_score, batch), print)
     }
 }
 
-impl<R: Read> File<'_, R> {
-    /// Up to `size` boards, or fewer if more could mean waiting for input.
-    fn next_batch(&mut self, size: usize, run: &Run) -> Result<Option<Vec<BoardEntry>>, Failure> {
-        run.control.check()?;
-        let last_byte = self.reader.bytes_read() + BATCH_BYTES;
-        let mut batch = Vec::with_capacity(size);
-        while batch.len() < size.min(self.boards_left)
-            && (batch.is_empty() || !self.reader.is_drained() && self.reader.bytes_read() < last_byte)
-            && let Some(entry) = self.reader.next()
-        {
-            batch.push(entry.map_err(input::unreadable(self.path))?);
+fn push_entry<A>(
+    format: ListFormat,
+    Answered { input, entry, answer }: Answered<Grid, A>,
+    push_answer: fn(ListFormat, A, &mut Vec<u8>),
+    batch: &mut Batch,
+) {
+    batch.entries += 1;
+    if let Some(answer) = answer {
+        push_answer(format, answer, &mut batch.text);
+    } else if let Err(fault) = &entry.puzzle {
+        batch.note_unreadable(input, fault);
+        if format.is_json() {
+            push_line(&mut batch.text, json!({ "score": null, "error": fault.cause }));
+        } else {
+            push_line(&mut batch.text, "-\tinvalid");
         }
-        self.boards_left -= batch.len();
-        if self.bytes > 0 {
-            run.control.report(self.reader.bytes_read() as f64 / self.bytes as f64);
-        }
-        Ok((!batch.is_empty()).then_some(batch))
+    }
+}
+
+fn push_score(format: ListFormat, Score { points, words }: Score, text: &mut Vec<u8>) {
+    if format.is_json() {
+        push_line(text, json!({ "score": points, "count": words }));
+    } else {
+        push_line(text, format_args!("{points}\t{words}"));
+    }
+}
+
+fn push_words(format: ListFormat, found: Vec<&str>, text: &mut Vec<u8>) {
+    let Score { points, words } = Score::of(&found);
+    if format.is_json() {
+        push_line(text, json!({ "score": points, "count": words, "words": found }));
+    } else {
+        push_line(text, format_args!("{points}\t{words}\t{}", found.join(" ")));
     }
 }

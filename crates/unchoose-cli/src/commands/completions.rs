@@ -1,10 +1,9 @@
 //! `unchoose completions`
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::failure::Failure;
-use crate::{Cli, output};
+use crate::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -15,8 +14,8 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<(), Failure> {
+pub fn run(args: &Args, mut command: clap::Command) -> Result<(), Failure> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "unchoose", &mut script);
+    clap_complete::generate(args.shell, &mut command, "unchoose", &mut script);
     output::write(&script)
 }

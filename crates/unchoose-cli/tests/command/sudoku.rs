@@ -41,6 +41,12 @@ fn a_puzzle_can_be_the_argument() {
 }
 
 #[test]
+fn stats_name_the_solver_that_ran() {
+    let stats = |side: usize| run(&format!("sudoku {} --stats", ".".repeat(side * side))).err;
+    assert!(stats(16).contains("kernel: readable\n") && !stats(9).contains("readable"));
+}
+
+#[test]
 fn a_timeout_keeps_the_answers_before_the_slow_puzzle() {
     let solved = answer(&format!("sudoku {}", ".".repeat(81)));
     for side in [9, 16] {

@@ -7,7 +7,7 @@
 mod page;
 mod record;
 
-pub use page::{Page, is_page};
+pub use page::Page;
 pub(crate) use record::{Move, Scene};
 
 use crate::Problem;

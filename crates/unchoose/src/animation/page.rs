@@ -1,5 +1,9 @@
 //! Puts the player and some traces into one file.
 
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
@@ -37,12 +41,6 @@ pub struct Page {
     scenes: Vec<Scene>,
 }
 
-/// Whether a file that starts with these bytes, of which 200 are enough, is a [`Page`].
-pub fn is_page(start: &[u8]) -> bool {
-    let head = &TEMPLATE[..TEMPLATE.find(MARK).map_or(TEMPLATE.len(), |at| at + MARK.len())];
-    start.starts_with(head.as_bytes())
-}
-
 impl Page {
     /// The first scene is the one that it opens with.
     pub(crate) fn new(title: &str, view: &'static str, scenes: Vec<Scene>) -> Self {
@@ -54,6 +52,19 @@ impl Page {
         self.scenes.iter().any(|scene| scene.is_cut)
     }
 
+    /// Writes the file. It may replace an earlier animation, but nothing else.
+    ///
+    /// # Errors
+    /// [`ErrorKind::AlreadyExists`] if something else is at `path`, and any error of writing.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        let path = path.as_ref();
+        if path.try_exists()? && !is_page(path)? {
+            let cause = format!("{} exists and is not an animation", path.display());
+            return Err(io::Error::new(ErrorKind::AlreadyExists, cause));
+        }
+        fs::write(path, self.html())
+    }
+
     /// The whole file.
     pub fn html(&self) -> String {
         let scenes: Value = self.scenes.iter().map(describe).collect();
@@ -63,12 +74,19 @@ impl Page {
         // The modules become one, since a page on disk may not load others.
         let lines = SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
         let script: String = lines.flat_map(|line| [line.trim_start_matches("export "), "\n"]).collect();
-        TEMPLATE.replacen("/* style */", &STYLES.concat(), 1).replacen("/* script */", &script, 1).replacen(
-            "/* data */",
-            &data,
-            1,
-        )
+        let styled = TEMPLATE.replacen("/* style */", &STYLES.concat(), 1);
+        styled.replacen("/* script */", &script, 1).replacen("/* data */", &data, 1)
     }
+}
+
+fn is_page(path: &Path) -> io::Result<bool> {
+    let head = &TEMPLATE[..TEMPLATE.find(MARK).map_or(TEMPLATE.len(), |at| at + MARK.len())];
+    let mut start = Vec::new();
+    // Opening a named pipe would wait for a writer.
+    if path.is_file() {
+        File::open(path)?.take(head.len() as u64).read_to_end(&mut start)?;
+    }
+    Ok(start == head.as_bytes())
 }
 
 fn describe(scene: &Scene) -> Value {

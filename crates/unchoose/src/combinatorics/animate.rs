@@ -13,13 +13,12 @@ const MOST_ITEMS: usize = 100;
 ///
 /// # Errors
 /// If there are over 100 items, or as many in a result.
-pub fn animate<T: Display>(selections: &Selections<T>, most_steps: usize) -> Result<Page, TooLarge> {
+pub fn animate<T: Display, K>(selections: &Selections<T, K>, most_steps: usize) -> Result<Page, TooLarge> {
     let shape = selections.shape();
     TooLarge::check(selections.items().len().max(shape.length), MOST_ITEMS, "items")?;
     let labels: Vec<String> = selections.items().iter().map(T::to_string).collect();
-    let mut numbers = 0..;
-    let numbers = selections.map(|_| numbers.next().unwrap_or(0usize));
-    let (chosen, all) = (|item: usize| Move::new(&labels[item], [item]), |_: &[usize]| true);
+    let chosen = |item: usize| Move::new(&labels[item], [item]);
+    let keep_all = |_: &[usize]| true;
     let used_up = |prefix: &[usize]| {
         let is_used_up =
             |&item: &usize| prefix.iter().filter(|&&used| used == item).count() == shape.supply.copies(item);
@@ -28,18 +27,29 @@ pub fn animate<T: Display>(selections: &Selections<T>, most_steps: usize) -> Res
     };
     let (title, mut scene) = match shape.kind {
         Kind::Permutations => {
+            let numbers = numbered(selections);
             let chosen = |search: &Permute<_, _>, &choice: &usize| chosen(search.item(choice));
-            (
-                "Permutations",
-                Scene::record(Permute::new(&numbers, all), most_steps, chosen, |search| used_up(search.chosen())),
-            )
+            let problem = Permute::new(&numbers, keep_all);
+            ("Permutations", Scene::record(problem, most_steps, chosen, |search| used_up(search.chosen())))
         }
-        Kind::Combinations => (
-            "Combinations",
-            Scene::record(Combine::new(&numbers, all), most_steps, |_, &item| chosen(item), |_| Vec::new()),
-        ),
+        Kind::Combinations => {
+            let numbers = numbered(selections);
+            let problem = Combine::new(&numbers, keep_all);
+            ("Combinations", Scene::record(problem, most_steps, |_, &item| chosen(item), |_| Vec::new()))
+        }
     };
     let copies = (!matches!(shape.supply, Supply::Endless(_))).then(|| shape.supply.all_copies());
-    scene.setup = json!({ "items": labels, "copies": copies, "length": shape.length, "isOrdered": shape.kind == Kind::Permutations });
+    scene.setup = json!({
+        "items": labels,
+        "copies": copies,
+        "length": shape.length,
+        "isOrdered": shape.kind == Kind::Permutations,
+    });
     Ok(Page::new(title, "selections", vec![scene]))
+}
+
+/// The same question about the items' numbers.
+fn numbered<T, K, L>(selections: &Selections<T, K>) -> Selections<usize, L> {
+    let mut numbers = 0..;
+    selections.map_as(|_| numbers.next().unwrap_or(0))
 }

@@ -8,7 +8,7 @@ use super::products::{binomial, factorial, falling, falling_bits};
 use super::{Kind, Shape, Supply};
 
 impl Shape {
-    /// The number of results.
+    /// The number of results. Ask [`count_digits`](Self::count_digits) first if it might not fit in memory.
     pub fn count(&self) -> BigUint {
         let length = self.length;
         match (self.kind, &self.supply) {

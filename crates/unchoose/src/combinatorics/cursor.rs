@@ -1,21 +1,6 @@
-//! The tuned generator. Most results differ from the one before only at their end, in a pattern
-//! that needs no search: a *run*. Only between runs does it take a general [step](super::step).
+//! The results, lent one at a time.
 
-use num_bigint::BigUint;
-
-use super::endings::Endings;
-use super::step::Stepper;
-use super::{Kind, Selections, Shape, Supply};
-
-const TAIL: usize = 4;
-/// The orders of four items, in lexicographic order.
-#[rustfmt::skip]
-const ORDERS: [[u8; TAIL]; 24] = [
-    [0, 1, 2, 3], [0, 1, 3, 2], [0, 2, 1, 3], [0, 2, 3, 1], [0, 3, 1, 2], [0, 3, 2, 1],
-    [1, 0, 2, 3], [1, 0, 3, 2], [1, 2, 0, 3], [1, 2, 3, 0], [1, 3, 0, 2], [1, 3, 2, 0],
-    [2, 0, 1, 3], [2, 0, 3, 1], [2, 1, 0, 3], [2, 1, 3, 0], [2, 3, 0, 1], [2, 3, 1, 0],
-    [3, 0, 1, 2], [3, 0, 2, 1], [3, 1, 0, 2], [3, 1, 2, 0], [3, 2, 0, 1], [3, 2, 1, 0],
-];
+use super::generator::Generator;
 
 /// Lends one result after the other, without allocating.
 ///
@@ -28,203 +13,18 @@ const ORDERS: [[u8; TAIL]; 24] = [
 /// assert_eq!(products, 11);
 /// ```
 #[derive(Debug, Clone)]
-pub struct Cursor<'a, T> {
-    pub(super) selections: &'a Selections<T>,
-    /// Stands at the start of the run. `None` once all results are given.
-    stepper: Option<Stepper>,
-    result: Vec<T>,
-    run: Run<T>,
-    /// The part of the run that is still to be given.
-    ahead: std::ops::Range<usize>,
-    /// The first place that the step to this run changed.
-    changed: usize,
-}
+pub struct Cursor<'a, T>(pub(super) Generator<T, &'a [T]>);
 
-#[derive(Debug, Clone)]
-enum Run<T> {
-    Single,
-    /// The last place takes each later item in turn.
-    Last,
-    /// The last four places take all their [`ORDERS`].
-    Tail([T; TAIL]),
-}
-
-impl<'a, T: Clone> Cursor<'a, T> {
-    pub(super) fn new(selections: &'a Selections<T>, rank: &BigUint) -> Self {
-        let numbers = selections.shape.unrank(rank);
-        let result = numbers.as_deref().map_or(Vec::new(), |numbers| selections.items_of(numbers));
-        let stepper = numbers.map(|numbers| Stepper::new(&selections.shape, numbers));
-        let mut cursor = Self { selections, stepper, result, run: Run::Single, ahead: 0..0, changed: 0 };
-        cursor.begin_run();
-        cursor
-    }
-
+impl<T: Clone> Cursor<'_, T> {
     /// Goes to the next result and lends it.
     #[inline(always)]
     pub fn advance(&mut self) -> Option<&[T]> {
-        if self.ahead.is_empty() {
-            self.next_run()?;
-        }
-        let at = self.ahead.start;
-        self.ahead.start += 1;
-        match (&self.run, &mut self.result[..]) {
-            (Run::Last, [.., last]) => last.clone_from(&self.selections.items[at]),
-            (Run::Tail(items), result) => arrange(result, items, ORDERS[at]),
-            _ => (),
-        }
-        Some(&self.result)
+        self.0.advance()
     }
 
     /// Shows `visit` each remaining result. This is the fastest way through them.
     #[inline]
-    pub fn for_each(mut self, mut visit: impl FnMut(&[T])) {
-        let Shape { kind, supply, length } = &self.selections.shape;
-        match (kind, supply) {
-            (Kind::Combinations, Supply::Once(_)) if *length >= 3 => self.for_each_combination(1, visit),
-            (Kind::Combinations, Supply::Endless(_)) if *length >= 3 => self.for_each_combination(0, visit),
-            _ => while self.for_each_in_run(&mut visit).is_some() {},
-        }
-    }
-
-    /// Shows `visit` the next few results, which differ only in their last four places. Returns
-    /// `None` if there was no other.
-    ///
-    /// A caller that works on the start of a result can keep that work for the whole run, and for
-    /// the [`unchanged`](Self::unchanged) places of the next.
-    #[inline(always)]
-    pub fn for_each_in_run(&mut self, mut visit: impl FnMut(&[T])) -> Option<()> {
-        self.peek()?;
-        let (result, ahead) = (&mut self.result[..], std::mem::take(&mut self.ahead));
-        match &self.run {
-            Run::Single => visit(result),
-            Run::Last => {
-                let last = result.len() - 1;
-                for item in &self.selections.items[ahead] {
-                    result[last].clone_from(item);
-                    visit(result);
-                }
-            }
-            Run::Tail(items) if ahead.start == 0 => {
-                let items = items.clone();
-                macro_rules! unrolled {
-                    ($($at:literal)*) => {$(arrange(result, &items, ORDERS[$at]); visit(result);)*};
-                }
-                unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23);
-            }
-            Run::Tail(items) => {
-                for &order in &ORDERS[ahead] {
-                    arrange(result, items, order);
-                    visit(result);
-                }
-            }
-        }
-        Some(())
-    }
-
-    /// The places that all the results of the next run share: all but the last four.
-    #[inline(always)]
-    pub fn peek(&mut self) -> Option<&[T]> {
-        if self.ahead.is_empty() {
-            self.next_run()?;
-        }
-        Some(&self.result[..self.result.len().saturating_sub(TAIL)])
-    }
-
-    /// How many places at the start this run has in common with the one before.
-    pub fn unchanged(&self) -> usize {
-        self.changed
-    }
-
-    /// The rank of the result that comes next, if there is one.
-    pub(super) fn next_rank(&self) -> Option<BigUint> {
-        let mut cursor = self.clone();
-        cursor.peek()?;
-        let numbers = &cursor.stepper.as_ref()?.numbers[..self.result.len()];
-        let run_start = if let (Run::Last, Some(&last)) = (&cursor.run, numbers.last()) { last } else { 0 };
-        Some(self.selections.shape.rank(numbers)? + (cursor.ahead.start - run_start))
-    }
-
-    /// The runs of combinations are short, so this takes many at once. In a result, each item's
-    /// number is at least `gap` above the one before.
-    #[inline(always)]
-    fn for_each_combination(mut self, gap: usize, mut visit: impl FnMut(&[T])) {
-        let endings = Endings::new(&self.selections.items, gap, self.result.len());
-        while self.peek().is_some()
-            && let Some(Stepper { numbers, .. }) = &mut self.stepper
-        {
-            if let [.., last] = &mut numbers[..] {
-                *last = std::mem::take(&mut self.ahead).start;
-            }
-            endings.visit_from(numbers, &mut self.result, &mut visit);
-        }
-    }
-
-    /// The commonest step only raises the place before the run.
-    #[inline(always)]
-    fn next_run(&mut self) -> Option<()> {
-        let (stepper, Selections { shape, items }) = (self.stepper.as_mut()?, self.selections);
-        match (&mut self.run, &mut stepper.numbers[..], &mut self.result[..]) {
-            (Run::Last, [.., raised, last], [.., item, _])
-                if *raised + 2 < items.len() && matches!(shape.supply, Supply::Once(_)) =>
-            {
-                (*raised, *last) = (*raised + 1, *raised + 2);
-                item.clone_from(&items[*raised]);
-                (self.ahead, self.changed) = (*last..items.len(), shape.length - 2);
-            }
-            (Run::Tail(tail), [.., raised, a, b, c, d], [.., item, _, _, _, _])
-                if *raised < *d && ![*a, *b, *c].contains(raised) =>
-            {
-                let larger = [*a, *b, *c].iter().filter(|&number| number < raised).count();
-                std::mem::swap(raised, [a, b, c, d][larger]);
-                std::mem::swap(item, &mut tail[larger]);
-                (self.ahead, self.changed) = (0..ORDERS.len(), shape.length - TAIL - 1);
-            }
-            _ => return self.step_to_next_run(),
-        }
-        Some(())
-    }
-
-    #[inline(never)]
-    fn step_to_next_run(&mut self) -> Option<()> {
-        let (stepper, items) = (self.stepper.as_mut()?, &self.selections.items);
-        match (&self.run, &mut stepper.numbers[..]) {
-            (Run::Last, [.., last]) => *last = items.len() - 1,
-            (Run::Tail(_), [.., a, b, c, d]) => (*a, *b, *c, *d) = (*d, *c, *b, *a),
-            _ => (),
-        }
-        let Some(changed) = stepper.step() else {
-            self.stepper = None;
-            return None;
-        };
-        for (place, &number) in self.result[changed..].iter_mut().zip(&stepper.numbers[changed..]) {
-            place.clone_from(&items[number]);
-        }
-        self.changed = changed;
-        self.begin_run();
-        Some(())
-    }
-
-    #[inline(always)]
-    fn begin_run(&mut self) {
-        let (Some(Stepper { numbers, .. }), Selections { shape, items }) = (&self.stepper, self.selections) else {
-            return;
-        };
-        let is_last_free = shape.kind == Kind::Combinations || matches!(shape.supply, Supply::Endless(_));
-        (self.run, self.ahead) = match numbers[..] {
-            [.., last] if is_last_free => (Run::Last, last..items.len()),
-            [.., a, b, c, d] if a < b && b < c && c < d && numbers.len() == shape.length => {
-                (Run::Tail([a, b, c, d].map(|number| items[number].clone())), 0..ORDERS.len())
-            }
-            _ => (Run::Single, 0..1),
-        };
-    }
-}
-
-#[inline(always)]
-fn arrange<T: Clone>(result: &mut [T], items: &[T; TAIL], order: [u8; TAIL]) {
-    if let Some(tail) = result.last_chunk_mut::<TAIL>() {
-        for place in 0..TAIL {
-            tail[place].clone_from(&items[usize::from(order[place]) % TAIL]);
-        }
+    pub fn for_each(self, visit: impl FnMut(&[T])) {
+        self.0.for_each(visit);
     }
 }

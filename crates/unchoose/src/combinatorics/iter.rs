@@ -5,23 +5,34 @@ use std::iter::FusedIterator;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::Cursor;
+use super::generator::Generator;
 
 /// Stepping over this many results is cheaper than ranking.
 const FEW: usize = 256;
 
 /// Gives each result as a `Vec`. `size_hint`, `nth` and `count` do arithmetic, and list nothing.
+///
+/// `I` owns or borrows the items.
+///
+/// ```
+/// use unchoose::combinatorics::permutations;
+///
+/// for order in permutations([1, 2, 3]) {
+///     assert_eq!(order.iter().sum::<i32>(), 6);
+/// }
+/// assert_eq!(permutations(0..12).iter().count(), 479_001_600);
+/// ```
 #[derive(Debug, Clone)]
-pub struct Iter<'a, T>(pub(super) Cursor<'a, T>);
+pub struct Iter<T, I>(pub(super) Generator<T, I>);
 
-impl<T: Clone> Iter<'_, T> {
+impl<T: Clone, I: AsRef<[T]>> Iter<T, I> {
     /// The number of results that are still to come.
     pub fn remaining(&self) -> BigUint {
-        self.0.next_rank().map_or(BigUint::ZERO, |rank| self.0.selections.count() - rank)
+        self.0.next_rank().map_or(BigUint::ZERO, |rank| self.0.shape.count() - rank)
     }
 }
 
-impl<T: Clone> Iterator for Iter<'_, T> {
+impl<T: Clone, I: AsRef<[T]>> Iterator for Iter<T, I> {
     type Item = Vec<T>;
 
     fn next(&mut self) -> Option<Vec<T>> {
@@ -37,7 +48,7 @@ impl<T: Clone> Iterator for Iter<'_, T> {
         if skipped <= FEW {
             (0..skipped).try_for_each(|_| self.0.advance().map(drop))?;
         } else {
-            self.0 = self.0.selections.cursor_at(&(self.0.next_rank()? + skipped));
+            self.0.seek(&(self.0.next_rank()? + skipped));
         }
         self.next()
     }
@@ -49,4 +60,4 @@ impl<T: Clone> Iterator for Iter<'_, T> {
     }
 }
 
-impl<T: Clone> FusedIterator for Iter<'_, T> {}
+impl<T: Clone, I: AsRef<[T]>> FusedIterator for Iter<T, I> {}

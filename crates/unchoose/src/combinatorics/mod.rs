@@ -2,7 +2,7 @@
 //!
 //! Items rank by where they come in the input. [`permutations`] and [`combinations`] give a
 //! [`Selections`], which lists, counts, ranks and samples them. [`Permute`] and [`Combine`] are the
-//! same as [`Problem`](crate::Problem)s, for searches that prune.
+//! same as [`Problem`](crate::Problem)s, for searches that prune. A [`Printer`] writes them as text.
 //!
 //! ```
 //! use unchoose::combinatorics::{combinations, permutations};
@@ -17,7 +17,9 @@ mod animate;
 mod count;
 mod cursor;
 mod endings;
+mod generator;
 mod iter;
+mod print;
 mod problems;
 mod products;
 mod rank;
@@ -33,7 +35,8 @@ pub use animate::animate;
 pub use cursor::Cursor;
 pub use iter::Iter;
 pub use num_bigint::BigUint;
+pub use print::{PrintError, Printer};
 pub use problems::{Combine, Permute};
 pub use read::read_items;
-pub use selections::{Selections, combinations, permutations};
+pub use selections::{Ordered, Selections, Unordered, combinations, permutations};
 pub use shape::{Kind, Shape, Supply};

@@ -1,39 +1,40 @@
 //! Permutations and combinations as searches, which a test of each prefix can prune.
 
+use std::fmt::{self, Debug};
 use std::ops::Range;
 
-use super::Selections;
+use super::{Ordered, Selections, Shape, Unordered};
 use crate::Problem;
 
 /// The items chosen so far, and the verdict on them.
-#[derive(Debug, Clone)]
-struct Prefix<'a, T, F> {
-    selections: &'a Selections<T>,
+#[derive(Debug, Clone, PartialEq)]
+struct Prefix<'a, T> {
+    shape: &'a Shape,
+    items: &'a [T],
     /// The uses that each item has left. For items that come once, it is an "unused" flag.
     left: Vec<usize>,
     chosen: Vec<T>,
-    keep: F,
     is_kept: bool,
 }
 
-impl<'a, T: Clone, F: Fn(&[T]) -> bool> Prefix<'a, T, F> {
-    fn new(selections: &'a Selections<T>, keep: F) -> Self {
-        let (left, is_kept) = (selections.shape.supply.all_copies(), !selections.shape.is_empty() && keep(&[]));
-        Self { selections, left, chosen: Vec::new(), keep, is_kept }
+impl<'a, T: Clone> Prefix<'a, T> {
+    fn new<K>(Selections { shape, items, .. }: &'a Selections<T, K>, keep: impl Fn(&[T]) -> bool) -> Self {
+        let is_kept = !shape.is_empty() && keep(&[]);
+        Self { shape, items, left: shape.supply.all_copies(), chosen: Vec::new(), is_kept }
     }
 
     fn is_complete(&self) -> bool {
-        self.is_kept && self.chosen.len() == self.selections.shape.length
+        self.is_kept && self.chosen.len() == self.shape.length
     }
 
     fn can_grow(&self) -> bool {
-        self.is_kept && self.chosen.len() < self.selections.shape.length
+        self.is_kept && self.chosen.len() < self.shape.length
     }
 
-    fn push(&mut self, item: usize) {
+    fn push(&mut self, item: usize, keep: impl Fn(&[T]) -> bool) {
         self.left[item] -= 1;
-        self.chosen.push(self.selections.items[item].clone());
-        self.is_kept = (self.keep)(&self.chosen);
+        self.chosen.push(self.items[item].clone());
+        self.is_kept = keep(&self.chosen);
     }
 
     fn pop(&mut self, item: usize) {
@@ -53,16 +54,17 @@ impl<'a, T: Clone, F: Fn(&[T]) -> bool> Prefix<'a, T, F> {
 /// let nobody_in_their_own = |prefix: &[usize]| prefix.last().is_none_or(|&guest| guest != prefix.len() - 1);
 /// assert_eq!(Search::new(Permute::new(&seats, nobody_in_their_own)).count(), Ok(265));
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Permute<'a, T, F> {
-    prefix: Prefix<'a, T, F>,
+    prefix: Prefix<'a, T>,
+    keep: F,
     unused: usize,
 }
 
 impl<'a, T: Clone, F: Fn(&[T]) -> bool> Permute<'a, T, F> {
     /// The orders of these selections' items, of which `keep` accepts every prefix.
-    pub fn new(selections: &'a Selections<T>, keep: F) -> Self {
-        Self { prefix: Prefix::new(selections, keep), unused: selections.items.len() }
+    pub fn new(selections: &'a Selections<T, Ordered>, keep: F) -> Self {
+        Self { prefix: Prefix::new(selections, &keep), keep, unused: selections.items.len() }
     }
 
     /// The items chosen so far.
@@ -71,7 +73,7 @@ impl<'a, T: Clone, F: Fn(&[T]) -> bool> Permute<'a, T, F> {
     }
 
     /// The number of the item that a choice stands for.
-    pub fn item(&self, choice: usize) -> usize {
+    pub(super) fn item(&self, choice: usize) -> usize {
         let unused = self.prefix.left.iter().enumerate().filter(|&(_, &left)| left > 0);
         unused.map(|(item, _)| item).nth(choice).expect("a choice stands for an unused item")
     }
@@ -93,7 +95,7 @@ impl<T: Clone, F: Fn(&[T]) -> bool> Problem for Permute<'_, T, F> {
 
     fn choose(&mut self, choice: usize) -> usize {
         let item = self.item(choice);
-        self.prefix.push(item);
+        self.prefix.push(item, &self.keep);
         self.unused -= usize::from(self.prefix.left[item] == 0);
         item
     }
@@ -115,9 +117,10 @@ impl<T: Clone, F: Fn(&[T]) -> bool> Problem for Permute<'_, T, F> {
 /// let purses: Vec<_> = Search::new(Combine::new(&coins, within_seven)).solutions(|it| it.chosen().to_vec()).collect();
 /// assert_eq!(purses, [[1, 1, 1], [1, 1, 2], [1, 1, 5], [1, 2, 2], [2, 2, 2]]);
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Combine<'a, T, F> {
-    prefix: Prefix<'a, T, F>,
+    prefix: Prefix<'a, T>,
+    keep: F,
     start: usize,
     /// For each item, the copies of all the later ones.
     later: Vec<usize>,
@@ -125,11 +128,11 @@ pub struct Combine<'a, T, F> {
 
 impl<'a, T: Clone, F: Fn(&[T]) -> bool> Combine<'a, T, F> {
     /// The combinations of these selections' items, of which `keep` accepts every prefix.
-    pub fn new(selections: &'a Selections<T>, keep: F) -> Self {
-        let prefix = Prefix::new(selections, keep);
+    pub fn new(selections: &'a Selections<T, Unordered>, keep: F) -> Self {
+        let prefix = Prefix::new(selections, &keep);
         let mut later = vec![0usize; prefix.left.len()];
         (1..later.len()).rev().for_each(|item| later[item - 1] = later[item].saturating_add(prefix.left[item]));
-        Self { prefix, start: 0, later }
+        Self { prefix, keep, start: 0, later }
     }
 
     /// The items chosen so far.
@@ -151,12 +154,12 @@ impl<T: Clone, F: Fn(&[T]) -> bool> Problem for Combine<'_, T, F> {
 
     /// Stops before the items from which the places left can't be filled.
     fn choices(&self) -> Range<usize> {
-        let places = self.prefix.selections.shape.length - self.prefix.chosen.len();
+        let places = self.prefix.shape.length - self.prefix.chosen.len();
         if self.prefix.can_grow() { self.start..self.later.partition_point(|&later| later >= places) + 1 } else { 0..0 }
     }
 
     fn choose(&mut self, item: usize) -> (usize, usize) {
-        self.prefix.push(item);
+        self.prefix.push(item, &self.keep);
         let start = if self.prefix.left[item] > 0 { item } else { item + 1 };
         (item, std::mem::replace(&mut self.start, start))
     }
@@ -164,5 +167,31 @@ impl<T: Clone, F: Fn(&[T]) -> bool> Problem for Combine<'_, T, F> {
     fn unchoose(&mut self, (item, start): (usize, usize)) {
         self.start = start;
         self.prefix.pop(item);
+    }
+}
+
+// The test is no part of the state, and closures have neither of these traits, which `check_undo` needs.
+
+impl<T: Debug, F> Debug for Permute<'_, T, F> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Permute").field("prefix", &self.prefix).field("unused", &self.unused).finish()
+    }
+}
+
+impl<T: Debug, F> Debug for Combine<'_, T, F> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Combine").field("prefix", &self.prefix).field("start", &self.start).finish()
+    }
+}
+
+impl<T: PartialEq, F> PartialEq for Permute<'_, T, F> {
+    fn eq(&self, other: &Self) -> bool {
+        self.prefix == other.prefix && self.unused == other.unused
+    }
+}
+
+impl<T: PartialEq, F> PartialEq for Combine<'_, T, F> {
+    fn eq(&self, other: &Self) -> bool {
+        self.prefix == other.prefix && self.start == other.start
     }
 }

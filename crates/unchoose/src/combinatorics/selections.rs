@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
+use std::marker::PhantomData;
 
 use num_bigint::BigUint;
 
+use super::generator::Generator;
 use super::{Cursor, Iter, Kind, Shape, Supply};
 
 /// The permutations or the combinations of some items.
 ///
+/// `K` says which, where the compiler knows: [`Ordered`] or [`Unordered`].
 /// Results hold clones of the items. Pass `&slice` to get references to items of any type.
 ///
 /// ```
@@ -20,27 +23,65 @@ use super::{Cursor, Iter, Kind, Shape, Supply};
 /// assert_eq!(codes.rank(&[0, 0, 4, 2]), Some(42u32.into()));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Selections<T> {
+pub struct Selections<T, K = Kind> {
     pub(super) shape: Shape,
     pub(super) items: Vec<T>,
+    kind: PhantomData<K>,
 }
 
+/// Marks [`Selections`] that are permutations, which are all that [`Permute`](super::Permute) takes.
+///
+/// ```compile_fail,E0308
+/// use unchoose::combinatorics::{Permute, combinations};
+///
+/// Permute::new(&combinations(0..5, 2), |_| true);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ordered {}
+
+/// Marks [`Selections`] that are combinations, which are all that [`Combine`](super::Combine) takes.
+///
+/// ```compile_fail,E0308
+/// use unchoose::combinatorics::{Combine, permutations};
+///
+/// Combine::new(&permutations(0..5), |_| true);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unordered {}
+
 /// The orders of all the items. Equal items count as different until [`Selections::distinct`].
-pub fn permutations<T>(items: impl IntoIterator<Item = T>) -> Selections<T> {
+///
+/// ```
+/// let words = unchoose::combinatorics::permutations("abc".chars()).into_iter().map(String::from_iter);
+/// assert!(words.eq(["abc", "acb", "bac", "bca", "cab", "cba"]));
+/// ```
+pub fn permutations<T>(items: impl IntoIterator<Item = T>) -> Selections<T, Ordered> {
     let items = Vec::from_iter(items);
-    Selections {
-        shape: Shape { kind: Kind::Permutations, supply: Supply::Once(items.len()), length: items.len() },
-        items,
-    }
+    Selections::of(Kind::Permutations, items.len(), items)
 }
 
 /// The ways to choose `length` of the items. Equal items count as different until [`Selections::distinct`].
-pub fn combinations<T>(items: impl IntoIterator<Item = T>, length: usize) -> Selections<T> {
-    let items = Vec::from_iter(items);
-    Selections { shape: Shape { kind: Kind::Combinations, supply: Supply::Once(items.len()), length }, items }
+///
+/// ```
+/// let pairs = Vec::from_iter(unchoose::combinatorics::combinations([1, 2, 3], 2));
+/// assert_eq!(pairs, [[1, 2], [1, 3], [2, 3]]);
+/// ```
+pub fn combinations<T>(items: impl IntoIterator<Item = T>, length: usize) -> Selections<T, Unordered> {
+    Selections::of(Kind::Combinations, length, Vec::from_iter(items))
 }
 
 impl<T> Selections<T> {
+    /// Selections of `length` items, of a kind that is known only at run time.
+    pub fn new(kind: Kind, items: impl IntoIterator<Item = T>, length: usize) -> Self {
+        Self::of(kind, length, Vec::from_iter(items))
+    }
+}
+
+impl<T, K> Selections<T, K> {
+    fn of(kind: Kind, length: usize, items: Vec<T>) -> Self {
+        Self { shape: Shape { kind, supply: Supply::Once(items.len()), length }, items, kind: PhantomData }
+    }
+
     /// Takes this many items for each result.
     #[must_use]
     pub fn length(mut self, length: usize) -> Self {
@@ -73,12 +114,17 @@ impl<T> Selections<T> {
             _ if copies.iter().all(|&copies| copies == 1) => Supply::Once(items.len()),
             _ => Supply::Copies(copies),
         };
-        Self { items, shape: self.shape }
+        Self { items, ..self }
     }
 
     /// The same question about other values, one for each of the [`items`](Self::items).
-    pub fn map<'a, U>(&'a self, change: impl FnMut(&'a T) -> U) -> Selections<U> {
-        Selections { shape: self.shape.clone(), items: self.items.iter().map(change).collect() }
+    pub fn map<'a, U>(&'a self, change: impl FnMut(&'a T) -> U) -> Selections<U, K> {
+        self.map_as(change)
+    }
+
+    /// The caller vouches that `L` fits the kind.
+    pub(super) fn map_as<'a, U, L>(&'a self, change: impl FnMut(&'a T) -> U) -> Selections<U, L> {
+        Selections { shape: self.shape.clone(), items: self.items.iter().map(change).collect(), kind: PhantomData }
     }
 
     /// The items that count as different, in order.
@@ -112,7 +158,7 @@ impl<T> Selections<T> {
     }
 }
 
-impl<T: Clone> Selections<T> {
+impl<T: Clone, K> Selections<T, K> {
     /// The result that has `rank` others before it, if there are that many.
     pub fn get(&self, rank: &BigUint) -> Option<Vec<T>> {
         Some(self.items_of(&self.shape.unrank(rank)?))
@@ -136,24 +182,33 @@ impl<T: Clone> Selections<T> {
 
     /// The same, after skipping `rank` of them.
     pub fn cursor_at(&self, rank: &BigUint) -> Cursor<'_, T> {
-        Cursor::new(self, rank)
+        Cursor(Generator::new(self.shape.clone(), &self.items, rank))
     }
 
     /// The results as `Vec`s.
-    pub fn iter(&self) -> Iter<'_, T> {
-        Iter(self.cursor())
+    pub fn iter(&self) -> Iter<T, &[T]> {
+        Iter(self.cursor().0)
     }
 
-    pub(super) fn items_of(&self, numbers: &[usize]) -> Vec<T> {
+    fn items_of(&self, numbers: &[usize]) -> Vec<T> {
         numbers.iter().map(|&number| self.items[number].clone()).collect()
     }
 }
 
-impl<'a, T: Clone> IntoIterator for &'a Selections<T> {
+impl<'a, T: Clone, K> IntoIterator for &'a Selections<T, K> {
     type Item = Vec<T>;
-    type IntoIter = Iter<'a, T>;
+    type IntoIter = Iter<T, &'a [T]>;
 
-    fn into_iter(self) -> Iter<'a, T> {
+    fn into_iter(self) -> Self::IntoIter {
         self.iter()
+    }
+}
+
+impl<T: Clone, K> IntoIterator for Selections<T, K> {
+    type Item = Vec<T>;
+    type IntoIter = Iter<T, Vec<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Iter(Generator::new(self.shape, self.items, &BigUint::ZERO))
     }
 }

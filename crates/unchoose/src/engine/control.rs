@@ -60,10 +60,14 @@ impl Control {
         self
     }
 
+    /// The same handle, which also stops at `deadline`.
+    pub(crate) fn until(&self, deadline: Option<Instant>) -> Self {
+        Self { shared: self.shared.clone(), deadline: self.deadline.into_iter().chain(deadline).min() }
+    }
+
     /// A handle for one stage of the work. It stops when this one does, but cancelling it and
     /// reporting to it don't reach this one.
-    #[must_use]
-    pub fn child(&self) -> Self {
+    pub(crate) fn child(&self) -> Self {
         Self { shared: Arc::new(Shared { parent: Some(self.clone()), ..Shared::default() }), deadline: None }
     }
 
@@ -77,7 +81,7 @@ impl Control {
         f64::from_bits(self.shared.progress.load(Relaxed))
     }
 
-    /// For the work itself: whether it may go on.
+    /// Whether the work may go on.
     ///
     /// # Errors
     /// The reason to stop.
@@ -89,8 +93,8 @@ impl Control {
         check_deadline(self.deadline)
     }
 
-    /// For the work itself: says what share of it is done.
-    pub fn report(&self, share: f64) {
+    /// Says what share of the work is done.
+    pub(crate) fn report(&self, share: f64) {
         if share > 0.0 {
             self.shared.progress.fetch_max(share.min(1.0).to_bits(), Relaxed);
         }

@@ -69,7 +69,7 @@ impl Estimate {
     }
 
     /// Only the nodes, without the time that it takes to measure the time.
-    pub fn nodes<P: Problem>(mut problem: P, probes: u64) -> f64 {
+    pub(crate) fn nodes<P: Problem>(mut problem: P, probes: u64) -> f64 {
         let mut random = Random::new(0);
         (0..probes).map(|_| Probe::of(&mut problem, &mut random).nodes).sum::<f64>() / probes.max(1) as f64
     }
@@ -144,13 +144,12 @@ impl Sample {
 
 impl Figure {
     /// A number that is known exactly.
-    pub fn exact(value: f64) -> Self {
+    pub(crate) fn exact(value: f64) -> Self {
         Self { value, error: 0.0 }
     }
 
     /// This figure in other units.
-    #[must_use]
-    pub fn times(self, factor: f64) -> Self {
+    pub(crate) fn times(self, factor: f64) -> Self {
         Self { value: self.value * factor, error: self.error * factor }
     }
 }

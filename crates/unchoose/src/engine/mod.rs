@@ -1,24 +1,24 @@
 //! The search that every problem runs on. It knows no problem in particular.
 
+mod check_interval;
 mod control;
 mod dive;
 mod estimate;
+pub(crate) mod jobs;
 mod level;
 mod observer;
-mod pace;
 mod parallel;
 mod position;
 mod problem;
 mod random;
+pub(crate) mod restarts;
 mod search;
 mod stats;
-mod stream;
 pub(crate) mod threads;
 mod undo_check;
 mod walk;
 
 pub use control::{Control, Stop};
-#[cfg(feature = "queens")]
 pub(crate) use estimate::Sample;
 pub use estimate::{Estimate, Figure};
 pub use observer::Observer;
@@ -28,6 +28,5 @@ pub use problem::Problem;
 pub(crate) use random::Random;
 pub use search::{Search, Solutions};
 pub use stats::Stats;
-pub use stream::map_in_order;
-pub use threads::{MAX_THREADS, all_cores};
+pub use threads::MAX_THREADS;
 pub use undo_check::{UndoMistake, check_undo};

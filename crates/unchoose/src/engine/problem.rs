@@ -52,7 +52,7 @@ pub trait Problem {
     /// by the numbers of the choices that led to it.
     fn choices(&self) -> Self::Choices;
 
-    /// Extends the state by one of its choices.
+    /// Extends the state by one of its choices. It may panic on any other.
     fn choose(&mut self, choice: Self::Choice) -> Self::Undo;
 
     /// Takes back the latest choice. [`check_undo`](crate::check_undo) tests that it does.

@@ -7,7 +7,6 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 pub(crate) struct Random(Xoshiro256PlusPlus);
 
-#[allow(dead_code, reason = "each problem uses only a part")]
 impl Random {
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))

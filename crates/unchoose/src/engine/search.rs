@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use super::check_interval::CheckInterval;
 use super::control::check_deadline;
 use super::dive::Halt;
-use super::pace::Pace;
 use super::walk::{CHANGED_CHOICES, Fence, Walk};
-use super::{Control, Observer, Parallel, Position, PositionError, Problem, Stats, Stop};
+use super::{Control, Observer, Position, PositionError, Problem, Stats, Stop};
 
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 
@@ -15,6 +15,9 @@ const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// Every way to run it goes on from where the last one ended, and returns `Ok` only if it did all
 /// that was asked. A limit gives `Err` with the [`Stop`], after which the search can be given a new
 /// limit, or its [`position`](Self::position) saved.
+///
+/// # Panics
+/// With a [`Control`] or on [threads](Self::threads), if the problem gives other choices in the same state.
 ///
 /// ```
 /// use unchoose::queens::{Board, Queens, Sets};
@@ -38,7 +41,7 @@ pub(super) struct Limits {
     pub most: Stats,
     deadline: Option<Instant>,
     control: Option<Control>,
-    pace: Pace,
+    interval: CheckInterval,
     next_report: Instant,
 }
 
@@ -47,21 +50,13 @@ impl<P: Problem> Search<P> {
     pub fn new(problem: P) -> Self {
         let most = Stats { nodes: u64::MAX, solutions: u64::MAX };
         let next_report = Instant::now() + REPORT_EVERY;
-        let limits = Limits { most, deadline: None, control: None, pace: Pace::new(), next_report };
+        let limits = Limits { most, deadline: None, control: None, interval: CheckInterval::new(), next_report };
         Self { walk: Walk::new(problem), observer: (), limits }
     }
 
     /// Tells `observer` of every move from now on.
     pub fn observe<O: Observer<P>>(self, observer: O) -> Search<P, O> {
         Search { walk: self.walk, observer, limits: self.limits }
-    }
-
-    /// Runs on this many threads, the calling one included. 0 means one for each core.
-    pub fn threads(&mut self, threads: usize) -> Parallel<'_, P>
-    where
-        P: Clone + Send,
-    {
-        Parallel::new(self, threads)
     }
 }
 
@@ -76,8 +71,12 @@ impl<P: Problem, O: Observer<P>> Search<P, O> {
     /// Stops after this many more nodes.
     #[must_use]
     pub fn max_nodes(mut self, nodes: u64) -> Self {
-        self.limits.most.nodes = self.stats().nodes.saturating_add(nodes);
+        self.allow_nodes(nodes);
         self
+    }
+
+    pub(crate) fn allow_nodes(&mut self, nodes: u64) {
+        self.limits.most.nodes = self.stats().nodes.saturating_add(nodes);
     }
 
     /// Stops once this much time has passed, from now.
@@ -185,8 +184,8 @@ impl<P: Problem, O: Observer<P>> Search<P, O> {
     pub(super) fn run(&mut self, mut visit: impl FnMut(&P) -> bool) -> Result<bool, Stop> {
         loop {
             let left = self.limits.left(self.stats())?;
-            let stride = if self.limits.is_timed() { self.limits.pace.stride() } else { u64::MAX };
-            let budget = Stats { nodes: left.nodes.min(stride), ..left };
+            let until_check = if self.limits.is_timed() { self.limits.interval.nodes() } else { u64::MAX };
+            let budget = Stats { nodes: left.nodes.min(until_check), ..left };
             let halt = self.walk.advance(Fence::WHOLE_TREE, budget, &mut self.observer, &mut visit);
             if halt == Halt::Exhausted {
                 self.limits.report(1.0, self.stats());
@@ -222,7 +221,7 @@ impl Limits {
     }
 
     pub fn is_report_due(&mut self) -> bool {
-        self.is_timed() && self.pace.look() >= self.next_report && self.control.is_some()
+        self.is_timed() && self.interval.read_clock() >= self.next_report && self.control.is_some()
     }
 
     /// A search may end at its limit on solutions long before it has done the whole tree.

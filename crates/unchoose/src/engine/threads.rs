@@ -7,7 +7,7 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 pub const MAX_THREADS: usize = 4096;
 
 /// The number of cores that this process may use.
-pub fn all_cores() -> usize {
+pub(crate) fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS)
 }
 
@@ -44,7 +44,7 @@ pub(crate) fn join<T>(threads: Vec<ScopedJoinHandle<'_, T>>) -> Vec<T> {
 }
 
 /// Runs `work` on this many threads, the calling one included, and gathers what each returns.
-pub(crate) fn on_each<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+pub(super) fn on_each<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     thread::scope(|scope| {
         let helpers = spawn(scope, std::iter::repeat_n(&work, resolve(threads) - 1));
         let mut results = vec![work()];

@@ -34,7 +34,7 @@ where
     let mut search = Search::new(problem).observe(Checker { made: Vec::new(), mistake: None });
     // One node at a time, since a search that goes on from a wrong state may well panic.
     for _ in 0..nodes {
-        search = search.max_nodes(1);
+        search.allow_nodes(1);
         let finished = search.count().is_ok();
         if let Some(mistake) = search.observer().mistake.take() {
             return Err(mistake);

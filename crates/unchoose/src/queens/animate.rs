@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{Attack, Bitmask, Board, Brute, Flaw, Line, Queens, Sets, Square, check};
+use super::{Attack, Bitmask, Board, Brute, Flaw, Line, Queens, Sets, check};
+use crate::Square;
 use crate::animation::{Move, Page, Scene, TooLarge};
 
 /// The line of a rejection's data that stands for a blocked square.
@@ -19,14 +20,8 @@ pub fn animate(boards: &[Board], most_steps: usize) -> Result<Page, TooLarge> {
         let turned_down = |columns: &[usize]| attacked_squares(board, columns);
         scenes.push(scene("sets", board, Sets::new(board), most_steps, |&column| column, turned_down));
         scenes.push(scene("bitmask", board, bitmask, most_steps, |bit| bit.ilog2() as usize, turned_down));
-        scenes.push(scene(
-            "brute",
-            board,
-            Brute::new(board),
-            most_steps,
-            |&column| column,
-            |columns| failed_test(board, columns),
-        ));
+        let failed = |columns: &[usize]| failed_test(board, columns);
+        scenes.push(scene("brute", board, Brute::new(board), most_steps, |&column| column, failed));
     }
     Ok(Page::new("N-Queens", "queens", scenes))
 }
@@ -43,7 +38,12 @@ fn scene<P: Queens>(
     let mut scene = Scene::record(problem, most_steps, chosen, |queens| turned_down(queens.columns()));
     let pairs = |squares: &mut dyn Iterator<Item = Square>| Vec::from_iter(squares.map(|it| [it.row, it.column]));
     scene.keys = vec![("n", board.size().to_string()), ("method", method.into())];
-    scene.setup = json!({ "size": board.size(), "method": method, "placed": pairs(&mut board.placed()), "blocked": pairs(&mut board.blocked()) });
+    scene.setup = json!({
+        "size": board.size(),
+        "method": method,
+        "placed": pairs(&mut board.placed()),
+        "blocked": pairs(&mut board.blocked()),
+    });
     scene
 }
 

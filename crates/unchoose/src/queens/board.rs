@@ -1,20 +1,11 @@
 //! The question: a board, with any queens that are placed and squares that are blocked.
 
-use std::fmt;
-
 use super::Attack;
+use super::bits::Bits;
+use crate::Square;
 
 /// The largest [`Board`]: a row fits a 128-bit mask.
 pub const MAX_SIZE: usize = 128;
-
-/// A square, counted from 0 at the top left.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Square {
-    /// Counted downwards.
-    pub row: usize,
-    /// Counted to the right.
-    pub column: usize,
-}
 
 /// A board that is too large for what was asked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -113,7 +104,7 @@ impl Board {
     }
 
     /// For each row, the mask of the columns that are neither blocked nor attacked by a placed queen.
-    pub fn allowed(&self) -> Vec<u128> {
+    pub(super) fn allowed(&self) -> Vec<u128> {
         let whole_row = u128::MAX.unbounded_shr((MAX_SIZE - self.size()) as u32);
         let mut allowed: Vec<u128> = self.blocked.iter().map(|blocked| whole_row & !blocked).collect();
         for queen in self.placed() {
@@ -133,7 +124,7 @@ pub(super) fn keep_peaceful(allowed: &mut [u128], queen: Square) {
 }
 
 pub(super) fn squares(rows: &[u128]) -> impl Iterator<Item = Square> + Clone {
-    let in_row = |(row, &mask)| super::Bits(mask).map(move |bit: u128| (row, bit.trailing_zeros() as usize).into());
+    let in_row = |(row, &mask)| Bits(mask).map(move |bit: u128| (row, bit.trailing_zeros() as usize).into());
     rows.iter().enumerate().flat_map(in_row)
 }
 
@@ -151,17 +142,5 @@ fn mark(square: Square, marks: &mut [u128], other_marks: &[u128]) -> Result<(), 
 impl SizeError {
     pub(super) fn check(size: usize, max: usize) -> Result<(), Self> {
         if size <= max { Ok(()) } else { Err(Self { size, max }) }
-    }
-}
-
-impl From<(usize, usize)> for Square {
-    fn from((row, column): (usize, usize)) -> Self {
-        Self { row, column }
-    }
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{},{}", self.row, self.column)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Square;
+use crate::Square;
 
 /// A line along which a queen attacks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

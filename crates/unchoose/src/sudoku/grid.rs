@@ -4,6 +4,8 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
+use crate::Square;
+
 pub(super) const SIDES: [usize; 4] = [4, 9, 16, 25];
 pub(super) const USUAL_SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
 
@@ -24,15 +26,6 @@ pub(super) struct Extras {
     pub symbols: &'static [u8],
 }
 
-/// A cell, counted from 0 at the top left.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Cell {
-    /// Counted downwards.
-    pub row: usize,
-    /// Counted to the right.
-    pub column: usize,
-}
-
 /// Digits that make no [`Grid`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum GridError {
@@ -49,9 +42,9 @@ pub enum GridError {
 #[error("the cells {first} and {second} both hold {symbol}")]
 pub struct Clash {
     /// The earlier cell.
-    pub first: Cell,
+    pub first: Square,
     /// The later one.
-    pub second: Cell,
+    pub second: Square,
     /// What they hold.
     pub symbol: char,
 }
@@ -100,7 +93,7 @@ impl Grid {
         let (side, width) = (self.side(), self.side().isqrt());
         let mut holders = vec![None; 3 * side * side];
         for (number, &digit) in self.digits.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
-            let (second, digit) = (Cell { row: number / side, column: number % side }, usize::from(digit - 1));
+            let (second, digit) = (Square { row: number / side, column: number % side }, usize::from(digit - 1));
             let its_box = second.row / width * width + second.column / width;
             for unit in [second.row, side + second.column, 2 * side + its_box] {
                 if let Some(first) = holders[unit * side + digit].replace(second) {
@@ -141,11 +134,5 @@ impl fmt::Display for Grid {
         let mut text = Vec::new();
         self.write(&mut text);
         out.write_str(&String::from_utf8_lossy(&text))
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{},{}", self.row, self.column)
     }
 }

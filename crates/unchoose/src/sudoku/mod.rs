@@ -1,23 +1,27 @@
 //! Sudoku of 4×4, 9×9, 16×16 and 25×25: solving, proving uniqueness, counting and listing.
 //!
-//! | To | Use |
-//! | --- | --- |
-//! | get puzzles | `str::parse` for one [`Grid`], or a [`Reader`] for a file in any usual format |
-//! | solve or count them | [`solve`] for one, or a [`Solver`] for many |
-//! | list every solution, or watch the search | a [`Search`](crate::Search) of [`Sudoku`] |
-//! | check a solution | [`Grid::is_solved_by`] |
+//! A [`Solver`] answers every question about one puzzle, a slice of them, or files of any length.
 //!
 //! ```
-//! use unchoose::sudoku::{Answer, solve};
+//! use unchoose::sudoku::{Answer, Solver};
 //!
 //! let puzzle = "1... ..2. .3.. ...4".parse()?;
-//! let Answer::Unique(solution) = solve(&puzzle) else { panic!() };
-//! assert_eq!(solution.to_string(), "1243342143122134");
-//! # Ok::<(), unchoose::sudoku::BadEntry>(())
+//! let Answer::Unique(solution) = Solver::new().solve(&puzzle)? else { panic!() };
+//! assert!(puzzle.is_solved_by(&solution));
+//! println!("{}", solution.framed());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | solve one puzzle in one call | [`solve`] |
+//! | read puzzles in any usual format | `str::parse` for one [`Grid`], a [`Reader`] for a file, or [`entries`] for several |
+//! | run or watch the readable solver on the engine | a [`Search`](crate::Search) of [`Sudoku`] |
 
 #[cfg(feature = "animation")]
 mod animate;
+mod batch;
+mod framed;
 mod grid;
 mod lanes;
 mod problem;
@@ -26,9 +30,7 @@ mod solver;
 
 #[cfg(feature = "animation")]
 pub use animate::animate;
-pub use grid::{Cell, Clash, Grid, GridError};
+pub use grid::{Clash, Grid, GridError};
 pub use problem::Sudoku;
-pub use read::{Entry, MAX_ENTRY_BYTES, Reader};
+pub use read::{Reader, entries};
 pub use solver::{Answer, Solver, solve};
-
-pub use crate::ReadError as BadEntry;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Grid;
 use crate::Problem;
 use crate::engine::Random;
+use crate::engine::restarts::Shuffle;
 
 /// Fills the cell with the fewest candidates first, unless a digit has even fewer places left in some
 /// row, column or box. Those three kinds of group are the *units*.
@@ -47,19 +48,13 @@ impl Sudoku {
         search
     }
 
-    /// The same search, with its choices in an order that `seed` fixes.
-    #[must_use]
-    pub fn shuffled(&self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self.clone() }
-    }
-
     /// The digits so far.
     pub fn grid(&self) -> Grid {
         self.layout.puzzle.with_digits(&self.digits)
     }
 
     /// The digits that an empty cell can still take, with digit 1 as the lowest bit.
-    pub fn candidates(&self, cell: usize) -> u32 {
+    pub(super) fn candidates(&self, cell: usize) -> u32 {
         let [row, column, its_box] = self.layout.units_of[cell].map(|unit| self.used[unit]);
         if self.digits[cell] == 0 { self.layout.allowed[cell] & !(row | column | its_box) } else { 0 }
     }
@@ -103,6 +98,12 @@ fn three_for_two_cells(scarce_candidates: impl Iterator<Item = u32> + Clone) -> 
     None
 }
 
+impl Shuffle for Sudoku {
+    fn shuffled(&self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self.clone() }
+    }
+}
+
 impl Problem for Sudoku {
     /// A cell's number, and a digit for it.
     type Choice = (usize, u8);
@@ -118,8 +119,8 @@ impl Problem for Sudoku {
         let empty = (0..self.digits.len()).filter(|&cell| self.digits[cell] == 0);
         let Some(cell) = empty.min_by_key(|&cell| candidates[cell].count_ones()) else { return Vec::new() };
         let fewest = candidates[cell].count_ones();
-        let mut choices: Self::Choices = match (fewest > 1).then(|| self.scarcest_digit(&candidates, fewest)).flatten()
-        {
+        let scarcer_digit = if fewest > 1 { self.scarcest_digit(&candidates, fewest) } else { None };
+        let mut choices: Self::Choices = match scarcer_digit {
             None => {
                 (1..=25).filter(|digit| candidates[cell] >> (digit - 1) & 1 == 1).map(|digit| (cell, digit)).collect()
             }

@@ -1,14 +1,13 @@
-//! Answers for many puzzles, each from the solver that suits it.
+//! The one entry for any question about Sudoku puzzles.
 
-use std::time::Duration;
+use super::batch::{BatchSolver, READABLE};
+use super::{Grid, Reader, Sudoku};
+use crate::engine::restarts::Found;
+use crate::solving::{Settings, settings};
+use crate::stream::{Batches, Worker, answer_slice, answer_stream};
+use crate::{Answered, Forecast, InputError, Inputs, Stop};
 
-use super::lanes::{Found, Lanes};
-use super::{Grid, Sudoku};
-use crate::{Control, Search, Stop};
-
-/// A fresh start gets this many nodes for each cell.
-const START_NODES: u64 = 4;
-const LAST_TURN: Duration = Duration::from_millis(50);
+const PROBES: u64 = 2000;
 
 /// What a puzzle turns out to have.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,126 +20,164 @@ pub enum Answer {
     Multiple(Grid),
 }
 
-/// Solves one puzzle. For many, a [`Solver`] is far faster.
+/// Solves one puzzle. For many, [`Solver::solve_all`] is far faster.
+///
+/// ```
+/// use unchoose::sudoku::{Answer, solve};
+///
+/// let Answer::Unique(solution) = solve(&"1... ..2. .3.. ...4".parse()?) else { panic!() };
+/// assert_eq!(solution.to_string(), "1243342143122134");
+/// # Ok::<(), unchoose::ReadError>(())
+/// ```
 pub fn solve(puzzle: &Grid) -> Answer {
-    Solver::default().solve(&[puzzle], &Control::new()).expect("nothing stops it").swap_remove(0)
+    Solver::new().solve(puzzle).expect("nothing stops it")
 }
 
-/// Solves puzzles of 9×9 side by side in vector lanes, and other sizes with [`Sudoku`].
+/// Solves puzzles, proves whether their solutions are unique, and counts or lists those.
 ///
-/// It works on the calling thread. [`map_in_order`](crate::map_in_order) spreads batches over more.
-#[derive(Default)]
+/// Puzzles of 9×9 go side by side through vector lanes. Other sizes, and lists, are searches of [`Sudoku`].
+///
+/// ```
+/// use std::time::Duration;
+/// use unchoose::sudoku::{Answer, Grid, Solver};
+///
+/// let puzzles: [Grid; 2] = ["1.....2..3.....4".parse()?, "................".parse()?];
+/// let solver = Solver::new().threads(2).timeout(Duration::from_secs(60));
+/// assert!(matches!(solver.solve_all(&puzzles)?[..], [Answer::Unique(_), Answer::Multiple(_)]));
+/// assert_eq!(solver.count(&puzzles[1]), Ok(288));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, Default)]
 pub struct Solver {
-    lanes: Lanes,
-    nodes: u64,
+    settings: Settings,
 }
 
 impl Solver {
-    /// The name of the instruction set that it uses on this processor.
-    pub fn kernel() -> &'static str {
-        Lanes::kernel()
+    /// A solver on all cores.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// The guesses and other nodes that it has tried.
-    pub fn nodes(&self) -> u64 {
-        self.nodes + self.lanes.guesses
-    }
+    settings!(threads, max_solutions, timeout, control, work);
 
-    /// The answer for each puzzle. Batches of some hundreds keep the lanes full.
+    /// The answer for one puzzle.
     ///
     /// # Errors
-    /// If `control` stops it.
-    pub fn solve(&mut self, puzzles: &[&Grid], control: &Control) -> Result<Vec<Answer>, Stop> {
-        let mut answers = Vec::with_capacity(puzzles.len());
-        self.solve_each(puzzles, control, |answer| answers.push(answer)).and(Ok(answers))
+    /// If it was stopped.
+    pub fn solve(&self, puzzle: &Grid) -> Result<Answer, Stop> {
+        self.one(puzzle, self.solving())
     }
 
-    /// The same, but it gives `take` each answer in order.
+    /// The answer for each puzzle.
     ///
     /// # Errors
-    /// If `control` stops it. `take` has then had all answers before the first puzzle that is unfinished.
-    pub fn solve_each(
-        &mut self,
-        puzzles: &[&Grid],
-        control: &Control,
-        mut take: impl FnMut(Answer),
-    ) -> Result<(), Stop> {
-        self.find(puzzles, 2, control, |Found { solutions, first }| {
-            take(match first {
-                None => Answer::None,
-                Some(solution) if solutions == 1 => Answer::Unique(solution),
-                Some(solution) => Answer::Multiple(solution),
-            })
+    /// If it was stopped.
+    pub fn solve_all(&self, puzzles: &[Grid]) -> Result<Vec<Answer>, Stop> {
+        answer_slice(puzzles, &self.settings, || self.solving())
+    }
+
+    /// Solves the puzzles of files of any length, in bounded memory.
+    ///
+    /// Any thread may `write` an entry into the output of its batch. `consume` gets those in the files' order.
+    /// See [`Answered`] for an example.
+    ///
+    /// # Errors
+    /// If an input is unreadable or empty, it was stopped, or `consume` fails.
+    pub fn solve_stream<T: Default + Send, E: From<InputError> + Send>(
+        &self,
+        inputs: Inputs,
+        write: impl Fn(Answered<Grid, Answer>, &mut T) + Sync,
+        consume: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        answer_stream(Batches::new(inputs, Reader::with_format), &self.settings, || self.solving(), write, consume)
+    }
+
+    /// The number of a puzzle's solutions.
+    ///
+    /// # Errors
+    /// If a limit was reached.
+    pub fn count(&self, puzzle: &Grid) -> Result<u64, Stop> {
+        self.one(puzzle, self.counting())?
+    }
+
+    /// As [`solve_stream`](Self::solve_stream), with each puzzle's [`count`](Self::count). The limit on
+    /// solutions ends only that count.
+    ///
+    /// # Errors
+    /// As for [`solve_stream`](Self::solve_stream).
+    pub fn count_stream<T: Default + Send, E: From<InputError> + Send>(
+        &self,
+        inputs: Inputs,
+        write: impl Fn(Answered<Grid, Result<u64, Stop>>, &mut T) + Sync,
+        consume: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        answer_stream(Batches::new(inputs, Reader::with_format), &self.settings, || self.counting(), write, consume)
+    }
+
+    /// Shows `visit` each solution of a puzzle, in the same order on any threads.
+    ///
+    /// # Errors
+    /// If a limit was reached.
+    pub fn for_each(&self, puzzle: &Grid, mut visit: impl FnMut(&Grid)) -> Result<(), Stop> {
+        let visit_all = |batch: Vec<Grid>| {
+            batch.iter().for_each(&mut visit);
+            Ok(())
+        };
+        self.for_each_batch(puzzle, |solution, batch| batch.push(solution.clone()), visit_all)
+    }
+
+    /// The same in the manner of [`Parallel::for_each_batch`](crate::Parallel::for_each_batch).
+    ///
+    /// # Errors
+    /// If a limit was reached, or `consume` fails.
+    pub fn for_each_batch<T: Send, E: From<Stop>>(
+        &self,
+        puzzle: &Grid,
+        write: impl Fn(&Grid, &mut Vec<T>) + Sync,
+        consume: impl FnMut(Vec<T>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.settings.search(READABLE, Sudoku::new(puzzle), |search| {
+            search.threads(self.settings.threads).for_each_batch(|found, batch| write(&found.grid(), batch), consume)
         })
     }
 
-    /// The number of solutions of each puzzle, counted no further than `limit`.
+    /// What [`for_each`](Self::for_each) would find and cost. The seed fixes the probes.
     ///
     /// # Errors
-    /// If `control` stops it.
-    pub fn count(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Result<Vec<u64>, Stop> {
-        let mut counts = Vec::with_capacity(puzzles.len());
-        self.count_each(puzzles, limit, control, |count| counts.push(count)).and(Ok(counts))
+    /// If it was stopped.
+    pub fn estimate(&self, puzzle: &Grid, seed: u64) -> Result<Forecast, Stop> {
+        self.settings.forecast(READABLE, Sudoku::new(puzzle), PROBES, seed)
     }
 
-    /// The same, but it gives `take` each number in order.
-    ///
-    /// # Errors
-    /// As for [`solve_each`](Self::solve_each).
-    pub fn count_each(
-        &mut self,
-        puzzles: &[&Grid],
-        limit: u64,
-        control: &Control,
-        mut take: impl FnMut(u64),
-    ) -> Result<(), Stop> {
-        self.find(puzzles, limit.max(1), control, |found| take(found.solutions.min(limit)))
+    fn one<A>(&self, puzzle: &Grid, mut worker: impl Worker<Grid, A>) -> Result<A, Stop> {
+        let control = self.settings.control();
+        let mut answers = Vec::new();
+        control.check()?;
+        worker(&[puzzle], &control, &mut answers)?;
+        Ok(answers.swap_remove(0))
     }
 
-    fn find(
-        &mut self,
-        puzzles: &[&Grid],
-        limit: u64,
-        control: &Control,
-        mut take: impl FnMut(Found),
-    ) -> Result<(), Stop> {
-        // One size at a time, so that no puzzle waits for a later one in the lanes.
-        for alike in puzzles.chunk_by(|one, next| one.digits().len() == next.digits().len()) {
-            let (results, outcome) = self.lanes.find(alike, limit, control);
-            // One that the lanes handed back has waited all the same, so it still gets a turn.
-            let control = if outcome.is_ok() { control.clone() } else { Control::new().timeout(LAST_TURN) };
-            for (found, puzzle) in results.into_iter().zip(alike) {
-                match found {
-                    Some(found) => take(found),
-                    None => take(self.search(puzzle, limit, &control).or_else(|stop| outcome.and(Err(stop)))?),
-                }
-            }
-            outcome?;
+    fn solving(&self) -> impl Worker<Grid, Answer> {
+        let mut solver = BatchSolver::new(&self.settings);
+        move |puzzles, control, answers| solver.find(puzzles, 2, control, |found| answers.push(Answer::of(found)))
+    }
+
+    fn counting(&self) -> impl Worker<Grid, Result<u64, Stop>> {
+        let mut solver = BatchSolver::new(&self.settings);
+        let limit = self.settings.most_solutions();
+        let count = move |solutions| if solutions < limit { Ok(solutions) } else { Err(Stop::Solutions) };
+        move |puzzles, control, counts| {
+            solver.find(puzzles, limit.max(1), control, |found| counts.push(count(found.solutions)))
         }
-        Ok(())
     }
+}
 
-    /// On a large and open grid, one unlucky early choice can keep a search busy for ever. So short
-    /// searches in other orders take turns with the complete one.
-    fn search(&mut self, puzzle: &Grid, limit: u64, control: &Control) -> Result<Found, Stop> {
-        let (problem, control) = (Sudoku::new(puzzle), control.child());
-        let start = |problem| (Search::new(problem).control(&control).max_solutions(limit), None);
-        let mut complete = start(problem.clone());
-        for seed in 1.. {
-            let mut fresh = start(problem.shuffled(seed));
-            for (share, attempt) in [(seed.isqrt(), &mut complete), (1, &mut fresh)] {
-                let (search, mut first) = std::mem::replace(attempt, start(problem.clone()));
-                let mut search = search.max_nodes(share * START_NODES * puzzle.digits().len() as u64);
-                let before = search.stats().nodes;
-                let outcome = search.for_each(|solution| _ = first.get_or_insert_with(|| solution.grid()));
-                self.nodes += search.stats().nodes - before;
-                match outcome {
-                    Ok(()) | Err(Stop::Solutions) => return Ok(Found { solutions: search.stats().solutions, first }),
-                    Err(Stop::Nodes) => *attempt = (search, first),
-                    Err(stop) => return Err(stop),
-                }
-            }
+impl Answer {
+    fn of(Found { solutions, first }: Found<Grid>) -> Self {
+        match first {
+            None => Self::None,
+            Some(solution) if solutions == 1 => Self::Unique(solution),
+            Some(solution) => Self::Multiple(solution),
         }
-        unreachable!("the complete search ends")
     }
 }

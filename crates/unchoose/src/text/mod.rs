@@ -8,11 +8,6 @@
 //!
 //! Nothing here skips a line as a title or a comment: only a problem knows what could be its data.
 
-#![cfg_attr(
-    not(all(feature = "combinatorics", feature = "queens", feature = "sudoku", feature = "words")),
-    allow(dead_code, unused_imports, reason = "each problem uses only a part")
-)]
-
 mod cells;
 mod format;
 mod level;

@@ -4,8 +4,8 @@ use serde_json::json;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Finder, Grid, Neighbours, Trace};
-use crate::Problem;
 use crate::animation::{Move, Page, Scene, TooLarge};
+use crate::{Problem, Square};
 
 const MOST_CELLS: usize = 2500;
 const MOST_WORDS: usize = 50;
@@ -22,7 +22,7 @@ pub fn animate(grid: &Grid, neighbours: Neighbours, words: &[&str], most_steps: 
     let turned_down = |trace: &Trace| {
         let candidates: Vec<usize> = match trace.path().last() {
             _ if trace.is_solution() => Vec::new(),
-            Some((row, column)) => grid.around(row * grid.width + column, neighbours).collect(),
+            Some(Square { row, column }) => grid.around(row * grid.width + column, neighbours).collect(),
             None => (0..letters.len()).collect(),
         };
         let choices = trace.choices();

@@ -5,10 +5,9 @@ use std::sync::OnceLock;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::hunt::Hunt;
 use super::trie::Trie;
-use super::{Case, Grid, Neighbours, read};
-use crate::{Control, InputFormat, ReadError, Stop};
+use super::{Case, read};
+use crate::{InputFormat, ReadError};
 
 /// The longest text of a dictionary.
 pub const MAX_DICTIONARY_BYTES: usize = 80_000_000;
@@ -16,13 +15,11 @@ pub const MAX_DICTIONARY_BYTES: usize = 80_000_000;
 /// Different words, in order.
 ///
 /// ```
-/// use unchoose::Control;
-/// use unchoose::words::{Case, Dictionary, Grid, Neighbours};
+/// use unchoose::words::{Case, Dictionary};
 ///
-/// let dictionary = Dictionary::read("tea\nten\nnet\neat\n", Case::Ignored)?;
-/// let grid = Grid::read("TE/NA", Case::Ignored)?;
-/// assert_eq!(dictionary.find_in(&grid, Neighbours::Four, 1, &Control::new())?, ["tea"]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let dictionary = Dictionary::read("ten\nTea\ntea\n", Case::Ignored)?;
+/// assert!(dictionary.words().eq(["Tea", "ten"]));
+/// # Ok::<(), unchoose::ReadError>(())
 /// ```
 #[derive(Debug, Clone)]
 pub struct Dictionary {
@@ -74,22 +71,6 @@ impl Dictionary {
     /// The words as they were spelled, in order.
     pub fn words(&self) -> impl ExactSizeIterator<Item = &str> {
         self.words.iter().map(|[spelling, _]| slice(&self.text, spelling))
-    }
-
-    /// The words that the grid holds, in order. The grid should be read with the same [`Case`].
-    /// 0 threads means one for each core.
-    ///
-    /// # Errors
-    /// If `control` stops it.
-    pub fn find_in(
-        &self,
-        grid: &Grid,
-        neighbours: Neighbours,
-        threads: usize,
-        control: &Control,
-    ) -> Result<Vec<&str>, Stop> {
-        let hunt = Hunt { trie: self.trie(), grid, neighbours, reads_qu: false };
-        Ok(hunt.words(threads, control)?.into_iter().map(|word| self.spelling(word)).collect())
     }
 
     pub(super) fn spelling(&self, word: u32) -> &str {

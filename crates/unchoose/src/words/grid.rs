@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Case;
+use crate::Square;
 
 /// The most cells in a grid, such as 2,000 × 2,000.
 pub const MAX_CELLS: usize = 4_000_000;
@@ -44,9 +45,8 @@ impl Grid {
         self.codes.len() / self.width
     }
 
-    /// The row and the column of a cell.
-    pub fn position(&self, cell: usize) -> (usize, usize) {
-        (cell / self.width, cell % self.width)
+    pub(super) fn square(&self, cell: usize) -> Square {
+        Square { row: cell / self.width, column: cell % self.width }
     }
 
     /// The letters, row by row, in lower case unless the grid is case-sensitive.
@@ -55,12 +55,13 @@ impl Grid {
     }
 
     /// The cells that touch a cell, in the order of their numbers.
-    pub fn around(&self, cell: usize, neighbours: Neighbours) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn around(&self, cell: usize, neighbours: Neighbours) -> impl Iterator<Item = usize> + use<> {
         let steps: &[(isize, isize)] = match neighbours {
             Neighbours::Four => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
             Neighbours::Eight => &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
         };
-        let ((row, column), width, height) = (self.position(cell), self.width, self.height());
+        let Square { row, column } = self.square(cell);
+        let (width, height) = (self.width, self.height());
         steps.iter().filter_map(move |&(down, right)| {
             let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
             (row < height && column < width).then(|| row * width + column)

@@ -1,37 +1,39 @@
 //! Words traced through neighbouring cells of a letter grid, with no cell used twice.
 //!
-//! | To | Use |
-//! | --- | --- |
-//! | find one word, or all its paths | a [`Finder`], and a [`Search`](crate::Search) of its [`Trace`] |
-//! | find every word of a list | [`Dictionary::find_in`] |
-//! | score Boggle boards | [`Boggle`], and a [`BoardReader`] for a file of them |
+//! A [`Finder`] answers every question about the words in a [`Grid`], one at a time or a whole [`Dictionary`].
+//! [`Boggle`] scores boards by the rules of that game.
 //!
 //! ```
+//! use unchoose::Square;
 //! use unchoose::words::{Case, Finder, Grid, Neighbours};
 //!
 //! let grid = Grid::read("ABCE/SFCS/ADEE", Case::Ignored)?;
 //! let finder = Finder::new(&grid, Neighbours::Four);
-//! assert_eq!(finder.find("see"), Some(vec![(1, 3), (2, 3), (2, 2)]));
-//! assert_eq!(finder.find("abcb"), None);
-//! # Ok::<(), unchoose::words::GridError>(())
+//! assert_eq!(finder.find("see")?.unwrap(), [(1, 3), (2, 3), (2, 2)].map(Square::from));
+//! assert_eq!(finder.find("abcb")?, None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 #[cfg(feature = "animation")]
 mod animate;
 mod boggle;
 mod dictionary;
+mod error;
+mod finder;
 mod grid;
-mod hunt;
 mod letters;
 mod read;
 mod trace;
 mod trie;
+mod trie_search;
 
 #[cfg(feature = "animation")]
 pub use animate::animate;
-pub use boggle::{Boggle, Score, Scorer, points};
+pub use boggle::{Boggle, Score};
 pub use dictionary::{Dictionary, MAX_DICTIONARY_BYTES};
+pub use error::Error;
+pub use finder::Finder;
 pub use grid::{Grid, MAX_CELLS, Neighbours};
 pub use letters::Case;
-pub use read::{BoardEntry, BoardReader, GridError};
-pub use trace::{Finder, Trace};
+pub use read::{BoardReader, GridError};
+pub use trace::Trace;

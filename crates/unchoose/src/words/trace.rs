@@ -6,20 +6,20 @@ use smallvec::SmallVec;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Grid, Neighbours};
-use crate::{Problem, Search};
+use crate::{Problem, Square};
 
-/// A grid, with an index of where each letter is, ready to be searched for any number of words.
-#[derive(Debug, Clone)]
-pub struct Finder<'a> {
+/// Where each letter of a grid is.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct LetterIndex<'a> {
     grid: &'a Grid,
     neighbours: Neighbours,
     cells_of: HashMap<u32, Vec<usize>>,
 }
 
 /// Extends a path by a neighbour that holds the word's next letter. Each solution is one path.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Trace<'a> {
-    finder: &'a Finder<'a>,
+    index: &'a LetterIndex<'a>,
     word: Vec<u32>,
     is_reversed: bool,
     is_hopeless: bool,
@@ -27,21 +27,13 @@ pub struct Trace<'a> {
     used: Vec<bool>,
 }
 
-impl<'a> Finder<'a> {
-    /// Indexes `grid`.
+impl<'a> LetterIndex<'a> {
     pub fn new(grid: &'a Grid, neighbours: Neighbours) -> Self {
         let mut cells_of = HashMap::<_, Vec<_>>::new();
         grid.codes.iter().enumerate().for_each(|(cell, &code)| cells_of.entry(code).or_default().push(cell));
         Self { grid, neighbours, cells_of }
     }
 
-    /// The row and column of each letter on some path of `word`. At worst this takes exponential time;
-    /// a [`Search`] of the [`trace`](Self::trace) can be given a limit.
-    pub fn find(&self, word: &str) -> Option<Vec<(usize, usize)>> {
-        Search::new(self.trace(word)).solutions(Trace::path).next()
-    }
-
-    /// The search for `word`, which gives up at once if its letters can't fit, and starts from its rarer end.
     pub fn trace(&self, word: &str) -> Trace<'_> {
         let mut trace = self.plain_trace(word);
         trace.is_hopeless = !self.has_enough_letters(&trace.word) || !self.has_all_pairs(&trace.word);
@@ -53,17 +45,11 @@ impl<'a> Finder<'a> {
         trace
     }
 
-    /// The search for `word` from its first letter, with no pruning. It has the same paths.
     pub fn plain_trace(&self, word: &str) -> Trace<'_> {
-        let word = self
-            .grid
-            .case
-            .fold(word)
-            .graphemes(true)
-            .map(|letter| self.grid.code(letter).unwrap_or(u32::MAX))
-            .collect();
+        let folded = self.grid.case.fold(word);
+        let word = folded.graphemes(true).map(|letter| self.grid.code(letter).unwrap_or(u32::MAX)).collect();
         let used = vec![false; self.grid.codes.len()];
-        Trace { finder: self, word, is_reversed: false, is_hopeless: false, path: Vec::new(), used }
+        Trace { index: self, word, is_reversed: false, is_hopeless: false, path: Vec::new(), used }
     }
 
     fn cells(&self, code: u32) -> &[usize] {
@@ -87,9 +73,9 @@ impl<'a> Finder<'a> {
 }
 
 impl Trace<'_> {
-    /// The row and column of each cell so far, in the word's own direction.
-    pub fn path(&self) -> Vec<(usize, usize)> {
-        let path = self.path.iter().map(|&cell| self.finder.grid.position(cell));
+    /// The squares so far, in the word's own direction.
+    pub fn path(&self) -> Vec<Square> {
+        let path = self.path.iter().map(|&cell| self.index.grid.square(cell));
         if self.is_reversed { path.rev().collect() } else { path.collect() }
     }
 }
@@ -105,12 +91,12 @@ impl Problem for Trace<'_> {
     }
 
     fn choices(&self) -> Self::Choices {
-        let Finder { grid, neighbours, .. } = *self.finder;
+        let LetterIndex { grid, neighbours, .. } = *self.index;
         match (self.path.last(), self.word.get(self.path.len())) {
             (Some(&last), Some(&next)) => {
                 grid.around(last, neighbours).filter(|&cell| grid.codes[cell] == next && !self.used[cell]).collect()
             }
-            (None, Some(&first)) if !self.is_hopeless => self.finder.cells(first).into(),
+            (None, Some(&first)) if !self.is_hopeless => self.index.cells(first).into(),
             _ => SmallVec::new(),
         }
     }

@@ -1,7 +1,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
-use unchoose::Search;
 use unchoose::combinatorics::*;
+use unchoose::{Problem, Search, Stop, check_undo};
 
 use crate::seeded;
 
@@ -21,6 +21,20 @@ fn all<T: Clone>(cursor: Cursor<T>) -> Vec<Vec<T>> {
     results
 }
 
+fn varied<K>(selections: Selections<u8, K>, repeats: bool, is_distinct: bool) -> Selections<u8, K> {
+    let selections = if repeats { selections.repeating() } else { selections };
+    if is_distinct { selections.distinct() } else { selections }
+}
+
+/// The solutions of a search, which also undoes its choices.
+fn searched<P>(problem: P, read: fn(&P) -> &[u8]) -> Vec<Vec<u8>>
+where
+    P: Problem<Choice = usize> + Clone + PartialEq + std::fmt::Debug,
+{
+    check_undo(problem.clone(), 200).unwrap();
+    Search::new(problem).solutions(|found| read(found).to_vec()).collect()
+}
+
 proptest! {
     #![proptest_config(seeded(600))]
 
@@ -31,18 +45,18 @@ proptest! {
     ) {
         let length = if uses_all { items.len() } else { length }.min(if repeats { 5 } else { 6 });
         let expected = model(&items, length, is_ordered, repeats, is_distinct);
-        let ours = if is_ordered { permutations(items).length(length) } else { combinations(items, length) };
-        let ours = if repeats { ours.repeating() } else { ours };
-        let ours = if is_distinct { ours.distinct() } else { ours };
+        let kind = if is_ordered { Kind::Permutations } else { Kind::Combinations };
+        let ours = varied(Selections::new(kind, items.clone(), length), repeats, is_distinct);
 
         prop_assert_eq!(ours.count(), expected.len().into());
         prop_assert_eq!(&ours.iter().collect_vec(), &expected);
+        prop_assert_eq!(&ours.clone().into_iter().collect_vec(), &expected);
         prop_assert_eq!(&all(ours.cursor()), &expected);
         let keep = |prefix: &[u8]| !prefix.ends_with(&[3, 4]);
         let kept = expected.iter().filter(|it| (0..=length).all(|end| keep(&it[..end]))).cloned().collect_vec();
         let searched = match is_ordered {
-            true => Search::new(Permute::new(&ours, keep)).solutions(|it| it.chosen().to_vec()).collect_vec(),
-            false => Search::new(Combine::new(&ours, keep)).solutions(|it| it.chosen().to_vec()).collect_vec(),
+            true => searched(Permute::new(&varied(permutations(items).length(length), repeats, is_distinct), keep), Permute::chosen),
+            false => searched(Combine::new(&varied(combinations(items, length), repeats, is_distinct), keep), Combine::chosen),
         };
         prop_assert_eq!(searched, kept);
 
@@ -64,6 +78,26 @@ proptest! {
         prop_assert_eq!(iter.clone().count(), rest.len());
         prop_assert_eq!(iter.clone().nth(2), rest.get(2).cloned());
         prop_assert_eq!(iter.nth(300), rest.get(300).cloned());
+    }
+
+    #[test]
+    fn the_printer_agrees_with_joining_each_result(
+        items in prop::collection::vec("[ab]{0,2}|é{3}|x{7}|y{30,40}", 0..=7), length in 0..=7usize, is_ordered: bool,
+        repeats: bool, separator in " ?|, |-{9}", open in "\\[?|<{33}", skip in 0..60usize, limit in 0..6000usize,
+    ) {
+        let kind = if is_ordered { Kind::Permutations } else { Kind::Combinations };
+        let ours = Selections::new(kind, items, length).distinct();
+        let ours = if repeats { ours.repeating() } else { ours };
+        let lines = ours.iter().skip(skip).take(limit).map(|items| format!("{open}{}]\n", items.join(&separator)));
+        let lines = lines.collect_vec();
+
+        let printer = Printer::new(&ours).separator(&separator).brackets(&open, "]").skip(skip).max_solutions(limit as u64);
+        let mut text = Vec::new();
+        let outcome = printer.write(&mut text);
+        prop_assert_eq!(String::from_utf8(text).unwrap(), lines.concat());
+        prop_assert_eq!(printer.work().solutions, lines.len() as u64);
+        prop_assert_eq!(matches!(outcome, Err(PrintError::Stopped(Stop::Solutions))), lines.len() == limit);
+        prop_assert_eq!(outcome.is_ok(), lines.len() < limit);
     }
 }
 
@@ -111,7 +145,8 @@ fn large_numbers_stay_exact() {
 #[test]
 fn rank_and_unrank_invert_each_other_on_large_questions() {
     let items = || (0..60).map(|item| item * item % 37);
-    for whole in [permutations(items()), permutations(items()).length(25), combinations(items(), 25)] {
+    for (kind, length) in [(Kind::Permutations, 60), (Kind::Permutations, 25), (Kind::Combinations, 25)] {
+        let whole = Selections::new(kind, items(), length);
         for ours in [whole.clone().distinct(), whole.distinct().repeating()] {
             for result in ours.samples(1).take(3) {
                 assert_eq!(ours.get(&ours.rank(&result).unwrap()), Some(result));

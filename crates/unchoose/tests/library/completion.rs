@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 use unchoose::queens::*;
-use unchoose::{Search, Stop};
+use unchoose::{Search, Square, Stop, check_undo};
 
 use crate::queens::list;
 use crate::seeded;
 
-fn random_board(size: usize, queens: usize, blocked_percent: u32, seed: u64) -> Board {
+pub fn random_board(size: usize, queens: usize, blocked_percent: u32, seed: u64) -> Board {
     let (mut board, mut random) = (Board::new(size).unwrap(), fastrand::Rng::with_seed(seed));
     for _ in 0..queens.min(size) {
         board.place((random.usize(..size), random.usize(..size))).unwrap();
@@ -17,7 +17,7 @@ fn random_board(size: usize, queens: usize, blocked_percent: u32, seed: u64) -> 
     board
 }
 
-fn fits(board: &Board, columns: &[usize]) -> bool {
+pub fn fits(board: &Board, columns: &[usize]) -> bool {
     let holds_queen = |square: Square| columns[square.row] == square.column;
     check(columns).is_ok() && board.placed().all(holds_queen) && !board.blocked().any(holds_queen)
 }
@@ -51,32 +51,12 @@ proptest! {
         prop_assert_eq!(&listed(&completer, usize::MAX), &expected);
         prop_assert_eq!(completer.count(), Ok(expected.len() as u64));
         prop_assert!(completer.any().unwrap().map_or(expected.is_empty(), |any| expected.contains(&any)));
-        prop_assert_eq!(&sorted(Completion::new(&board).shuffled(seed)), &expected);
-        prop_assert_eq!(&sorted(Completion::plain(&board)), &expected);
+        prop_assert_eq!(&sorted(Completion::new(&board)), &expected);
+        prop_assert_eq!(check_undo(Completion::new(&board), 200), Ok(()));
         prop_assert_eq!(&list(Sets::new(&board), threads), &expected);
         prop_assert_eq!(&list(Bitmask::<u16>::new(&board).unwrap(), threads), &expected);
         prop_assert!(size > 7 || list(Brute::new(&board), threads) == expected);
         prop_assert!(board.clash().is_none() || expected.is_empty());
-    }
-}
-
-#[test]
-fn the_tuned_search_agrees_with_the_plain_one_at_every_width() {
-    for (size, open_percent, wide_row) in
-        [(20, 20, 0), (32, 10, 16), (33, 9, 17), (64, 4, 32), (65, 4, 33), (128, 2, 20)]
-    {
-        let (mut board, mut random) = (Board::new(size).unwrap(), fastrand::Rng::with_seed(size as u64));
-        for (row, queen) in construct(size).unwrap().unwrap().enumerate() {
-            let is_open = |column| {
-                column == queen
-                    || if row == 0 { (2..=wide_row).contains(&column) } else { random.u32(..100) < open_percent }
-            };
-            let open: Vec<bool> = (0..size).map(is_open).collect();
-            (0..size).filter(|&column| !open[column]).for_each(|column| board.block((row, column)).unwrap());
-        }
-        let expected = sorted(Completion::plain(&board));
-        assert!(!expected.is_empty() && expected.iter().all(|columns| fits(&board, columns)));
-        assert_eq!(sorted(Completion::new(&board)), expected, "size {size}");
     }
 }
 
@@ -103,7 +83,7 @@ fn nearly_empty_boards_never_get_stuck() {
         }
         let completer = Completer::new(&board).threads(1);
         assert!(fits(&board, &completer.any().unwrap().unwrap()));
-        assert!(completer.nodes() < 500_000, "seed {seed} took {} nodes", completer.nodes());
+        assert!(completer.work().nodes < 500_000, "seed {seed} took {} nodes", completer.work().nodes);
     }
 }
 

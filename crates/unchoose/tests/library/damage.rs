@@ -106,7 +106,7 @@ proptest! {
         };
         let read = |text: &str| {
             let entries = BoardReader::new(text.as_bytes(), Case::Ignored, InputFormat::Auto);
-            entries.map(|entry| entry.unwrap().board.ok()).collect()
+            entries.map(|entry| entry.unwrap().puzzle.ok()).collect()
         };
         check(read, boards.iter().map(write).collect(), &damage)?;
     }

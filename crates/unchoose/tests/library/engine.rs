@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use proptest::prelude::*;
-use unchoose::{Control, Estimate, Position, PositionError, Problem, Search, Stats, Stop, check_undo, map_in_order};
+use unchoose::{Control, Estimate, Position, PositionError, Problem, Search, Stats, Stop, check_undo};
 
 use crate::seeded;
 
@@ -197,8 +197,6 @@ fn a_panic_on_any_thread_reaches_the_caller() {
         let panic = std::panic::catch_unwind(|| Search::new(big_tree()).threads(threads).for_each(read, drop));
         assert_eq!(panic.unwrap_err().downcast_ref(), Some(&"the user's mistake"));
     }
-    let work = |(): &mut (), job: u32| assert!(job != 50);
-    assert!(std::panic::catch_unwind(|| map_in_order(3, 0.., work, Ok::<_, ()>)).is_err());
 }
 
 #[test]
@@ -288,16 +286,4 @@ fn the_undo_check_names_the_choice_at_fault() {
 
     assert_eq!(check_undo(Forgetful(Vec::new(), 0), 100).unwrap_err().choices, ["0", "1"]);
     assert_eq!(check_undo(big_tree(), 5000), Ok(()));
-}
-
-#[test]
-fn a_stream_keeps_its_order_and_stops_at_the_first_error() {
-    let mut results = Vec::new();
-    let work = |(): &mut (), job: u64| {
-        std::thread::sleep(Duration::from_micros(job * 37 % 200));
-        job
-    };
-    let consume = |job| (job != 300).then(|| results.push(job)).ok_or(job);
-    assert_eq!(map_in_order(4, 0.., work, consume), Err(300));
-    assert_eq!(results, Vec::from_iter(0..300));
 }

@@ -7,11 +7,9 @@ use unchoose::{Search, check_undo};
 
 use crate::seeded;
 
-/// OEIS A000170, A002562, A032522 and A033148, for sizes from 0.
+/// OEIS A000170 and A002562, for sizes from 0.
 const ALL: [u128; 16] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596, 2_279_184];
 const CLASSES: [u128; 16] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053];
-const HALF_TURN: [u64; 20] = [1, 1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18_104, 44_184];
-const QUARTER_TURN: [u64; 22] = [1, 1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704];
 
 pub fn list<P: Queens + Clone + Send>(problem: P, threads: usize) -> Vec<Vec<usize>> {
     let mut boards = Vec::new();
@@ -29,31 +27,7 @@ fn every_method_lists_the_same_solutions_in_order() {
         assert_eq!(list(Brute::new(&board), threads), expected);
         assert_eq!(list(Sets::new(&board), threads), expected);
         assert_eq!(list(Bitmask::<u8>::new(&board).unwrap(), threads), expected);
-        assert_eq!(list(Sweep::new(size).unwrap(), threads), expected);
     }
-}
-
-#[test]
-fn the_sweep_agrees_with_the_bitmask_search() {
-    for size in 9..=13 {
-        assert_eq!(list(Sweep::new(size).unwrap(), 2), Vec::from_iter(solutions(size).unwrap()));
-    }
-    let first = |size| Search::new(Sweep::new(size).unwrap()).solutions(|it| it.columns().to_vec());
-    for size in [17, 25, 27] {
-        assert!(first(size).take(5).eq(solutions(size).unwrap().take(5)));
-    }
-    assert!(first(25).next().unwrap().starts_with(&[0, 2, 4, 1, 3, 8, 10, 12, 14, 18]));
-}
-
-#[test]
-fn the_sweep_finishes_the_widest_board() {
-    use unchoose::Problem;
-    let solution: Vec<usize> = construct(32).unwrap().unwrap().collect();
-    let mut sweep = Sweep::new(32).unwrap();
-    for column in &solution[..20] {
-        sweep.choose(1 << column);
-    }
-    assert!(list(sweep, 1).contains(&solution));
 }
 
 #[test]
@@ -72,7 +46,7 @@ fn every_method_undoes_its_choices() {
     check_undo(Brute::new(&board), 5000).unwrap();
     check_undo(Sets::new(&board), 5000).unwrap();
     check_undo(Bitmask::<u32>::new(&board).unwrap(), 5000).unwrap();
-    check_undo(Symmetric::new(9, Turn::Half).unwrap(), 5000).unwrap();
+    check_undo(Unique::new(6, Bitmask::<u32>::new).unwrap(), 5000).unwrap();
 }
 
 #[test]
@@ -85,11 +59,11 @@ fn every_kernel_counts_right() {
 
 #[test]
 fn an_estimate_of_a_count_is_exact_when_small_and_close_when_not() {
-    let estimate = |size| Counter::new(size).unwrap().estimate(1, Duration::MAX).unwrap().solutions;
+    let estimate = |size| Counter::new(size).unwrap().estimate(1).unwrap().solutions;
     for (size, &all) in ALL[..=12].iter().enumerate() {
-        assert_eq!(estimate(size), unchoose::Figure::exact(all as f64));
+        assert_eq!(estimate(size), unchoose::Figure { value: all as f64, error: 0.0 });
     }
-    let sampled = Counter::new(23).unwrap().estimate(1, Duration::from_secs(1)).unwrap().solutions;
+    let sampled = Counter::new(23).unwrap().estimate_within(1, Duration::from_secs(1)).unwrap().solutions;
     assert!(sampled.error > 0.0 && (sampled.value - 24_233_937_684_440.0).abs() < 5.0 * sampled.error, "{sampled}");
 }
 
@@ -107,11 +81,6 @@ fn sizes_past_a_limit_are_errors() {
 fn symmetry_classes_match_the_published_counts() {
     for (size, &classes) in CLASSES.iter().enumerate() {
         assert_eq!(count_unique(size), Ok(classes));
-    }
-    for (turn, counts) in [(Turn::Half, &HALF_TURN[..]), (Turn::Quarter, &QUARTER_TURN[..])] {
-        for (size, &count) in counts.iter().enumerate() {
-            assert_eq!(Search::new(Symmetric::new(size, turn).unwrap()).count(), Ok(count), "{turn:?} at size {size}");
-        }
     }
 }
 

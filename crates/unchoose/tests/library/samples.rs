@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use unchoose::combinatorics::{combinations, permutations};
+use unchoose::combinatorics::{Kind, Selections, combinations, permutations};
 use unchoose::queens::{Board, Completer};
 use unchoose::sudoku::{self, Answer, Grid};
 
@@ -15,7 +15,8 @@ proptest! {
     fn every_result_is_drawn_equally_often(
         items in prop::collection::vec(0..5u8, 0..8), length in 0..5usize, is_ordered: bool, repeats: bool, seed: u64,
     ) {
-        let ours = if is_ordered { permutations(items).length(length) } else { combinations(items, length) }.distinct();
+        let kind = if is_ordered { Kind::Permutations } else { Kind::Combinations };
+        let ours = Selections::new(kind, items, length).distinct();
         let ours = if repeats { ours.repeating() } else { ours };
         let results = ours.iter().collect_vec();
         let draws = ours.samples(seed).take(100 * results.len().max(1)).counts();
@@ -39,19 +40,21 @@ fn large_draws_are_results() {
     let few_kinds = Vec::from_iter((0..90_000).map(|item| item / 30_000));
     for items in [one_repeated, all_repeated, few_kinds] {
         for length in [1, 1000, items.len() / 2, items.len() - 1, items.len()] {
-            for ours in [combinations(items.clone(), length), permutations(items.clone()).length(length)] {
-                let ours = ours.distinct();
+            for kind in [Kind::Combinations, Kind::Permutations] {
+                let ours = Selections::new(kind, items.clone(), length).distinct();
                 assert!(ours.shape().contains(&ours.samples(1).next().unwrap()), "{length} of {}", items.len());
             }
         }
     }
 }
 
+fn first<K>(ours: Selections<char, K>, seed: u64) -> String {
+    String::from_iter(ours.samples(seed).next().unwrap())
+}
+
 #[test]
 fn seeds_give_the_same_draws_in_every_release() {
     let letters = || "mississippi".chars();
-    let first =
-        |ours: unchoose::combinatorics::Selections<char>, seed| String::from_iter(ours.samples(seed).next().unwrap());
     let draws = [
         first(permutations('a'..='h'), 1),
         first(permutations('a'..='h'), 1 | 1 << 63),

@@ -9,8 +9,15 @@ pub fn random_puzzle(side: usize, kept_percent: u32, wrong: usize, seed: u64) ->
     let (mut random, width) = (fastrand::Rng::with_seed(seed), side.isqrt());
     let mut digits: Vec<u8> = match side {
         ..=9 => {
-            let empty = Sudoku::new(&Grid::new(&vec![0; side * side]).unwrap());
-            Search::new(empty.shuffled(seed >> 10)).first(Sudoku::grid).unwrap().unwrap().digits().into()
+            // Boxes on a diagonal share no line, but in 4×4 two of them may leave no solution.
+            let mut givens = vec![0; side * side];
+            for corner in (0..width).take(if side == 9 { 3 } else { 1 }).map(|at| at * width * (side + 1)) {
+                let mut digits = Vec::from_iter(1..=side as u8);
+                random.shuffle(&mut digits);
+                (0..side).for_each(|at| givens[corner + at / width * side + at % width] = digits[at]);
+            }
+            let problem = Sudoku::new(&Grid::new(&givens).unwrap());
+            Search::new(problem).first(Sudoku::grid).unwrap().unwrap().digits().into()
         }
         _ => {
             (0..side * side).map(|cell| ((cell + cell / side * width + cell / side / width) % side + 1) as u8).collect()
@@ -27,16 +34,18 @@ fn readable_count(puzzle: &Grid, limit: u64) -> u64 {
     search.stats().solutions
 }
 
+fn tuned_count(puzzle: &Grid, limit: u64) -> u64 {
+    Solver::new().max_solutions(limit).count(puzzle).unwrap_or(limit)
+}
+
 proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
     fn the_tuned_solver_agrees_with_the_readable_one(cases in prop::collection::vec((22..55u32, 0..2usize, any::<u64>()), 1..40)) {
         let puzzles: Vec<Grid> = cases.iter().map(|&(kept, wrong, seed)| random_puzzle(9, kept, wrong, seed)).collect();
-        let puzzles: Vec<&Grid> = puzzles.iter().collect();
-        let (mut solver, control) = (Solver::default(), Control::new());
-        let (answers, counts) = (solver.solve(&puzzles, &control).unwrap(), solver.count(&puzzles, 300, &control).unwrap());
-        for ((puzzle, answer), count) in puzzles.into_iter().zip(answers).zip(counts) {
+        for (puzzle, answer) in puzzles.iter().zip(Solver::new().threads(2).solve_all(&puzzles).unwrap()) {
+            let count = tuned_count(puzzle, 300);
             prop_assert_eq!(count, readable_count(puzzle, 300));
             prop_assert_eq!(&answer, &solve(puzzle));
             match answer {
@@ -55,24 +64,28 @@ proptest! {
         let text: String = marks.map(|(digit, right)| if digit == right || random.u32(..100) < 45 { (b'0' + digit).into() } else { '.' }).collect();
         let puzzle: Grid = text.parse().unwrap();
         prop_assert!(puzzle.is_solved_by(&full));
-        prop_assert_eq!(Solver::default().count(&[&puzzle], 500, &Control::new()).unwrap(), [readable_count(&puzzle, 500)]);
+        prop_assert_eq!(tuned_count(&puzzle, 500), readable_count(&puzzle, 500));
     }
 }
 
 #[test]
 fn the_empty_small_grid_has_288_solutions() {
     let empty = Grid::new(&[0; 16]).unwrap();
-    assert_eq!(Solver::default().count(&[&empty], u64::MAX, &Control::new()), Ok(vec![288]));
+    assert_eq!(Solver::new().count(&empty), Ok(288));
+    assert_eq!(Solver::new().max_solutions(288).count(&empty), Err(Stop::Solutions));
+    let mut listed = std::collections::HashSet::new();
+    Solver::new().threads(3).for_each(&empty, |solution| _ = listed.insert(solution.to_string())).unwrap();
+    assert_eq!(listed.len(), 288);
     check_undo(Sudoku::new(&empty), 3000).unwrap();
 }
 
 #[test]
 fn empty_and_sparse_grids_of_every_size_are_multiple_at_once() {
     for (side, kept) in [4, 9, 16, 25].into_iter().flat_map(|side| [(side, 0), (side, 5), (side, 15)]) {
-        let (puzzle, mut solver) = (random_puzzle(side, kept, 0, 1), Solver::default());
-        let answer = solver.solve(&[&puzzle], &Control::new()).unwrap();
-        assert!(matches!(&answer[0], Answer::Multiple(solution) if puzzle.is_solved_by(solution)));
-        assert!(solver.nodes() < 100_000, "side {side} with {kept}% took {} nodes", solver.nodes());
+        let (puzzle, solver) = (random_puzzle(side, kept, 0, 1), Solver::default());
+        let answer = solver.solve(&puzzle).unwrap();
+        assert!(matches!(&answer, Answer::Multiple(solution) if puzzle.is_solved_by(solution)));
+        assert!(solver.work().nodes < 100_000, "side {side} with {kept}% took {} nodes", solver.work().nodes);
     }
 }
 
@@ -98,16 +111,28 @@ fn a_hidden_contradiction_is_found_quickly_in_any_orientation() {
         let turn = |digits: Vec<u8>, _| (0..81).map(|cell| digits[(8 - cell % 9) * 9 + cell / 9]).collect();
         let digits =
             puzzle.digits().iter().map(|&digit| if digit == 0 { 0 } else { (digit + shift) % 9 + 1 }).collect();
-        let (image, mut solver) = (Grid::new(&(0..turns).fold(digits, turn)).unwrap(), Solver::default());
-        assert_eq!(solver.solve(&[&image], &Control::new()), Ok(vec![Answer::None]));
-        assert!(solver.nodes() < 5000, "{image} took {} nodes", solver.nodes());
+        let (image, solver) = (Grid::new(&(0..turns).fold(digits, turn)).unwrap(), Solver::default());
+        assert_eq!(solver.solve(&image), Ok(Answer::None));
+        assert!(solver.work().nodes < 5000, "{image} took {} nodes", solver.work().nodes);
     }
 }
 
 #[test]
 fn an_endless_count_can_be_stopped() {
-    let control = Control::new().timeout(std::time::Duration::from_millis(20));
     for side in [9, 16] {
-        assert_eq!(Solver::default().count(&[&random_puzzle(side, 0, 0, 1)], u64::MAX, &control), Err(Stop::Time));
+        let control = Control::new().timeout(std::time::Duration::from_millis(20));
+        assert_eq!(Solver::new().control(&control).count(&random_puzzle(side, 0, 0, 1)), Err(Stop::Time));
     }
+}
+
+#[test]
+fn it_names_the_solvers_that_ran() {
+    let kernels = |sides: &[usize]| {
+        let solver = Solver::new();
+        solver.solve_all(&Vec::from_iter(sides.iter().map(|&side| random_puzzle(side, 70, 0, 1)))).unwrap();
+        solver.work().kernels
+    };
+    assert!(kernels(&[4, 16]).iter().eq(["readable"]));
+    assert!(kernels(&[9]).len() == 1 && !kernels(&[9]).contains("readable"));
+    assert_eq!(kernels(&[9, 16]).len(), 2);
 }

@@ -1,6 +1,7 @@
 use std::io::Read;
 
 use proptest::prelude::*;
+use unchoose::Entry;
 use unchoose::InputFormat;
 use unchoose::sudoku::*;
 
@@ -18,8 +19,8 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn entries(text: &str) -> Vec<Entry> {
-    let entries: Vec<Entry> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
+fn entries(text: &str) -> Vec<Entry<Grid>> {
+    let entries: Vec<Entry<Grid>> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
     assert_eq!(Vec::from_iter(Reader::new(Trickle(text.as_bytes(), 2)).map(Result::unwrap)), entries, "{text}");
     entries
 }

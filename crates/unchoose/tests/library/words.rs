@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use unchoose::words::*;
-use unchoose::{Control, Search};
+use unchoose::{Search, Square, Stop, check_undo};
 
 use crate::seeded;
 
@@ -8,7 +8,8 @@ fn grid(text: &str) -> Grid {
     Grid::read(text, Case::Ignored).unwrap()
 }
 
-fn paths(trace: Trace) -> Vec<Vec<(usize, usize)>> {
+fn paths(trace: Trace) -> Vec<Vec<Square>> {
+    check_undo(trace.clone(), 50).unwrap();
     let mut paths = Vec::from_iter(Search::new(trace).solutions(Trace::path));
     paths.sort();
     paths
@@ -28,12 +29,18 @@ proptest! {
         let finder = Finder::new(&grid, if diagonal { Neighbours::Eight } else { Neighbours::Four });
         let found = paths(finder.trace(&word));
         prop_assert_eq!(&found, &paths(finder.plain_trace(&word)));
+        let mut listed = Vec::new();
+        finder.for_each(&word, |path| listed.push(path.to_vec())).unwrap();
+        prop_assert_eq!(finder.find(&word).unwrap(), listed.first().cloned());
+        prop_assert_eq!(finder.count(&word), Ok(found.len() as u64));
+        listed.sort();
+        prop_assert_eq!(&listed, &found);
         for path in found {
-            prop_assert_eq!(&path.iter().map(|&(row, column)| &rows[row][column..=column]).collect::<String>(), &word);
-            for (at, &(row, column)) in path.iter().enumerate().skip(1) {
-                let (down, across) = (row.abs_diff(path[at - 1].0), column.abs_diff(path[at - 1].1));
+            prop_assert_eq!(&path.iter().map(|&Square { row, column }| &rows[row][column..=column]).collect::<String>(), &word);
+            for (at, &Square { row, column }) in path.iter().enumerate().skip(1) {
+                let (down, across) = (row.abs_diff(path[at - 1].row), column.abs_diff(path[at - 1].column));
                 let distance = if diagonal { down.max(across) } else { down + across };
-                prop_assert!(distance == 1 && !path[..at].contains(&(row, column)));
+                prop_assert!(distance == 1 && !path[..at].contains(&path[at]));
             }
         }
     }
@@ -43,8 +50,8 @@ proptest! {
         let grid = grid(&rows.join("/"));
         let finder = Finder::new(&grid, Neighbours::Four);
         let dictionary = Dictionary::read(Vec::from_iter(words.iter().rev().cloned()).join("\n"), Case::Ignored).unwrap();
-        let expected: Vec<&String> = words.iter().filter(|word| finder.find(word).is_some()).collect();
-        prop_assert_eq!(dictionary.find_in(&grid, Neighbours::Four, threads, &Control::new()).unwrap(), expected);
+        let expected: Vec<&String> = words.iter().filter(|word| finder.find(word).unwrap().is_some()).collect();
+        prop_assert_eq!(finder.threads(threads).words(&dictionary).unwrap(), expected);
     }
 
     #[test]
@@ -55,13 +62,12 @@ proptest! {
         let list = Vec::from_iter(words.iter().cloned().chain(has_rare_letters.then_some(common))).join("\n");
         let dictionary = Dictionary::read(list, Case::Ignored).unwrap();
         let boggle = Boggle::new(&dictionary);
-        let mut scorer = boggle.scorer();
         for board in boards.iter().map(|rows| grid(&rows.join("/"))) {
             let finder = Finder::new(&board, Neighbours::Eight);
-            let is_there = |word: &&str| !word.replace("qu", "-").contains('q') && finder.find(&word.replace("qu", "q")).is_some();
+            let is_there = |word: &&str| !word.replace("qu", "-").contains('q') && finder.find(&word.replace("qu", "q")).unwrap().is_some();
             let expected: Vec<&str> = words.iter().map(String::as_str).filter(|word| word.chars().count() >= 3).filter(is_there).collect();
-            prop_assert_eq!(scorer.score(&board, &Control::new()), Ok(Score::of(&expected)));
-            prop_assert_eq!(boggle.words(&board, &Control::new()).unwrap(), expected);
+            prop_assert_eq!(boggle.score(&board), Ok(Score::of(&expected)));
+            prop_assert_eq!(boggle.words(&board).unwrap(), expected);
         }
     }
 
@@ -105,9 +111,9 @@ fn a_very_long_word_fits_a_small_stack() {
     let word: String = rows[..100].iter().enumerate().map(snake).collect();
     let search = move || {
         let grid = grid(&rows.join("\n"));
-        assert_eq!(Finder::new(&grid, Neighbours::Four).find(&word).unwrap().len(), 100_000);
+        assert_eq!(Finder::new(&grid, Neighbours::Four).find(&word).unwrap().unwrap().len(), 100_000);
         let dictionary = Dictionary::read(word.clone(), Case::Ignored).unwrap();
-        assert_eq!(dictionary.find_in(&grid, Neighbours::Four, 1, &Control::new()).unwrap(), [word]);
+        assert_eq!(Finder::new(&grid, Neighbours::Four).threads(1).words(&dictionary).unwrap(), [word]);
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(search).unwrap().join().unwrap();
 }
@@ -116,16 +122,32 @@ fn a_very_long_word_fits_a_small_stack() {
 fn a_grid_of_one_letter_does_not_try_every_path() {
     let list: String = (1..=40).map(|length| format!("{0}\n{0}b\n", "a".repeat(length))).collect();
     let (dictionary, board) = (Dictionary::read(list, Case::Ignored).unwrap(), grid(&["aaaaaaaa"; 8].join("/")));
-    assert_eq!(dictionary.find_in(&board, Neighbours::Eight, 1, &Control::new()).unwrap().len(), 40);
-    assert_eq!(Boggle::new(&dictionary).scorer().score(&board, &Control::new()).unwrap().words, 38);
+    assert_eq!(Finder::new(&board, Neighbours::Eight).words(&dictionary).unwrap().len(), 40);
+    let boggle = Boggle::new(&dictionary);
+    assert_eq!(boggle.score(&board).unwrap().words, 38);
+    assert!(boggle.work().kernels.iter().eq(["trie"]));
 }
 
 #[test]
-fn a_hunt_for_a_dictionary_stops_in_the_middle_when_it_is_cancelled() {
+fn a_search_for_a_dictionary_stops_in_the_middle_when_it_is_cancelled() {
     let grid = grid(&(["aaaaaaaa"; 6].join("/") + "/cccccccc/cccccccb"));
     let dictionary = Dictionary::read("a".repeat(30) + "b", Case::Ignored).unwrap();
     for threads in [1, 3] {
-        let found = dictionary.find_in(&grid, Neighbours::Eight, threads, &crate::cancelled_soon());
-        assert_eq!(found, Err(unchoose::Stop::Cancelled));
+        let found =
+            Finder::new(&grid, Neighbours::Eight).threads(threads).control(&crate::cancelled_soon()).words(&dictionary);
+        assert_eq!(found, Err(Error::Stopped(Stop::Cancelled)));
+    }
+}
+
+#[test]
+fn a_dictionary_and_a_grid_must_agree_on_letter_case() {
+    for (of_words, of_grid) in [(Case::Ignored, Case::Sensitive), (Case::Sensitive, Case::Ignored)] {
+        let dictionary = Dictionary::read("TEA", of_words).unwrap();
+        let board = Grid::read("TE/XA", of_grid).unwrap();
+        let boggle = Boggle::new(&dictionary);
+        assert_eq!(Finder::new(&board, Neighbours::Four).words(&dictionary), Err(Error::CaseDiffers));
+        assert_eq!(boggle.words(&board), Err(Error::CaseDiffers));
+        assert_eq!(boggle.score(&board), Err(Error::CaseDiffers));
+        assert_eq!(boggle.score_all(&[board]), Err(Error::CaseDiffers));
     }
 }

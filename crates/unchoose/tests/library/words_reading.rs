@@ -12,7 +12,7 @@ fn grid(text: &str) -> Grid {
 
 fn boards(text: &str, format: InputFormat) -> Vec<Result<Grid, String>> {
     let entries = BoardReader::new(text.as_bytes(), Case::Ignored, format);
-    entries.map(|entry| entry.unwrap().board.map_err(|fault| fault.to_string())).collect()
+    entries.map(|entry| entry.unwrap().puzzle.map_err(|fault| fault.to_string())).collect()
 }
 
 fn words(text: &str, format: InputFormat) -> Result<String, String> {

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
+use unchoose::queens;
 use unchoose::queens::count::{Kernel, Shard};
 
-use super::format::Format;
-use super::method::Method;
-use super::question::{BoardArgs, Question};
-use crate::failure::Failure;
+use super::question::BoardArgs;
 use crate::options::{RunOptions, whole_number};
+use crate::output::{self, Framing};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -90,33 +89,62 @@ pub struct CounterArgs {
     pub adapter: Option<String>,
 }
 
-impl Args {
-    /// Whether an empty board goes to the tuned counter.
-    pub fn uses_counter(&self) -> bool {
-        (self.count || self.estimate) && self.method.is_none() && self.limit.is_none()
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Rows of Q and . with a blank line between boards
+    Board,
+    /// The column of each row's queen, one board a line
+    Columns,
+    /// An array of boards, each an array of rows
+    Json,
+    /// One array of rows a line
+    Jsonl,
+    /// A chessboard for a terminal
+    Pretty,
+    /// A picture of the board, or a sheet of them
+    Svg,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Method {
+    /// Generate each permutation of the columns, then test the diagonals
+    Brute,
+    /// Place row by row, with sets of the used columns and diagonals
+    Sets,
+    /// The same with three bit masks
+    Bitmask,
+}
+
+impl Format {
+    pub fn is_json(self) -> bool {
+        matches!(self, Self::Json | Self::Jsonl)
     }
 
-    pub fn wants_json(&self) -> bool {
-        matches!(self.format, Format::Json | Format::Jsonl)
+    pub fn framing(self) -> Framing {
+        if self == Self::Json { Framing::JsonArray } else { Framing::Plain }
     }
+}
 
-    /// The most solutions that are wanted.
-    pub fn most(&self) -> u64 {
-        self.limit.unwrap_or(u64::MAX).min(if self.any { 1 } else { u64::MAX })
+impl From<Format> for queens::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Board => Self::Rows,
+            Format::Columns => Self::Columns,
+            Format::Json | Format::Jsonl => Self::JsonLines,
+            Format::Pretty if output::has_colour() => Self::Coloured,
+            Format::Pretty => Self::Pretty,
+            Format::Svg => Self::Svg,
+        }
     }
+}
 
-    pub fn check_fit(&self, question: &Question) -> Result<(), Failure> {
-        let is_empty = matches!(question, Question::Empty(_));
-        let misfit = if self.unique && !is_empty {
-            "--unique needs an empty board: turns and mirrors would move the placed and blocked squares"
-        } else if self.counter != CounterArgs::default() && !(is_empty && self.uses_counter()) {
-            "--checkpoint, --shard, --kernel and --gpu need --count on an empty board, without --method or --limit"
-        } else if self.estimate && matches!(question, Question::Full(_)) {
-            "the board is full, so there is no search to estimate"
-        } else {
-            return Ok(());
-        };
-        Err(Failure::usage(misfit))
+impl From<Method> for queens::Method {
+    fn from(method: Method) -> Self {
+        match method {
+            Method::Brute => Self::Brute,
+            Method::Sets => Self::Sets,
+            Method::Bitmask => Self::Bitmask,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use unchoose::queens::count::{Checkpoint, CheckpointError, Counter, Entry, Ledger, Shard};
 
-use super::count::{in_file, note_resuming};
+use super::checkpoint::{in_file, note_resuming};
 use crate::failure::Failure;
 use crate::run::Run;
 

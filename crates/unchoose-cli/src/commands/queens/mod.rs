@@ -2,107 +2,104 @@
 
 mod args;
 mod autosave;
-pub mod count;
-mod format;
-mod list;
-mod method;
+pub mod checkpoint;
+mod count;
 pub mod question;
-mod svg;
 
 pub use args::Args;
-use unchoose::queens::count::CountError;
-use unchoose::queens::{Board, Completer, MAX_CONSTRUCT_SIZE, SizeError, check, construct};
+use args::CounterArgs;
+use unchoose::Work;
+use unchoose::queens::{Error, MAX_CONSTRUCT_SIZE, MAX_SIZE, Question, SizeError, Solver};
 
 use crate::estimate::Report;
-use crate::failure::Failure;
-use crate::output;
+use crate::failure::{Failure, within_limit};
+use crate::output::{self, List};
 use crate::run::Run;
-use list::Boards;
-use question::Question;
 
-const PROBES: u64 = 50_000;
+const ANY_HINT: &str =
+    "hint: boards come in order, and the first can take very long. --any, without --method, finds one much sooner.";
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
     let question = args.board.question()?;
-    args.check_fit(&question)?;
-    match question {
-        Question::Empty(size) if args.uses_counter() => count::run(args, &run, size),
-        Question::Empty(size) if args.any && args.method.is_none() => constructed(args, &run, size),
-        Question::Empty(size) => {
-            let too_large = |cause| {
-                Failure::usage(format!("{cause}; with --any and no --method it may be up to {MAX_CONSTRUCT_SIZE}"))
-            };
-            method::run(args, &run, &Board::new(size).map_err(too_large)?)
-        }
-        Question::Constrained(board) => {
-            board.clash().inspect(|attack| run.note(format!("no solution: {attack}")));
-            match args.method {
-                Some(_) => method::run(args, &run, &board),
-                None => complete(args, &run, &board),
-            }
-        }
-        Question::Full(boards) => checked(args, &run, &boards),
-    }
-}
+    let boards = question.boards();
+    note_flaws(&run, &question);
+    let solver = solver(args, &run, question);
 
-fn constructed(args: &Args, run: &Run, size: usize) -> Result<(), Failure> {
-    let mut boards = Boards::new(args, run, size)?;
-    let outcome = construct(size)?.into_iter().try_for_each(|columns| boards.add(columns));
-    boards.close(outcome)?;
-    run.stats(&[("kernel", &"construction")]);
-    Ok(())
-}
-
-fn complete(args: &Args, run: &Run, board: &Board) -> Result<(), Failure> {
-    let completer = Completer::new(board).threads(run.threads).control(&run.control);
-    if args.estimate {
-        return Report::of_search(completer.estimate(PROBES, args.seed)?, run).print(run, args.wants_json());
-    }
-    if args.count && args.limit.is_none() {
-        output::answer(run, completer.count()?)?;
+    if (args.count || args.estimate)
+        && let Some(counter) = solver.counter()?
+    {
+        return count::run(args, &run, counter);
+    } else if args.counter != CounterArgs::default() {
+        return Err(Failure::usage(
+            "--checkpoint, --shard, --kernel and --gpu need --count on an empty board, without --method or --limit",
+        ));
+    } else if args.estimate {
+        let forecast = solver.estimate(args.seed).map_err(explain)?;
+        return Report::on_threads(forecast, &run).print(&run, args.format.is_json());
+    } else if args.count {
+        let count = within_limit(solver.count().map_err(explain))?;
+        output::answer(&run, count.or(args.limit.map(u128::from)).unwrap_or_default())?;
     } else {
-        let mut boards = Boards::new(args, run, board.size())?.on(board);
-        let outcome = if args.any {
-            completer.any()?.into_iter().try_for_each(|columns| boards.add(columns))
-        } else {
-            run.hint_if_fruitless(list::ANY_HINT);
-            boards.has_room().and_then(|()| completer.for_each(|columns| boards.add(columns.iter().copied())))
-        };
-        boards.close(outcome)?;
+        list(args, &run, &solver)?;
     }
-    run.stats(&[("nodes", &completer.nodes()), ("kernel", &"completion")]);
+    print_stats(&run, &solver.work(), boards);
     Ok(())
 }
 
-/// Full boards need no search: each is its own one solution, or has none.
-fn checked(args: &Args, run: &Run, given: &[Vec<usize>]) -> Result<(), Failure> {
-    let mut boards = Boards::new(args, run, given.iter().map(Vec::len).max().unwrap_or(0))?;
-    let outcome = given.iter().zip(1..).try_for_each(|(columns, number)| {
-        match check(columns) {
-            Ok(()) => return boards.add(columns.iter().copied()),
-            Err(flaw) if given.len() == 1 => run.note(format!("no solution: {flaw}")),
-            Err(flaw) => run.note(format!("board {number} is no solution: {flaw}")),
-        }
-        Ok(())
-    });
-    boards.close(outcome)?;
-    run.stats(&[("boards", &given.len()), ("kernel", &"checker")]);
-    Ok(())
+fn solver(args: &Args, run: &Run, question: Question) -> Solver {
+    let mut solver = Solver::new(question).threads(run.threads).control(&run.control);
+    if let Some(limit) = args.limit {
+        solver = solver.max_solutions(limit);
+    }
+    if let Some(method) = args.method {
+        solver = solver.method(method.into());
+    }
+    if args.unique { solver.unique() } else { solver }
 }
 
-impl From<SizeError> for Failure {
-    fn from(error: SizeError) -> Self {
-        Self::usage(error)
+fn list(args: &Args, run: &Run, solver: &Solver) -> Result<(), Failure> {
+    if !args.any || args.method.is_some() {
+        run.hint_if_fruitless(ANY_HINT);
+    }
+    let mut list = List::new(run, args.format.framing());
+    let format = args.format.into();
+    let outcome = if args.any { solver.write_any(format, &mut list) } else { solver.write(format, &mut list) };
+    let has_finished = within_limit(outcome.map_err(explain))?.is_some();
+    if has_finished && solver.work().solutions == 0 && !run.has_notes() {
+        run.note("no solution");
+    }
+    list.close()
+}
+
+fn note_flaws(run: &Run, question: &Question) {
+    for (board, flaw) in question.flaws() {
+        match question.boards() {
+            1 => run.note(format!("no solution: {flaw}")),
+            _ => run.note(format!("board {} is no solution: {flaw}", board + 1)),
+        }
     }
 }
 
-impl From<CountError> for Failure {
-    fn from(error: CountError) -> Self {
-        match error {
-            CountError::Stopped(stop) => stop.into(),
-            CountError::Size(_) | CountError::Kernel(_) => Self::usage(error),
-            _ => Self::failed(error),
+fn explain(error: Error) -> Failure {
+    match error {
+        Error::Size(SizeError { max: MAX_SIZE, .. }) => {
+            Failure::usage(format!("{error}; with --any and no --method it may be up to {MAX_CONSTRUCT_SIZE}"))
         }
+        error => error.into(),
+    }
+}
+
+fn print_stats(run: &Run, work: &Work, boards: usize) {
+    let Work { solutions, nodes, backtracks, .. } = work;
+    match backtracks {
+        Some(backtracks) => {
+            let placements = &nodes.saturating_sub(1);
+            run.work_stats(
+                work,
+                &[("solutions", solutions), ("nodes", nodes), ("placements", placements), ("backtracks", backtracks)],
+            );
+        }
+        None => run.work_stats(work, &[("boards", &boards), ("solutions", solutions), ("nodes", nodes)]),
     }
 }

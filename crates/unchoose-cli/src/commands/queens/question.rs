@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use unchoose::Square;
 use unchoose::queens::count::MAX_COUNT_SIZE;
-use unchoose::queens::{self, Board, Given, MAX_CONSTRUCT_SIZE, MAX_SIZE, Square};
+use unchoose::queens::{self, Given, MAX_CONSTRUCT_SIZE, MAX_SIZE, Question};
 
 use crate::failure::Failure;
 use crate::input::{self, InputOptions};
@@ -33,27 +34,17 @@ pub struct BoardArgs {
     input: InputOptions,
 }
 
-pub enum Question {
-    Empty(usize),
-    Constrained(Board),
-    /// The columns of boards that have a queen in each row.
-    Full(Vec<Vec<usize>>),
-}
-
 impl BoardArgs {
     pub fn question(&self) -> Result<Question, Failure> {
-        let has_marks = !(self.place.is_empty() && self.block.is_empty());
-        let mut board = match (self.given()?, self.size) {
-            (None, None) => return Err(Failure::usage("give the board's size, or --board FILE")),
-            (None, Some(size)) if !has_marks => return Ok(Question::Empty(size)),
-            (None, Some(size)) => Board::new(size)?,
-            (Some(Given::Board(board)), _) => board,
-            (Some(Given::Full(boards)), _) if !has_marks => return Ok(Question::Full(boards)),
-            (Some(Given::Full(boards)), _) => only_board(&boards)?,
-        };
+        let question = self.given()?.map(Question::from).or(self.size.map(Question::from));
+        let question = question.ok_or(Failure::usage("give the board's size, or --board FILE"))?;
+        if self.place.is_empty() && self.block.is_empty() {
+            return Ok(question);
+        }
+        let mut board = question.to_board()?;
         self.place.iter().try_for_each(|&square| board.place(square)).map_err(Failure::usage)?;
         self.block.iter().try_for_each(|&square| board.block(square)).map_err(Failure::usage)?;
-        Ok(if board.is_empty() { Question::Empty(board.size()) } else { Question::Constrained(board) })
+        Ok(board.into())
     }
 
     fn given(&self) -> Result<Option<Given>, Failure> {
@@ -77,16 +68,6 @@ impl BoardArgs {
             None => Ok(Some(given)),
         }
     }
-}
-
-/// The one full board of a file, for a command that can't take several.
-pub fn only_board(boards: &[Vec<usize>]) -> Result<Board, Failure> {
-    let [columns] = boards else {
-        return Err(Failure::usage(format!("the file holds {} boards, but this needs just one", boards.len())));
-    };
-    let mut board = Board::new(columns.len())?;
-    columns.iter().copied().enumerate().try_for_each(|queen| board.place(queen)).map_err(Failure::usage)?;
-    Ok(board)
 }
 
 fn size(text: &str) -> Result<usize, String> {

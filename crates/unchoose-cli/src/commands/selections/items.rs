@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use unchoose::combinatorics::{Kind, Selections, Shape, Supply, combinations, permutations, read_items};
+use unchoose::combinatorics::{Kind, Selections, Shape, Supply, read_items};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::failure::Failure;
@@ -89,10 +89,7 @@ impl ItemArgs {
     fn of_any_length(&self, kind: Kind) -> Result<Selections<String>, Failure> {
         let items = self.items()?;
         let length = self.length(kind, items.len())?;
-        let selections = match kind {
-            Kind::Permutations => permutations(items).length(length),
-            Kind::Combinations => combinations(items, length),
-        };
+        let selections = Selections::new(kind, items, length);
         let needs_no_merging = self.keep_duplicates || self.range.is_some();
         let selections = if needs_no_merging { selections } else { selections.distinct() };
         Ok(if self.repeat { selections.repeating() } else { selections })
@@ -105,27 +102,27 @@ impl ItemArgs {
 
     fn items(&self) -> Result<Vec<String>, Failure> {
         if let Some(text) = &self.chars {
-            within_limit(text.graphemes(true))
+            limited(text.graphemes(true))
         } else if let Some(path) = &self.file {
             let items = self.read(path)?;
             if items.is_empty() { Err(input::bad(path, "there is no item")) } else { Ok(items) }
         } else if let Some(last) = self.range {
-            within_limit((1..=last).map(|number| number.to_string()))
+            limited((1..=last).map(|number| number.to_string()))
         } else if self.items.is_empty() && !std::io::stdin().is_terminal() {
             self.read(Path::new("-"))
         } else {
-            within_limit(self.items.iter())
+            limited(self.items.iter())
         }
     }
 
     fn read(&self, path: &Path) -> Result<Vec<String>, Failure> {
         let text = self.input.read(path, MOST_MEGABYTES)?;
         let items = read_items(&text, self.input.format()?, MOST_ITEMS + 1).map_err(|cause| input::bad(path, cause))?;
-        within_limit(items.into_iter())
+        limited(items.into_iter())
     }
 }
 
-fn within_limit(items: impl Iterator<Item: Into<String>>) -> Result<Vec<String>, Failure> {
+fn limited(items: impl Iterator<Item: Into<String>>) -> Result<Vec<String>, Failure> {
     let items: Vec<String> = items.take(MOST_ITEMS + 1).map(Into::into).collect();
     if items.len() > MOST_ITEMS {
         return Err(Failure::usage(format!(

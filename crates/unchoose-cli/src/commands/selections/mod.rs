@@ -1,26 +1,19 @@
 //! `unchoose permutations` and `unchoose combinations`
 
 pub mod items;
-mod lines;
 
-use std::time::{Duration, Instant};
+use num_traits::CheckedSub;
+use unchoose::combinatorics::{BigUint, Kind, Printer, Selections, Shape};
 
-use num_traits::{CheckedSub, ToPrimitive};
-use unchoose::combinatorics::{BigUint, Kind, Selections, Shape};
-use unchoose::{Figure, Stop};
-
-use crate::estimate::{self, Report};
-use crate::failure::{Failure, finished};
+use crate::estimate::Report;
+use crate::failure::{Failure, within_limit};
+use crate::human;
 use crate::options::{RunOptions, whole_number};
 use crate::output::{self, List, ListFormat};
 use crate::run::Run;
 use items::ItemArgs;
-use lines::{Layout, Lines};
 
 const MOST_DIGITS: f64 = 1e7;
-/// Up to this length, counting just to show progress takes no time.
-const QUICKLY_COUNTED: usize = 200;
-const TIME_TO_ESTIMATE: Duration = Duration::from_millis(100);
 
 pub const PERMUTATION_EXAMPLES: &str = "\
 Order is lexicographic, with items ranked by where they first appear.
@@ -85,70 +78,56 @@ pub struct Args {
 pub fn run(kind: Kind, args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?.on_one_thread();
     args.items.hint().inspect(|hint| run.note(hint));
-    if args.count && !args.estimate {
-        output::answer(&run, args.wanted(&args.items.shape(kind)?)?)?;
-        run.stats(&[("kernel", &"formula")]);
-        return Ok(());
-    }
-    let selections = args.items.selections(kind)?;
     if args.estimate {
-        return print_estimate(args, &run, &selections);
+        estimate(args, &run, &args.items.selections(kind)?)
+    } else if args.count {
+        count(args, &run, &args.items.shape(kind)?)
+    } else {
+        list(args, &run, &printer(args, &run, &args.items.selections(kind)?))
     }
-    let layout = args.layout();
-    let mut list = List::new(&run, args.format.framing());
-    let shape = selections.shape();
-    let is_quickly_counted = args.sample.is_none() && shape.length <= QUICKLY_COUNTED;
-    let expected = if is_quickly_counted { args.wanted(shape)?.to_u64() } else { args.sample.map(|it| it as u64) };
-    let mut lines = Lines::new(&layout, |bytes, lines| {
-        expected.or(args.limit).inspect(|&expected| run.control.report(lines as f64 / expected as f64));
-        list.write(bytes)?;
-        Ok(run.control.check()?)
-    });
-    let outcome = match args.sample {
-        Some(draws) => lines.write_samples(&selections, draws, args.seed.unwrap_or_else(|| fastrand::u64(..))),
-        None => lines.write_all(&selections, &args.skip, args.limit.unwrap_or(u64::MAX)),
-    };
-    let written = lines.written();
-    finished(outcome)?;
-    list.close()?;
-    run.stats(&[("solutions", &written), ("kernel", &"generator")]);
+}
+
+fn count(args: &Args, run: &Run, shape: &Shape) -> Result<(), Failure> {
+    check_digits(shape)?;
+    let left = shape.count().checked_sub(&args.skip).unwrap_or_default();
+    output::answer(run, args.limit.into_iter().fold(left, |left, limit| left.min(limit.into())))?;
+    run.stats(&[("kernel", &"formula")]);
     Ok(())
 }
 
-fn print_estimate(args: &Args, run: &Run, selections: &Selections<String>) -> Result<(), Failure> {
-    let results = args.wanted(selections.shape())?.to_f64().unwrap_or(f64::INFINITY);
-    let (layout, started) = (args.layout(), Instant::now());
-    let until_timed =
-        |_: &[u8], _| if started.elapsed() < TIME_TO_ESTIMATE { Ok(()) } else { Err(Stop::Solutions.into()) };
-    let mut lines = Lines::new(&layout, until_timed);
-    finished(lines.write_all(selections, &args.skip, u64::MAX))?;
-    let seconds = Figure::exact(results * started.elapsed().as_secs_f64() / lines.written().max(1) as f64);
-    let hardware = format!("{}, without the time to write them", estimate::threads(1));
-    Report { solutions: Figure::exact(results), nodes: None, seconds, hardware }
-        .print(run, args.format != ListFormat::Line)
+fn estimate(args: &Args, run: &Run, selections: &Selections<String>) -> Result<(), Failure> {
+    check_digits(selections.shape())?;
+    let forecast = printer(args, run, selections).estimate()?;
+    let hardware = format!("{}, without the time to write them", human::threads(1));
+    Report { forecast, hardware }.print(run, args.format.is_json())
 }
 
-impl Args {
-    /// How many results are left after `--skip` and `--limit`.
-    fn wanted(&self, shape: &Shape) -> Result<BigUint, Failure> {
-        if shape.count_digits() > MOST_DIGITS {
-            return Err(Failure::usage("the count is past the limit of about ten million digits"));
-        }
-        let left = shape.count().checked_sub(&self.skip).unwrap_or_default();
-        Ok(self.limit.into_iter().fold(left, |left, limit| left.min(limit.into())))
-    }
+fn list(args: &Args, run: &Run, printer: &Printer) -> Result<(), Failure> {
+    let mut list = List::new(run, args.format.framing());
+    within_limit(match args.sample {
+        Some(draws) => printer.write_samples(draws, args.seed.unwrap_or_else(|| fastrand::u64(..)), &mut list),
+        None => printer.write(&mut list),
+    })?;
+    list.close()?;
+    let work = printer.work();
+    run.work_stats(&work, &[("solutions", &work.solutions)]);
+    Ok(())
+}
 
-    fn layout(&self) -> Layout<'_> {
-        let json = |open, close| Layout { open, separator: ",", close, quotes: true };
-        match self.format {
-            ListFormat::Json => json(",[", "]"),
-            ListFormat::Jsonl => json("[", "]\n"),
-            ListFormat::Line => {
-                let separator = self.separator.as_deref().unwrap_or(self.items.usual_separator());
-                Layout { open: "", separator, close: "\n", quotes: false }
-            }
-        }
+fn printer(args: &Args, run: &Run, selections: &Selections<String>) -> Printer {
+    let printer = if args.format.is_json() {
+        Printer::new(&selections.map(|item| serde_json::Value::from(item.as_str()))).brackets("[", "]").separator(",")
+    } else {
+        Printer::new(selections).separator(args.separator.as_deref().unwrap_or(args.items.usual_separator()))
+    };
+    printer.skip(args.skip.clone()).max_solutions(args.limit.unwrap_or(u64::MAX)).control(&run.control)
+}
+
+fn check_digits(shape: &Shape) -> Result<(), Failure> {
+    if shape.count_digits() > MOST_DIGITS {
+        return Err(Failure::usage("the count is past the limit of about ten million digits"));
     }
+    Ok(())
 }
 
 fn big_number(text: &str) -> Result<BigUint, &'static str> {

@@ -1,19 +1,19 @@
 //! `unchoose slurm`: a count as a job array, and a merge that waits for it.
 
+mod args;
 mod cluster;
 mod options;
 mod scripts;
 mod task;
 
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use unchoose::queens::count::{Counter, MAX_COUNT_SIZE, MAX_PIECES, Shard};
+use unchoose::queens::count::{Counter, Merged};
 
-use super::merge::{Merged, unfinished_shards};
 use crate::failure::Failure;
-use crate::options::whole_number;
 use crate::output;
+pub use args::Args;
 use cluster::JobId;
 use scripts::{Scripts, as_command};
 
@@ -21,48 +21,6 @@ use scripts::{Scripts, as_command};
 const ARRAY_ID: &str = "logs/array.id";
 const MERGE_ID: &str = "logs/merge.id";
 const SIZE: &str = "logs/size";
-
-#[derive(clap::Args)]
-#[command(after_help = "\
-The total arrives in DIR/total.txt. Run the same command again to submit only what is missing.
-The folder and this program must be at the same paths on every node.
-
-Examples:
-  unchoose slurm 24 --shards 100 --dir q24 --dry-run
-  unchoose slurm 27 --shards 1000 --dir q27 -- --partition=long --cpus-per-task=16 --time=2:00:00")]
-pub struct Args {
-    /// The size of the board
-    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_COUNT_SIZE))]
-    size: usize,
-
-    /// The number of shards to split the count into. Each is a task, if the site allows so many
-    #[arg(long, value_name = "K", default_value = "100", value_parser = whole_number(1..=MAX_PIECES))]
-    shards: u32,
-
-    /// The folder for checkpoints, logs and the total [default: queens-N]
-    #[arg(long)]
-    dir: Option<PathBuf>,
-
-    /// Count on each task's GPU. Ask Slurm for one too, as with -- --gpus=1
-    #[arg(long)]
-    gpu: bool,
-
-    /// Run at most this many tasks at a time
-    #[arg(long, value_name = "TASKS", value_parser = whole_number(1..=MAX_PIECES))]
-    max_running: Option<u32>,
-
-    /// Print the sbatch commands with their scripts, and submit nothing
-    #[arg(long)]
-    dry_run: bool,
-
-    /// Do one task of the array. The submitted script gives this
-    #[arg(long, hide = true)]
-    task: Option<Shard>,
-
-    /// Options for sbatch
-    #[arg(last = true, value_name = "SBATCH_OPTIONS")]
-    sbatch: Vec<String>,
-}
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let dir = args.dir.clone().unwrap_or_else(|| format!("queens-{}", args.size).into());
@@ -151,7 +109,7 @@ fn queued_job(file: &Path) -> Result<Option<JobId>, Failure> {
 }
 
 fn missing_shards(dir: &Path, size: usize, shards: u32) -> Result<Vec<u32>, Failure> {
-    let merged = if dir.exists() { Merged::read(&[dir.into()])? } else { None };
+    let merged = if dir.exists() { Merged::read([dir])? } else { None };
     let Some(Merged { ledger, .. }) = merged else {
         // Even a count without any piece needs one checkpoint to merge.
         return Ok((0..shards.min(Counter::new(size)?.pieces().max(1))).collect());
@@ -159,7 +117,7 @@ fn missing_shards(dir: &Path, size: usize, shards: u32) -> Result<Vec<u32>, Fail
     if ledger.size() != size {
         return Err(other_size(dir, ledger.size()));
     }
-    Ok(unfinished_shards(&ledger, shards))
+    Ok(ledger.unfinished_shards(shards))
 }
 
 fn keep(id: &JobId, file: &Path) -> Result<(), Failure> {

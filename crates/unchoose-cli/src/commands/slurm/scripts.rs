@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::Args;
+use super::args::Args;
 use super::cluster::{Job, JobId};
 use super::options::Options;
-use crate::commands::merge::ranges;
 use crate::failure::Failure;
+use crate::human::ranges;
 
 pub struct Scripts<'a> {
     args: &'a Args,

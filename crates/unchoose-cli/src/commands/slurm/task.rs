@@ -4,9 +4,9 @@ use std::path::Path;
 
 use unchoose::queens::count::{Counter, Shard};
 
-use super::Args;
+use super::args::Args;
 use crate::commands::gpu;
-use crate::commands::queens::count::with_checkpoint;
+use crate::commands::queens::checkpoint;
 use crate::failure::Failure;
 use crate::options::RunOptions;
 use crate::run::Run;
@@ -20,7 +20,7 @@ pub fn run(args: &Args, dir: &Path, task: Shard) -> Result<(), Failure> {
     let counter = if args.gpu { gpu::attach(counter, None)?.0 } else { counter };
     for index in (task.index()..args.shards).step_by(task.of() as usize) {
         let shard = Shard::new(index, args.shards).map_err(Failure::usage)?;
-        with_checkpoint(&run, &counter, &dir.join(format!("shard-{index}-of-{}.ckpt", args.shards)), shard)?;
+        checkpoint::count(&run, &counter, &dir.join(format!("shard-{index}-of-{}.ckpt", args.shards)), shard)?;
         run.note(format!("shard {shard} is done"));
     }
     Ok(())

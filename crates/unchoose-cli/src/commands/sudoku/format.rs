@@ -1,9 +1,10 @@
 //! The result for one puzzle, as text.
 
-use serde_json::json;
-use unchoose::sudoku::{Answer, BadEntry, Grid};
+use serde_json::{Value, json};
+use unchoose::ReadError;
+use unchoose::sudoku::{Answer, Grid};
 
-use crate::output::Framing;
+use crate::output::{Framing, push_line};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -17,12 +18,13 @@ pub enum Format {
     Jsonl,
 }
 
+#[derive(Clone, Copy)]
 pub enum Verdict<'a> {
     Answer(&'a Answer),
     Count(u64),
     /// One of all the solutions.
     Solution(&'a Grid),
-    Invalid(&'a BadEntry),
+    Invalid(&'a ReadError),
 }
 
 impl Format {
@@ -30,68 +32,79 @@ impl Format {
         matches!(self, Self::Json | Self::Jsonl)
     }
 
-    pub fn framing(self, is_count: bool) -> Framing {
+    pub fn framing(self) -> Framing {
         match self {
-            Self::Json => Framing::JSON,
-            Self::Grid if !is_count => Framing::PARAGRAPHS,
-            _ => Framing::LINES,
+            Self::Json => Framing::JsonArray,
+            Self::Grid => Framing::Paragraphs,
+            Self::Line | Self::Jsonl => Framing::Plain,
         }
     }
 
-    /// Other text as one result of the list.
-    pub fn framed(self, text: &str) -> String {
-        format!("{}{text}{}", self.framing(false).separator, if self == Self::Json { "" } else { "\n" })
+    /// Other text as one result.
+    pub fn push_text(self, text: &str, out: &mut Vec<u8>) {
+        if self == Self::Grid {
+            out.push(b'\n');
+        }
+        push_line(out, text);
     }
 
     #[inline]
-    pub fn write(self, line: usize, verdict: &Verdict, is_count: bool, out: &mut Vec<u8>) {
-        let (solution, status) = match *verdict {
-            Verdict::Answer(Answer::Unique(solution)) => (Some(solution), "unique"),
-            Verdict::Answer(Answer::Multiple(solution)) => (Some(solution), "multiple"),
-            Verdict::Answer(Answer::None) => (None, "none"),
-            Verdict::Invalid(_) => (None, "invalid"),
-            Verdict::Solution(solution) => (Some(solution), ""),
-            Verdict::Count(_) => (None, ""),
-        };
-        if self.is_json() {
-            let object = match verdict {
-                Verdict::Count(count) => json!({ "line": line, "count": count }),
-                Verdict::Solution(solution) => json!({ "line": line, "solution": solution.to_string() }),
-                Verdict::Invalid(fault) => {
-                    json!({ "line": line, "solution": null, "status": status, "error": fault.to_string() })
-                }
-                Verdict::Answer(_) => {
-                    json!({ "line": line, "solution": solution.map(Grid::to_string), "status": status })
-                }
-            };
-            out.extend_from_slice(self.framed(&object.to_string()).as_bytes());
-        } else if let Verdict::Count(count) = verdict {
-            out.extend_from_slice(format!("{count}\n").as_bytes());
-        } else if self == Self::Grid && !is_count {
-            let lines = solution.map(framed_grid).into_iter().chain((!status.is_empty()).then(|| status.into()));
-            out.extend_from_slice(self.framed(&lines.collect::<Vec<_>>().join("\n")).as_bytes());
-        } else {
-            match solution {
-                Some(solution) => solution.write(out),
-                None => out.push(b'-'),
+    pub fn push(self, line: usize, verdict: Verdict, out: &mut Vec<u8>) {
+        match (self, verdict) {
+            (Self::Json | Self::Jsonl, _) => push_line(out, verdict.json(line)),
+            (_, Verdict::Count(count)) => push_line(out, count),
+            (Self::Line, _) => verdict.push_fields(out),
+            (Self::Grid, _) => {
+                let parts = verdict.solution().map(Grid::framed).into_iter().chain(verdict.status().map(String::from));
+                self.push_text(&Vec::from_iter(parts).join("\n"), out);
             }
-            if !status.is_empty() {
-                out.push(b'\t');
-                out.extend_from_slice(status.as_bytes());
-            }
-            out.push(b'\n');
         }
     }
 }
 
-fn framed_grid(grid: &Grid) -> String {
-    let (side, width) = (grid.side(), grid.side().isqrt());
-    let rule = |left, joint, right| format!("{left}{}{right}", vec!["─".repeat(2 * width + 1); width].join(joint));
-    let symbols: Vec<String> = grid.to_string().chars().map(String::from).collect();
-    let row = |row: &[String]| {
-        format!("│ {} │", row.chunks(width).map(|part| part.join(" ")).collect::<Vec<_>>().join(" │ "))
-    };
-    let bands: Vec<String> =
-        symbols.chunks(side * width).map(|band| band.chunks(side).map(row).collect::<Vec<_>>().join("\n")).collect();
-    [rule("┌", "┬", "┐"), bands.join(&format!("\n{}\n", rule("├", "┼", "┤"))), rule("└", "┴", "┘")].join("\n")
+impl<'a> Verdict<'a> {
+    fn solution(self) -> Option<&'a Grid> {
+        match self {
+            Self::Answer(Answer::Unique(solution) | Answer::Multiple(solution)) | Self::Solution(solution) => {
+                Some(solution)
+            }
+            Self::Answer(Answer::None) | Self::Count(_) | Self::Invalid(_) => None,
+        }
+    }
+
+    fn status(self) -> Option<&'static str> {
+        match self {
+            Self::Answer(Answer::Unique(_)) => Some("unique"),
+            Self::Answer(Answer::Multiple(_)) => Some("multiple"),
+            Self::Answer(Answer::None) => Some("none"),
+            Self::Invalid(_) => Some("invalid"),
+            Self::Count(_) | Self::Solution(_) => None,
+        }
+    }
+
+    fn json(self, line: usize) -> Value {
+        let solution = self.solution().map(Grid::to_string);
+        let status = self.status();
+        match self {
+            Self::Answer(_) => json!({ "line": line, "solution": solution, "status": status }),
+            Self::Count(count) => json!({ "line": line, "count": count }),
+            Self::Solution(_) => json!({ "line": line, "solution": solution }),
+            Self::Invalid(fault) => {
+                json!({ "line": line, "solution": null, "status": status, "error": fault.to_string() })
+            }
+        }
+    }
+
+    #[inline]
+    fn push_fields(self, out: &mut Vec<u8>) {
+        match self.solution() {
+            Some(solution) => solution.write(out),
+            None => out.push(b'-'),
+        }
+        if let Some(status) = self.status() {
+            out.push(b'\t');
+            out.extend_from_slice(status.as_bytes());
+        }
+        out.push(b'\n');
+    }
 }

@@ -6,20 +6,17 @@ pub mod puzzles;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use unchoose::sudoku::{Answer, Grid, Solver, Sudoku};
-use unchoose::{Estimate, Search, map_in_order};
+use unchoose::sudoku::{self, Answer, Grid, Solver};
+use unchoose::{Answered, Entry};
 
-use crate::batches::BatchSize;
+use crate::entries::{Batch, Entries};
 use crate::estimate::Report;
-use crate::failure::{Failure, finished};
+use crate::failure::{Failure, within_limit};
 use crate::input::InputOptions;
 use crate::options::{RunOptions, whole_number};
 use crate::output::List;
 use crate::run::Run;
 use format::{Format, Verdict};
-use puzzles::{Batch, Puzzles};
-
-const PROBES: u64 = 2000;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -63,120 +60,96 @@ pub struct Args {
     options: RunOptions,
 }
 
-/// What a batch of puzzles comes to.
-#[derive(Default)]
-struct Results {
-    text: Vec<u8>,
-    notes: Vec<String>,
-    tally: Tally,
-    /// Why the batch's other puzzles have no answer.
-    stop: Option<Failure>,
-}
-
-#[derive(Default)]
-struct Tally {
-    puzzles: usize,
-    invalid: usize,
-    nodes: u64,
+struct Command<'a> {
+    args: &'a Args,
+    run: &'a Run,
+    format: Format,
+    solver: Solver,
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
-    let format = args.format.unwrap_or(if std::io::stdout().is_terminal() { Format::Grid } else { Format::Line });
-    let most_puzzles = args.limit.filter(|_| !args.count && !args.all).unwrap_or(u64::MAX);
-    let mut puzzles = Puzzles::new(&args.inputs, &args.input, most_puzzles)?;
-    let (tally, kernel) = if args.all || args.estimate {
-        (one_by_one(args, &run, format, &mut puzzles)?, "readable")
+    let limit = args.limit.unwrap_or(u64::MAX);
+    let solver = Solver::new().threads(run.threads).control(&run.control).max_solutions(limit);
+    let command = Command { args, run: &run, format: args.format(), solver };
+    let inputs = puzzles::inputs(&args.inputs, &args.input)?;
+    let mut entries = Entries::new(&run, command.format.framing());
+
+    if args.all || args.estimate {
+        for named in sudoku::entries(inputs) {
+            let (input, entry) = named?;
+            command.search(&input, &entry, &mut entries)?;
+        }
+    } else if args.count {
+        let write = |Answered { input, entry, answer }: Answered<_, Result<u64, _>>, batch: &mut Batch| {
+            command.push(input, entry, answer.map(|count| Verdict::Count(count.unwrap_or(limit))), batch);
+        };
+        command.solver.count_stream(inputs, write, |batch| entries.print(batch))?;
     } else {
-        (in_batches(args, &run, format, &mut puzzles)?, Solver::kernel())
-    };
-    run.stats(&[("puzzles", &tally.puzzles), ("nodes", &tally.nodes), ("kernel", &kernel)]);
-    match tally.invalid {
-        0 => Ok(()),
-        invalid => Err(Failure::usage(format!("{invalid} of {} entries could not be read", tally.puzzles))),
-    }
-}
-
-fn in_batches(args: &Args, run: &Run, format: Format, puzzles: &mut Puzzles) -> Result<Tally, Failure> {
-    let (size, mut tally) = (BatchSize::new(run.threads), Tally::default());
-    let mut list = List::new(run, format.framing(args.count));
-    let batches = std::iter::from_fn(|| puzzles.next_batch(size.get(), &run.control).transpose());
-    let work = |solver: &mut Solver, batch: Result<Batch, Failure>| {
-        batch.map(|batch| size.timing(batch.entries.len(), || answer(args, run, format, solver, &batch)))
-    };
-    map_in_order(run.threads, batches, work, |results| {
-        let Results { text, notes, stop, tally: Tally { puzzles, invalid, nodes } } = results?;
-        tally =
-            Tally { puzzles: tally.puzzles + puzzles, invalid: tally.invalid + invalid, nodes: tally.nodes + nodes };
-        notes.iter().for_each(|note| run.note(note));
-        list.write(&text)?;
-        stop.map_or(Ok(()), Err)
-    })?;
-    list.close()?;
-    Ok(tally)
-}
-
-fn answer(args: &Args, run: &Run, format: Format, solver: &mut Solver, batch: &Batch) -> Results {
-    let puzzles: Vec<&Grid> = batch.entries.iter().filter_map(|entry| entry.puzzle.as_ref().ok()).collect();
-    let nodes_before = solver.nodes();
-    let (mut counts, mut answers) = (Vec::new(), Vec::with_capacity(puzzles.len()));
-    let outcome = match args.count {
-        true => solver.count_each(&puzzles, args.limit.unwrap_or(u64::MAX), &run.control, |count| counts.push(count)),
-        false => solver.solve_each(&puzzles, &run.control, |answer| answers.push(answer)),
-    };
-    let mut verdicts = counts.into_iter().map(Verdict::Count).chain(answers.iter().map(Verdict::Answer));
-    let mut results = Results { text: Vec::with_capacity(96 * puzzles.len()), ..Results::default() };
-    for entry in &batch.entries {
-        let Some(verdict) = entry.puzzle.as_ref().err().map(Verdict::Invalid).or_else(|| verdicts.next()) else {
-            results.stop = outcome.err().map(|stop| Failure::from(stop).at(batch.place(entry)));
-            break;
+        let write = |Answered { input, entry, answer }: Answered<_, Answer>, batch: &mut Batch| {
+            command.push(input, entry, answer.as_ref().map(Verdict::Answer), batch);
         };
-        if matches!(verdict, Verdict::Invalid(_) | Verdict::Count(0) | Verdict::Answer(Answer::None)) {
-            results.notes.extend(batch.fault(entry));
-        }
-        format.write(entry.line, &verdict, args.count, &mut results.text);
+        command.solver.solve_stream(inputs.max_entries(limit), write, |batch| entries.print(batch))?;
     }
-    let invalid = batch.entries.len() - puzzles.len();
-    results.tally = Tally { puzzles: batch.entries.len(), invalid, nodes: solver.nodes() - nodes_before };
-    results
+
+    let work = command.solver.work();
+    entries.close("entries", |puzzles| run.work_stats(&work, &[("puzzles", &puzzles), ("nodes", &work.nodes)]))
 }
 
-/// Each puzzle gets a search on the engine, with all the threads.
-fn one_by_one(args: &Args, run: &Run, format: Format, puzzles: &mut Puzzles) -> Result<Tally, Failure> {
-    let (mut tally, mut list) = (Tally::default(), List::new(run, format.framing(false)));
-    while let Some(batch) = puzzles.next_batch(1, &run.control.child())? {
-        let entry = &batch.entries[0];
-        batch.fault(entry).inspect(|fault| run.note(fault));
-        tally.puzzles += 1;
-        if tally.puzzles > 1 && format == Format::Line {
-            list.write(b"\n")?;
+impl Args {
+    fn format(&self) -> Format {
+        let usual = if std::io::stdout().is_terminal() { Format::Grid } else { Format::Line };
+        match self.format.unwrap_or(usual) {
+            Format::Grid if self.count && !self.estimate => Format::Line,
+            format => format,
         }
-        let at_entry = |failure: Failure| failure.at(batch.place(entry));
-        let problem = match &entry.puzzle {
-            Ok(puzzle) => Sudoku::new(puzzle),
-            Err(fault) => {
-                let mut text = Vec::new();
-                format.write(entry.line, &Verdict::Invalid(fault), false, &mut text);
-                list.write(&text)?;
-                tally.invalid += 1;
-                continue;
+    }
+}
+
+impl Command<'_> {
+    /// Adds an entry with its verdict, if it has one yet, and with what plainly keeps it from a solution.
+    #[inline]
+    fn push(&self, input: &str, entry: &Entry<Grid>, verdict: Option<Verdict>, batch: &mut Batch) {
+        batch.entries += 1;
+        let verdict = entry.puzzle.as_ref().err().map(Verdict::Invalid).or(verdict);
+        match (&entry.puzzle, verdict) {
+            (Err(fault), _) => batch.note_unreadable(input, fault),
+            (Ok(puzzle), None | Some(Verdict::Count(0) | Verdict::Answer(Answer::None))) => {
+                let note = |clash| format!("{input}: line {}: no solution: {clash}", entry.line);
+                batch.notes.extend(puzzle.clash().map(note));
             }
-        };
-        if args.estimate {
-            let estimate = Estimate::of(problem, PROBES, 1, &run.control).map_err(|stop| at_entry(stop.into()))?;
-            let report = Report::of_search(estimate, run);
-            list.write(
-                format.framed(&if format.is_json() { report.json().to_string() } else { report.text() }).as_bytes(),
-            )?;
-            continue;
+            _ => (),
         }
-        let mut search = Search::new(problem).control(&run.control).max_solutions(args.limit.unwrap_or(u64::MAX));
-        let write = |found: &Sudoku, text: &mut Vec<u8>| {
-            format.write(entry.line, &Verdict::Solution(&found.grid()), false, text)
-        };
-        finished(search.threads(run.threads).for_each_batch(write, |text| list.write(&text))).map_err(at_entry)?;
-        tally.nodes += search.stats().nodes;
+        if let Some(verdict) = verdict {
+            self.format.push(entry.line, verdict, &mut batch.text);
+        }
     }
-    list.close()?;
-    Ok(tally)
+
+    /// Lists or estimates the solutions of one entry, on all threads.
+    fn search(&self, input: &str, entry: &Entry<Grid>, entries: &mut Entries) -> Result<(), Failure> {
+        if entries.count > 0 && self.format == Format::Line {
+            entries.list.add("\n")?;
+        }
+        let mut batch = Batch::default();
+        self.push(input, entry, None, &mut batch);
+        entries.print(batch)?;
+
+        let Ok(puzzle) = &entry.puzzle else { return Ok(()) };
+        let list = &mut entries.list;
+        let outcome =
+            if self.args.estimate { self.estimate(puzzle, list) } else { self.list(puzzle, entry.line, list) };
+        outcome.map_err(|failure| failure.at(format!("{input}: line {}", entry.line)))
+    }
+
+    fn estimate(&self, puzzle: &Grid, list: &mut List) -> Result<(), Failure> {
+        let report = Report::on_threads(self.solver.estimate(puzzle, 1)?, self.run);
+        let mut text = Vec::new();
+        self.format.push_text(&report.text(self.format.is_json()), &mut text);
+        list.add(text)
+    }
+
+    fn list(&self, puzzle: &Grid, line: usize, list: &mut List) -> Result<(), Failure> {
+        let write = |solution: &Grid, text: &mut Vec<u8>| self.format.push(line, Verdict::Solution(solution), text);
+        within_limit(self.solver.for_each_batch(puzzle, write, |text| list.add(text))).map(drop)
+    }
 }

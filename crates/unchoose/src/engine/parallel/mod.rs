@@ -51,17 +51,23 @@ enum End<E> {
     NearLimit,
 }
 
-impl<'a, P: Problem + Clone + Send> Parallel<'a, P> {
-    pub(super) fn new(search: &'a mut Search<P>, threads: usize) -> Self {
-        Self { search, threads: threads::resolve(threads) }
+impl<P: Problem + Clone + Send> Search<P> {
+    /// Runs on this many threads, the calling one included. 0 means one for each core.
+    pub fn threads(&mut self, threads: usize) -> Parallel<'_, P> {
+        Parallel { search: self, threads: threads::resolve(threads) }
     }
+}
 
+impl<P: Problem + Clone + Send> Parallel<'_, P> {
     /// Counts the remaining solutions.
     ///
     /// # Errors
     /// If a limit was reached.
     pub fn count(self) -> Result<u64, Stop> {
         let Self { search, threads } = self;
+        if threads == 1 {
+            return search.count();
+        }
         let before = search.stats().solutions;
         Parallel { search, threads }.for_each_batch(|_, _: &mut Vec<()>| (), |_| Ok::<_, Stop>(()))?;
         Ok(search.stats().solutions - before)

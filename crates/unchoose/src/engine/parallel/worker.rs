@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::queue::{Chunk, Queue, Ticket};
 use super::span::Span;
+use crate::engine::check_interval::CheckInterval;
 use crate::engine::dive::Halt;
-use crate::engine::pace::Pace;
 use crate::engine::threads::OnDrop;
 use crate::engine::walk::Walk;
 use crate::engine::{Problem, Stats};
@@ -14,14 +14,14 @@ const SLICE: Duration = Duration::from_millis(2);
 
 pub(super) struct Worker<'a, P: Problem, T, W> {
     walk: Walk<P>,
-    pace: Pace,
+    interval: CheckInterval,
     queue: &'a Queue<T>,
     write: &'a W,
 }
 
 impl<'a, P: Problem, T, W: Fn(&P, &mut Vec<T>)> Worker<'a, P, T, W> {
     pub fn new(walk: Walk<P>, queue: &'a Queue<T>, write: &'a W) -> Self {
-        Self { walk, pace: Pace::new(), queue, write }
+        Self { walk, interval: CheckInterval::new(), queue, write }
     }
 
     /// Works until the search is over.
@@ -51,13 +51,16 @@ impl<'a, P: Problem, T, W: Fn(&P, &mut Vec<T>)> Worker<'a, P, T, W> {
     fn slice(&mut self, span: &Span, batch: &mut Vec<T>) -> Halt {
         let (deadline, batch_bytes) = (Instant::now() + SLICE, self.queue.batch_bytes());
         loop {
-            let halt = self.walk.advance(span.fence, Stats::of_nodes(self.pace.stride()), &mut (), |solution| {
+            let halt = self.walk.advance(span.fence, Stats::of_nodes(self.interval.nodes()), &mut (), |solution| {
                 (self.write)(solution, batch);
                 size_of_val(batch.as_slice()) >= batch_bytes
             });
             // Handing back copies the path, so an early end must have earned that much.
             let has_earned_it = self.walk.stats.nodes >= self.walk.depth() as u64;
-            if halt != Halt::OutOfBudget || self.pace.look() >= deadline || has_earned_it && self.queue.should_hurry() {
+            if halt != Halt::OutOfBudget
+                || self.interval.read_clock() >= deadline
+                || has_earned_it && self.queue.should_hurry()
+            {
                 return halt;
             }
         }

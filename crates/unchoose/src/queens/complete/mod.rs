@@ -1,19 +1,23 @@
 //! Boards with placed queens and blocked squares: any one solution, the count, or the list.
 
-mod lines;
-mod narrow;
+mod open_squares;
+mod packed;
+mod plain;
 mod problem;
-mod wide;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::ops::Range;
 
 pub use problem::Completion;
 
-use super::{Bitmask, Bits, Board, Queens};
-use crate::{Control, Estimate, Problem, Search, Stop, map_in_order};
+use super::bits::Bits;
+use super::{Bitmask, Board, Queens};
+use crate::engine::restarts::{Restarts, Round};
+use crate::solving::{Quota, Settings, settings};
+use crate::{Control, Estimate, Forecast, Problem, Search, Stats, Stop};
 
-/// A fresh start gets this many nodes, and the complete search [`COMPLETE_SHARE`] times as many.
-const START_NODES: u64 = 1000;
+const KERNEL: &str = "completion";
+/// A restart gets this many nodes, and the complete search [`COMPLETE_SHARE`] times as many.
+const RESTART_NODES: u64 = 1000;
 const COMPLETE_SHARE: u64 = 24;
 /// Listing sorts the solutions of a subtree, if it has no more nodes than this.
 const SORTED_NODES: u64 = 4000;
@@ -21,9 +25,12 @@ const SORTED_NODES: u64 = 4000;
 const NODE_COST: f64 = 25.0;
 /// An estimate of more nodes than this is too rough to choose a search by.
 const MOST_ROW_NODES: f64 = 1e13;
-const PROBES: u64 = 200;
+const PROBES_TO_CHOOSE: u64 = 200;
+const PROBES_TO_ESTIMATE: u64 = 50_000;
 
-/// Answers questions about a [`Board`] with the search that suits it. No answer depends on the threads.
+/// Answers questions about a [`Board`] with the search that suits it.
+///
+/// A [`Solver`](super::Solver) uses it for boards with placed queens or blocked squares.
 ///
 /// ```
 /// use unchoose::queens::{Board, Completer};
@@ -36,43 +43,32 @@ const PROBES: u64 = 200;
 /// assert!(Completer::new(&board).any()?.is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Completer<'a> {
     board: &'a Board,
-    threads: usize,
-    control: Control,
-    nodes: AtomicU64,
+    settings: Settings,
 }
 
 impl<'a> Completer<'a> {
     /// A completer on all cores.
     pub fn new(board: &'a Board) -> Self {
-        Self { board, threads: 0, control: Control::new(), nodes: AtomicU64::new(0) }
+        Self::with(board, Settings::default())
     }
 
-    /// Runs on this many threads. 0 means one for each core.
-    #[must_use]
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+    pub(super) fn with(board: &'a Board, settings: Settings) -> Self {
+        Self { board, settings }
     }
 
-    /// Stops when `control` says so, and reports progress to it.
-    #[must_use]
-    pub fn control(self, control: &Control) -> Self {
-        Self { control: control.clone(), ..self }
-    }
-
-    /// The nodes visited so far.
-    pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
-    }
+    settings!(threads, max_solutions, timeout, control, work);
 
     /// The columns of some solution. `None` is only ever the result of a complete search.
     ///
     /// # Errors
     /// If it was stopped.
     pub fn any(&self) -> Result<Option<Vec<usize>>, Stop> {
-        self.any_of(self.board, &self.control)
+        let found = self.any_of(self.board, &self.settings.control())?;
+        self.record_solutions(found.is_some().into());
+        Ok(found)
     }
 
     /// The number of solutions.
@@ -80,20 +76,25 @@ impl<'a> Completer<'a> {
     /// # Errors
     /// If it was stopped.
     pub fn count(&self) -> Result<u64, Stop> {
+        // Only a list, with its restarts, is sure to reach a limit soon on a board that is full of solutions.
+        if self.settings.max_solutions.is_some() {
+            return self.list_within_limit(|_| Ok(()));
+        }
+        let threads = self.settings.threads;
         match row_by_row(self.board) {
-            Some(rows) => self.run(rows, &self.control, |search| search.threads(self.threads).count()),
-            None => self.run(Completion::new(self.board), &self.control, |search| search.threads(self.threads).count()),
+            Some(rows) => self.settings.search(KERNEL, rows, |search| search.threads(threads).count()),
+            None => self.settings.search(KERNEL, Completion::new(self.board), |search| search.threads(threads).count()),
         }
     }
 
-    /// What [`count`](Self::count) would find and cost on one thread.
+    /// What [`count`](Self::count) would find and cost. The seed fixes the probes.
     ///
     /// # Errors
     /// If it was stopped.
-    pub fn estimate(&self, probes: u64, seed: u64) -> Result<Estimate, Stop> {
+    pub fn estimate(&self, seed: u64) -> Result<Forecast, Stop> {
         match row_by_row(self.board) {
-            Some(rows) => Estimate::of(rows, probes, seed, &self.control),
-            None => Estimate::of(Completion::new(self.board), probes, seed, &self.control),
+            Some(rows) => self.settings.forecast(KERNEL, rows, PROBES_TO_ESTIMATE, seed),
+            None => self.settings.forecast(KERNEL, Completion::new(self.board), PROBES_TO_ESTIMATE, seed),
         }
     }
 
@@ -101,93 +102,109 @@ impl<'a> Completer<'a> {
     ///
     /// # Errors
     /// If it was stopped, or `visit` fails.
-    pub fn for_each<E: From<Stop>>(&self, mut visit: impl FnMut(&[usize]) -> Result<(), E>) -> Result<(), E> {
-        self.list(self.board, 0.0, 1.0, &mut visit)
+    pub fn for_each<E: From<Stop>>(&self, visit: impl FnMut(&[usize]) -> Result<(), E>) -> Result<(), E> {
+        self.list_within_limit(visit).map(drop)
     }
 
-    /// One unlucky early choice can keep a search busy for ever on a board that is full of
-    /// solutions. So short searches in other orders take turns with the complete one.
+    /// Returns the number of solutions.
+    fn list_within_limit<E: From<Stop>>(&self, mut visit: impl FnMut(&[usize]) -> Result<(), E>) -> Result<u64, E> {
+        self.record_solutions(0);
+        let mut quota = Quota::of(&self.settings)?;
+        let outcome = self.list(self.board, 0.0..1.0, &mut |columns| {
+            visit(columns)?;
+            Ok(quota.use_one()?)
+        });
+        self.record_solutions(quota.used);
+        outcome.and(Ok(quota.used))
+    }
+
     fn any_of(&self, board: &Board, control: &Control) -> Result<Option<Vec<usize>>, Stop> {
-        let problem = Completion::new(board);
-        let mut complete = Search::new(problem.clone()).control(control);
-        let mut seeds = 1..2;
-        let found = loop {
-            complete = complete.max_nodes(seeds.start * START_NODES * COMPLETE_SHARE);
-            match complete.threads(self.threads).first(Completion::columns) {
-                Err(Stop::Nodes) => (),
-                ended => break ended,
-            }
-            let starts = seeds.clone().map(|seed| Search::new(problem.shuffled(seed)).max_nodes(START_NODES));
-            let run = |(): &mut (), start: Search<Completion>| {
-                let mut start = start.control(&control.child());
-                (start.first(Completion::columns), start.stats().nodes)
-            };
-            let unless_ended = |(outcome, nodes)| {
-                self.nodes.fetch_add(nodes, Relaxed);
-                if outcome == Err(Stop::Nodes) { Ok(()) } else { Err(outcome) }
-            };
-            if let Err(ended) = map_in_order(self.threads, starts, run, unless_ended) {
-                break ended;
-            }
-            seeds = seeds.end..2 * seeds.end;
+        let schedule = |round: u64| {
+            let restarts = 1 << round;
+            let complete_nodes = restarts * RESTART_NODES * COMPLETE_SHARE;
+            Round { complete_nodes, seeds: restarts..2 * restarts, restart_nodes: RESTART_NODES }
         };
-        self.nodes.fetch_add(complete.stats().nodes, Relaxed);
-        found
+        let restarts = Restarts { schedule: &schedule, max_solutions: 1, threads: self.settings.threads(), control };
+        let mut nodes = 0;
+        let found = restarts.run(&Completion::new(board), Completion::columns, &mut nodes);
+        self.record_nodes(nodes);
+        Ok(found?.first)
     }
 
-    /// Lists a board that stands for `share` of the progress, after `done`.
+    /// Lists a board that stands for a `part` of the progress.
     fn list<E: From<Stop>>(
         &self,
         board: &Board,
-        done: f64,
-        share: f64,
+        part: Range<f64>,
         visit: &mut impl FnMut(&[usize]) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.control.report(done);
-        let stage = &self.control.child();
+        let progress_at = |share: f64| part.start + share * (part.end - part.start);
+        let control = self.settings.control();
+        control.report(part.start);
+        let stage = &control.child();
+
         let mut found = Vec::new();
-        let mut search = Search::new(Completion::new(board)).control(stage).max_nodes(SORTED_NODES);
-        let outcome = search.for_each(|solution| found.push(solution.columns()));
-        self.nodes.fetch_add(search.stats().nodes, Relaxed);
+        let small = Search::new(Completion::new(board)).control(stage).max_nodes(SORTED_NODES);
+        let outcome = self.run(small, |search| search.for_each(|solution| found.push(solution.columns())));
         if outcome != Err(Stop::Nodes) {
             outcome?;
             found.sort_unstable();
             return found.iter().try_for_each(|columns| visit(columns));
         }
+
         if let Some(rows) = row_by_row(board) {
             let write = |solution: &Bitmask<u64>, batch: &mut Vec<usize>| batch.extend(solution.columns());
-            return self.run(rows, stage, |search| {
-                search.threads(self.threads).for_each_batch(write, |batch| {
-                    self.control.report(done + share * stage.progress());
+            return self.run(Search::new(rows).control(stage), |search| {
+                search.threads(self.settings.threads).for_each_batch(write, |batch| {
+                    control.report(progress_at(stage.progress()));
                     batch.chunks(board.size()).try_for_each(&mut *visit)
                 })
             });
         }
+
         if found.is_empty() && self.any_of(board, stage)?.is_none() {
             return Ok(());
         }
-        let undecided = board.allowed().into_iter().enumerate().find(|(_, open)| open.count_ones() > 1);
-        let (row, open) = undecided.expect("a board with no choice has a small tree");
-        let share = share / f64::from(open.count_ones());
-        Bits(open).zip(0..).try_for_each(|(queen, number): (u128, u8)| {
-            let mut board = board.clone();
-            board.place((row, queen.trailing_zeros() as usize)).expect("the square is allowed");
-            self.list(&board, done + share * f64::from(number), share, visit)
-        })
+        let boards = split(board);
+        let before = |number: usize| progress_at(number as f64 / boards.len() as f64);
+        for (number, board) in boards.iter().enumerate() {
+            self.list(board, before(number)..before(number + 1), visit)?;
+        }
+        Ok(())
     }
 
-    fn run<P: Problem, T>(&self, problem: P, control: &Control, run: impl FnOnce(&mut Search<P>) -> T) -> T {
-        let mut search = Search::new(problem).control(control);
-        let result = run(&mut search);
-        self.nodes.fetch_add(search.stats().nodes, Relaxed);
-        result
+    /// Runs one stage, whose solutions may never be visited.
+    fn run<P: Problem, T>(&self, mut search: Search<P>, run: impl FnOnce(&mut Search<P>) -> T) -> T {
+        let outcome = run(&mut search);
+        self.record_nodes(search.stats().nodes);
+        outcome
     }
+
+    fn record_nodes(&self, nodes: u64) {
+        self.settings.record(KERNEL, Stats { nodes, solutions: 0 });
+    }
+
+    fn record_solutions(&self, solutions: u64) {
+        self.settings.record(KERNEL, Stats { nodes: 0, solutions });
+    }
+}
+
+/// The boards with a queen on each open square of the first row that has a choice.
+fn split(board: &Board) -> Vec<Board> {
+    let undecided = board.allowed().into_iter().enumerate().find(|(_, open)| open.count_ones() > 1);
+    let (row, open) = undecided.expect("a board with no choice has a small tree");
+    let with_queen = |queen: u128| {
+        let mut board = board.clone();
+        board.place((row, queen.trailing_zeros() as usize)).expect("the square is allowed");
+        board
+    };
+    Bits(open).map(with_queen).collect()
 }
 
 /// The search from the top row down, if random probes say that its cheaper nodes make it the faster.
 fn row_by_row(board: &Board) -> Option<Bitmask<u64>> {
     let rows = Bitmask::new(board).ok()?;
-    let row_nodes = Estimate::nodes(rows.clone(), PROBES);
-    (row_nodes < MOST_ROW_NODES && row_nodes < NODE_COST * Estimate::nodes(Completion::new(board), PROBES))
-        .then_some(rows)
+    let row_nodes = Estimate::nodes(rows.clone(), PROBES_TO_CHOOSE);
+    let completion_nodes = || Estimate::nodes(Completion::new(board), PROBES_TO_CHOOSE);
+    (row_nodes < MOST_ROW_NODES && row_nodes < NODE_COST * completion_nodes()).then_some(rows)
 }

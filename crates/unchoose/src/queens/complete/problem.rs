@@ -1,11 +1,12 @@
 //! The search that always fills the most pressing row or column next.
 
-use super::lines::{Branch, Lines};
-use super::narrow;
-use super::wide::Wide;
-use crate::Problem;
+use super::open_squares::{Branch, OpenSquares};
+use super::packed;
+use super::plain::PlainSquares;
 use crate::engine::Random;
-use crate::queens::{Board, Square};
+use crate::engine::restarts::Shuffle;
+use crate::queens::Board;
+use crate::{Problem, Square};
 
 /// Places the next queen in a row or column with the fewest open squares.
 ///
@@ -13,7 +14,7 @@ use crate::queens::{Board, Square};
 /// solutions come in no useful order. [`Completer`](super::Completer) runs it for you.
 #[derive(Debug, Clone)]
 pub struct Completion {
-    lines: Box<dyn Lines>,
+    open: Box<dyn OpenSquares>,
     /// One for the root and one for each choice.
     branches: Vec<Branch>,
     seed: Option<u64>,
@@ -22,27 +23,33 @@ pub struct Completion {
 impl Completion {
     /// The tuned search of `board`.
     pub fn new(board: &Board) -> Self {
-        narrow::fitting(&board.allowed()).map_or_else(|| Self::plain(board), Self::over)
+        packed::fitting(&board.allowed()).map_or_else(|| Self::plain(board), Self::over)
     }
 
     /// The plain search, which the tuned one is tested against.
-    pub fn plain(board: &Board) -> Self {
-        Self::over(Box::new(Wide::new(&board.allowed())))
-    }
-
-    /// The same search, trying each line's squares in an order that `seed` fixes.
-    #[must_use]
-    pub fn shuffled(&self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self.clone() }
+    fn plain(board: &Board) -> Self {
+        Self::over(Box::new(PlainSquares::new(&board.allowed())))
     }
 
     /// The column of the queen in each row. It is empty unless this is a solution.
     pub fn columns(&self) -> Vec<usize> {
-        if self.is_solution() { self.lines.columns() } else { Vec::new() }
+        if self.is_solution() { self.open.columns() } else { Vec::new() }
     }
 
-    fn over(mut lines: Box<dyn Lines>) -> Self {
-        Self { branches: vec![lines.push(None)], lines, seed: None }
+    fn over(mut open: Box<dyn OpenSquares>) -> Self {
+        Self { branches: vec![open.push(None)], open, seed: None }
+    }
+}
+
+impl Shuffle for Completion {
+    fn shuffled(&self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self.clone() }
+    }
+}
+
+impl PartialEq for Completion {
+    fn eq(&self, other: &Self) -> bool {
+        *self.open == *other.open && self.branches == other.branches && self.seed == other.seed
     }
 }
 
@@ -65,11 +72,53 @@ impl Problem for Completion {
     }
 
     fn choose(&mut self, queen: Square) {
-        self.branches.push(self.lines.push(Some(queen)));
+        self.branches.push(self.open.push(Some(queen)));
     }
 
     fn unchoose(&mut self, (): ()) {
         self.branches.pop();
-        self.lines.pop();
+        self.open.pop();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Search;
+    use crate::queens::{check, construct};
+
+    fn sorted(search: Completion) -> Vec<Vec<usize>> {
+        let mut boards = Vec::from_iter(Search::new(search).solutions(Completion::columns));
+        boards.sort();
+        boards
+    }
+
+    /// It has a solution. Its first row is open up to the column `first_row`.
+    fn sparse_board(size: usize, open_percent: u32, first_row: usize, seed: u64) -> Board {
+        let mut board = Board::new(size).unwrap();
+        let mut random = fastrand::Rng::with_seed(seed);
+        for (row, queen) in construct(size).unwrap().unwrap().enumerate() {
+            for column in (0..size).filter(|&column| column != queen) {
+                let is_open =
+                    if row == 0 { (2..=first_row).contains(&column) } else { random.u32(..100) < open_percent };
+                if !is_open {
+                    board.block((row, column)).unwrap();
+                }
+            }
+        }
+        board
+    }
+
+    #[test]
+    fn the_tuned_search_agrees_with_the_plain_one_at_every_width_and_in_any_order() {
+        let wide = [(20, 20, 0), (32, 10, 16), (33, 9, 17), (64, 4, 32), (65, 4, 33), (128, 2, 20)];
+        let small = (4..=10).flat_map(|size| (50..100).step_by(3).map(move |percent| (size, percent, size)));
+        for (size, open_percent, first_row) in wide.into_iter().chain(small) {
+            let board = sparse_board(size, open_percent, first_row, size as u64);
+            let expected = sorted(Completion::plain(&board));
+            assert!(!expected.is_empty() && expected.iter().all(|columns| check(columns).is_ok()));
+            assert_eq!(sorted(Completion::new(&board)), expected, "size {size}");
+            assert_eq!(sorted(Completion::new(&board).shuffled(open_percent.into())), expected, "size {size}");
+        }
     }
 }

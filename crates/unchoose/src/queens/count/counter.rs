@@ -1,18 +1,20 @@
 //! One count: where it runs, and the ways to run it.
 
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::backend::{Backend, Done, Tasks};
+use super::backend::{Backend, Tasks};
 use super::cpu::Cpu;
+use super::rotation::{Rotation, RotationSymmetric};
 use super::split::Split;
-use super::{CheckpointError, Entry, Kernel, Ledger, LedgerError, Shard, pieces};
+use super::{CheckpointError, CountError, Entry, Kernel, Ledger, Shard, pieces};
 use crate::engine::Random;
 use crate::engine::threads::{self, lock};
 use crate::queens::SizeError;
-use crate::{Control, Stop};
+use crate::solving::{Settings, settings};
+use crate::{Control, Search, Stats};
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
@@ -30,37 +32,8 @@ pub struct Counter {
     kernel: Kernel,
     #[cfg(feature = "gpu")]
     gpu: Option<super::Gpu>,
-    pub(in crate::queens) threads: usize,
-    pub(in crate::queens) control: Control,
-    nodes: Arc<Mutex<u128>>,
-}
-
-/// Why a count has no result.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum CountError {
-    /// Its control stopped it.
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-    /// The board is too large.
-    #[error(transparent)]
-    Size(#[from] SizeError),
-    /// The kernel needs another processor.
-    #[error("this processor can't run the {0} kernel")]
-    Kernel(Kernel),
-    /// The ledger is for the board of this size.
-    #[error("the ledger belongs to the count of size {0}")]
-    OtherLedger(usize),
-    /// The GPU failed.
-    #[cfg(feature = "gpu")]
-    #[error(transparent)]
-    Gpu(#[from] super::GpuError),
-    /// Sums disagree.
-    #[error(transparent)]
-    Ledger(#[from] LedgerError),
-    /// A checkpoint can't be read or written.
-    #[error(transparent)]
-    Checkpoint(#[from] CheckpointError),
+    pub(super) is_unique: bool,
+    pub(in crate::queens) settings: Settings,
 }
 
 impl Counter {
@@ -74,16 +47,17 @@ impl Counter {
             kernel: Kernel::fastest(),
             #[cfg(feature = "gpu")]
             gpu: None,
-            threads: 0,
-            control: Control::new(),
-            nodes: Arc::default(),
+            is_unique: false,
+            settings: Settings::default(),
         })
     }
 
-    /// Runs on this many threads. 0 means one for each core.
+    settings!(threads, timeout, control, work);
+
+    /// Counts the classes of solutions that rotations and mirrors turn into each other. Its pieces stay the same.
     #[must_use]
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+    pub fn unique(self) -> Self {
+        Self { is_unique: true, ..self }
     }
 
     /// Runs this kernel.
@@ -91,8 +65,7 @@ impl Counter {
     /// # Errors
     /// If it isn't [available](Kernel::available).
     pub fn kernel(self, kernel: Kernel) -> Result<Self, CountError> {
-        let kernel = Kernel::available().find(|&available| available == kernel).ok_or(CountError::Kernel(kernel))?;
-        Ok(Self { kernel, ..self })
+        if kernel.is_available() { Ok(Self { kernel, ..self }) } else { Err(CountError::Kernel(kernel)) }
     }
 
     /// Runs on a GPU, in the place of any kernel and threads. Its pieces have the same sums.
@@ -100,12 +73,6 @@ impl Counter {
     #[must_use]
     pub fn gpu(self, gpu: super::Gpu) -> Self {
         Self { gpu: Some(gpu), ..self }
-    }
-
-    /// Stops when `control` says so, and reports progress to it.
-    #[must_use]
-    pub fn control(self, control: &Control) -> Self {
-        Self { control: control.clone(), ..self }
     }
 
     /// The size of the board.
@@ -118,11 +85,6 @@ impl Counter {
         pieces::count(&self.split)
     }
 
-    /// The queens that it and its clones have placed. The number depends on the kernel.
-    pub fn nodes(&self) -> u128 {
-        *lock(&self.nodes)
-    }
-
     /// The number of solutions.
     ///
     /// # Errors
@@ -130,8 +92,17 @@ impl Counter {
     pub fn count(&self) -> Result<u128, CountError> {
         let total = Mutex::new(0);
         let all: Vec<u32> = (0..self.pieces()).collect();
-        self.sum_pieces(&all, &self.control, &|entry| *lock(&total) += entry.sum)?;
-        Ok(*lock(&total))
+        self.sum_pieces(&all, &self.settings.control(), &|entry| *lock(&total) += entry.sum)?;
+        self.answer(*lock(&total))
+    }
+
+    /// The result of [`count`](Self::count), if `ledger` has every piece.
+    ///
+    /// # Errors
+    /// If the ledger is for another size, or it was stopped.
+    pub fn total(&self, ledger: &Ledger) -> Result<Option<u128>, CountError> {
+        self.check_size(ledger)?;
+        ledger.total().map(|solutions| self.answer(solutions)).transpose()
     }
 
     /// Does the pieces of `shard` that `ledger` lacks, and enters them. Progress is the share of those.
@@ -149,7 +120,8 @@ impl Counter {
     ) -> Result<(), CountError> {
         self.check_size(ledger)?;
         let missing: Vec<u32> = ledger.missing(shard).collect();
-        let (fresh, control) = (Mutex::new(Vec::new()), self.control.child());
+        let fresh = Mutex::new(Vec::new());
+        let control = self.settings.control().child();
         let mut save_fresh = || -> Result<(), CountError> {
             let entries = std::mem::take(&mut *lock(&fresh));
             ledger.enter(&entries)?;
@@ -185,9 +157,25 @@ impl Counter {
         Random::new(seed).shuffle(&mut chosen);
         chosen.truncate(pieces);
         let again = Mutex::new(Vec::new());
-        let counted = self.sum_pieces(&chosen, &self.control, &|entry| lock(&again).push(entry));
+        let counted = self.sum_pieces(&chosen, &self.settings.control(), &|entry| lock(&again).push(entry));
         ledger.clone().enter(&lock(&again))?;
         counted.and(Ok(chosen.len()))
+    }
+
+    /// The `solutions`, or the number of their classes.
+    ///
+    /// By Burnside's lemma that is the mean number that each of the eight symmetries leaves unchanged.
+    /// A mirror leaves none, since a queen would attack its own image.
+    pub(super) fn answer(&self, solutions: u128) -> Result<u128, CountError> {
+        if !self.is_unique || self.size() <= 1 {
+            return Ok(solutions);
+        }
+        let unchanged = |rotation| -> Result<u128, CountError> {
+            let problem = RotationSymmetric::new(self.size(), rotation)?;
+            let mut search = Search::new(problem).control(&self.settings.control().child());
+            Ok(search.threads(self.settings.threads).count()?.into())
+        };
+        Ok((solutions + unchanged(Rotation::Half)? + 2 * unchanged(Rotation::Quarter)?) / 8)
     }
 
     pub(super) fn is_on_gpu(&self) -> bool {
@@ -203,21 +191,32 @@ impl Counter {
 
     fn sum_pieces(&self, pieces: &[u32], control: &Control, done: &(dyn Fn(Entry) + Sync)) -> Result<(), CountError> {
         let finished = Mutex::new(0.0);
-        self.run(&mut pieces.iter().map(|&piece| pieces::task(&self.split, piece)), control, &|piece, sum, nodes| {
-            *lock(&self.nodes) += u128::from(nodes);
+        let mut tasks = pieces.iter().map(|&piece| pieces::task(&self.split, piece));
+        self.run(&mut tasks, control, &|piece, sum| {
             done(Entry { piece, sum });
             let mut finished = lock(&finished);
             *finished += 1.0;
-            self.control.report(*finished / pieces.len() as f64);
+            self.settings.control.report(*finished / pieces.len() as f64);
         })
     }
 
-    pub(super) fn run(&self, tasks: Tasks, control: &Control, done: Done) -> Result<(), CountError> {
+    /// Gives `done` the id and the sum of each task, and records the work.
+    pub(super) fn run(
+        &self,
+        tasks: Tasks,
+        control: &Control,
+        done: &(dyn Fn(u32, u128) + Sync),
+    ) -> Result<(), CountError> {
+        let threads = self.settings.threads().min(self.pieces().max(1) as usize);
+        let backend: &dyn Backend = &Cpu { kernel: self.kernel, threads };
         #[cfg(feature = "gpu")]
-        if let Some(gpu) = &self.gpu {
-            return gpu.run(&self.split, tasks, control, done);
-        }
-        let threads = threads::resolve(self.threads).min(self.pieces().max(1) as usize);
-        Cpu { kernel: self.kernel, threads }.run(&self.split, tasks, control, done)
+        let backend = self.gpu.as_ref().map_or(backend, |gpu| gpu);
+
+        let name = backend.name();
+        self.settings.record(&name, Stats::default());
+        backend.run(&self.split, tasks, control, &|id, sum, nodes| {
+            self.settings.record(&name, Stats { nodes, solutions: 0 });
+            done(id, sum);
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::lanes;
+use crate::processor::{self, Vectors};
 
 /// The code that does a count's work on the processor. All give the same sums.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,12 +23,23 @@ impl Kernel {
     /// The kernels that this processor can run, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let all = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable, Self::Plain];
-        all.into_iter().filter(|&kernel| kernel == Self::Plain || lanes::is_available(kernel))
+        all.into_iter().filter(|kernel| kernel.is_available())
     }
 
     /// The fastest kernel that this processor can run.
     pub fn fastest() -> Self {
         Self::available().next().unwrap_or(Self::Plain)
+    }
+
+    /// The kernels' `unsafe` code relies on this.
+    pub(super) fn is_available(self) -> bool {
+        let vectors = processor::vectors();
+        match self {
+            Self::Avx512 => vectors == Vectors::Avx512Vbmi2,
+            Self::Avx2 => matches!(vectors, Vectors::Avx2 | Vectors::Avx512 | Vectors::Avx512Vbmi2),
+            Self::Neon => vectors == Vectors::Neon,
+            Self::Portable | Self::Plain => true,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The sums of the pieces that are done.
 
 use super::split::Split;
-use super::{Shard, pieces};
+use super::{MAX_PIECES, Shard, pieces};
 use crate::queens::SizeError;
 
 /// No piece's sum is above this, so that their total can't overflow. Q(32) is near 2⁷⁶.
@@ -76,6 +76,12 @@ impl Ledger {
     /// The pieces of a shard that aren't done.
     pub fn missing(&self, shard: Shard) -> impl Iterator<Item = u32> {
         shard.pieces(self.sums.len() as u32).filter(|&piece| self.sums[piece as usize].is_none())
+    }
+
+    /// The numbers of the shards, `of` so many, that lack a piece.
+    pub fn unfinished_shards(&self, of: u32) -> Vec<u32> {
+        let is_unfinished = |shard| self.missing(shard).next().is_some();
+        (0..of.min(MAX_PIECES)).filter(|&index| Shard::new(index, of).is_ok_and(is_unfinished)).collect()
     }
 
     /// The number of solutions, if every piece is done.

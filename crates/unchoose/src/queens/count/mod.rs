@@ -3,29 +3,36 @@
 //! A [`Counter`] splits the board by colour, as ColorSplit and pnqueens do, and searches each colour
 //! across vector lanes. Its work falls into numbered *pieces*, which are the same on every machine.
 //! A [`Ledger`] holds the sums of those that are done, a [`Checkpoint`] keeps them on disk, and a
-//! [`Shard`] is a share of them.
+//! [`Shard`] is a share of them. [`Merged`] adds up the checkpoints of shards.
 
 mod backend;
 mod checkpoint;
 mod counter;
 mod cpu;
+mod error;
 mod estimate;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod kernel;
 mod lanes;
 mod ledger;
+mod merge;
 mod pieces;
 mod plain;
 mod record;
+mod rotation;
+mod shard;
 mod split;
+mod task;
 
 pub use checkpoint::{Checkpoint, CheckpointError, Saved};
-pub use counter::{CountError, Counter};
-pub use estimate::CountEstimate;
+pub use counter::Counter;
+pub use error::CountError;
 #[cfg(feature = "gpu")]
 pub use gpu::{Adapter, Gpu, GpuError, adapters};
 pub use kernel::Kernel;
 pub use ledger::{Entry, Ledger, LedgerError};
-pub use pieces::{MAX_PIECES, Shard, ShardError};
+pub use merge::{MergeError, Merged};
+pub use pieces::MAX_PIECES;
+pub use shard::{Shard, ShardError};
 pub use split::MAX_COUNT_SIZE;

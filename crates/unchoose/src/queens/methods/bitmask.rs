@@ -1,15 +1,9 @@
 //! Backtracking with three masks.
 
-use num_traits::{PrimInt, Unsigned, WrappingNeg};
-
 use super::Queens;
 use crate::Problem;
+use crate::queens::bits::{Bits, Mask};
 use crate::queens::{Board, SizeError};
-
-/// An unsigned integer with one bit for each column. The narrowest that fits a row is the fastest.
-pub trait Mask: PrimInt + Unsigned + WrappingNeg {}
-
-impl<M: PrimInt + Unsigned + WrappingNeg> Mask for M {}
 
 /// [`Sets`](super::Sets) with each set as the bits of an integer, so that one expression gives all
 /// the open squares of a row.
@@ -50,7 +44,7 @@ impl<M: Mask> Bitmask<M> {
     }
 
     /// The three masks for the next row.
-    pub fn attacked(&self) -> Masks<M> {
+    pub(super) fn attacked(&self) -> Masks<M> {
         self.attacked
     }
 }
@@ -91,27 +85,5 @@ impl<M: Mask> Problem for Bitmask<M> {
 impl<M: Mask> Queens for Bitmask<M> {
     fn columns(&self) -> &[usize] {
         &self.columns[..self.row]
-    }
-}
-
-/// The set bits of a mask, lowest first, each as a mask of its own.
-#[derive(Debug, Clone)]
-pub struct Bits<M>(pub M);
-
-impl<M: Mask> Iterator for Bits<M> {
-    type Item = M;
-
-    fn next(&mut self) -> Option<M> {
-        if self.0.is_zero() {
-            return None;
-        }
-        let lowest = self.0 & self.0.wrapping_neg();
-        self.0 = self.0 ^ lowest;
-        Some(lowest)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let bits = self.0.count_ones() as usize;
-        (bits, Some(bits))
     }
 }

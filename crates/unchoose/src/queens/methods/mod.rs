@@ -2,18 +2,12 @@
 
 mod bitmask;
 mod brute;
+mod queens;
 mod sets;
 mod sweep;
 
-pub use bitmask::{Bitmask, Bits, Mask, Masks};
+pub use bitmask::Bitmask;
 pub use brute::Brute;
+pub use queens::Queens;
 pub use sets::Sets;
-pub use sweep::Sweep;
-
-use crate::Problem;
-
-/// A search that fills the rows from the top.
-pub trait Queens: Problem {
-    /// The column of the queen in each row that is filled.
-    fn columns(&self) -> &[usize];
-}
+pub(super) use sweep::RowSweep;

@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::{Bitmask, Masks, Queens};
+use super::bitmask::Masks;
+use super::{Bitmask, Queens};
 use crate::Problem;
 use crate::queens::{Board, SizeError};
 
@@ -16,7 +17,7 @@ const COLUMN_BITS: usize = 5;
 /// none: it gives every partial board its next queen, writes both results down, and keeps only the
 /// live ones by where it writes next. The few endings that it finds are then sorted.
 #[derive(Debug, Clone)]
-pub struct Sweep {
+pub struct RowSweep {
     top: Bitmask<u32>,
     size: usize,
     /// All the columns, once an ending is chosen.
@@ -34,7 +35,7 @@ struct Partial {
     ending: u64,
 }
 
-impl Sweep {
+impl RowSweep {
     /// The largest board that it takes.
     pub const MAX_SIZE: usize = 1 << COLUMN_BITS;
 
@@ -85,7 +86,7 @@ impl Sweep {
     }
 }
 
-impl Problem for Sweep {
+impl Problem for RowSweep {
     /// A queen's bit in the top rows, and below them an ending.
     type Choice = u64;
     type Choices = Vec<u64>;
@@ -121,8 +122,40 @@ impl Problem for Sweep {
     }
 }
 
-impl Queens for Sweep {
+impl Queens for RowSweep {
     fn columns(&self) -> &[usize] {
         if self.finished.is_empty() { self.top.columns() } else { &self.finished }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Search;
+    use crate::queens::{construct, solutions};
+
+    fn list(sweep: RowSweep) -> impl Iterator<Item = Vec<usize>> {
+        Search::new(sweep).solutions(|found| found.columns().to_vec())
+    }
+
+    #[test]
+    fn it_agrees_with_the_bitmask_search() {
+        for size in 0..=13 {
+            assert!(list(RowSweep::new(size).unwrap()).eq(solutions(size).unwrap()), "size {size}");
+        }
+        for size in [17, 25, 27] {
+            assert!(list(RowSweep::new(size).unwrap()).take(5).eq(solutions(size).unwrap().take(5)), "size {size}");
+        }
+        assert!(list(RowSweep::new(25).unwrap()).next().unwrap().starts_with(&[0, 2, 4, 1, 3, 8, 10, 12, 14, 18]));
+    }
+
+    #[test]
+    fn it_finishes_the_widest_board() {
+        let solution: Vec<usize> = construct(32).unwrap().unwrap().collect();
+        let mut sweep = RowSweep::new(32).unwrap();
+        for column in &solution[..20] {
+            sweep.choose(1 << column);
+        }
+        assert!(list(sweep).any(|columns| columns == solution));
     }
 }

@@ -1,22 +1,14 @@
 //! Boards as people write them: grids, lists of columns, CSPLib's parameter files, and our own pictures.
 
+mod given;
 mod grid;
 mod line;
 mod param;
 mod picture;
 
-use super::Board;
-use crate::text::{InputFormat, ReadError, split_lines};
+pub use given::Given;
 
-/// What a text holds.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Given {
-    /// A board to be filled.
-    Board(Board),
-    /// One or more boards of any size with a queen in each row, as their columns: they only need a
-    /// [`check`](super::check).
-    Full(Vec<Vec<usize>>),
-}
+use crate::text::{InputFormat, ReadError, split_lines};
 
 /// Reads a board in any of these forms, which it tells apart by itself:
 ///

@@ -4,8 +4,6 @@
 //! back to its last guess, and one that is done takes the next puzzle. Each lane's search is its
 //! own, so no answer depends on the other puzzles or on the processor.
 
-#![allow(unsafe_code, reason = "calls of functions that need the instructions which were just detected")]
-
 mod guess;
 mod propagate;
 mod state;
@@ -14,6 +12,8 @@ use propagate::{Boards, LANES};
 use state::State;
 
 use super::Grid;
+use crate::engine::restarts::Found;
+use crate::processor::vectorised;
 use crate::{Control, Stop};
 
 /// Guessing only at cells misses some plain contradictions, and can then take seconds. So a puzzle
@@ -22,13 +22,7 @@ const PATIENCE: u32 = 3000;
 const ROUNDS_BETWEEN_CHECKS: u32 = 1024;
 
 #[derive(Default)]
-pub(super) struct Found {
-    pub solutions: u64,
-    pub first: Option<Grid>,
-}
-
-#[derive(Default)]
-pub(super) struct Lanes {
+pub(super) struct VectorSolver {
     boards: Boards,
     lanes: [Lane; LANES],
     pub guesses: u64,
@@ -42,47 +36,21 @@ struct Lane {
 }
 
 /// If it was stopped, there are results only up to the first puzzle that is unfinished.
-type Results = (Vec<Option<Found>>, Result<(), Stop>);
+type Results = (Vec<Option<Found<Grid>>>, Result<(), Stop>);
 
-impl Lanes {
-    pub fn kernel() -> &'static str {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt") {
-            return if is_x86_feature_detected!("avx512bw") { "avx512" } else { "avx2" };
-        }
-        "portable"
-    }
-
-    /// Up to `limit` solutions of each puzzle, or `None` for one that is left to the readable solver.
+impl VectorSolver {
+    /// Up to `limit` solutions of each puzzle of 9×9, or `None` for one that is left to the readable solver.
     pub fn find(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
-        match Self::kernel() {
-            // SAFETY: `kernel` detected each feature that the function enables.
-            #[cfg(target_arch = "x86_64")]
-            "avx512" => unsafe { self.find_avx512(puzzles, limit, control) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            "avx2" => unsafe { self.find_avx2(puzzles, limit, control) },
-            _ => self.find_any(puzzles, limit, control),
-        }
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx512bw,bmi1,popcnt")]
-    fn find_avx512(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
-        self.find_any(puzzles, limit, control)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,popcnt")]
-    fn find_avx2(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
-        self.find_any(puzzles, limit, control)
+        vectorised(
+            #[inline(always)]
+            || self.search(puzzles, limit, control),
+        )
     }
 
     #[inline(always)]
-    fn find_any(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
-        let mut results: Vec<_> =
-            puzzles.iter().map(|puzzle| (puzzle.digits.len() == 81).then(Found::default)).collect();
-        let mut waiting = puzzles.iter().enumerate().filter(|(_, puzzle)| puzzle.digits.len() == 81);
+    fn search(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
+        let mut results: Vec<_> = puzzles.iter().map(|_| Some(Found::default())).collect();
+        let mut waiting = puzzles.iter().enumerate();
         let (all, mut busy, mut guessing, mut rounds) = ((1 << LANES) - 1, 0u32, 0u32, 0u32);
         loop {
             for number in each(all & !busy) {
@@ -145,7 +113,7 @@ impl Lanes {
 
     /// In a long count, idle lanes take the oldest untried states of busy ones. Returns those lanes.
     #[inline(always)]
-    fn share(&mut self, busy: u32, results: &[Option<Found>]) -> u32 {
+    fn share(&mut self, busy: u32, results: &[Option<Found<Grid>>]) -> u32 {
         let mut started = 0;
         let mut idle = each(((1 << LANES) - 1) & !busy);
         for giver in each(busy) {

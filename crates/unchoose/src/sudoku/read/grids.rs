@@ -4,8 +4,9 @@
 
 use std::collections::VecDeque;
 
+use super::cells;
 use super::line::{Line, classify, is_small_puzzle};
-use super::{Entry, cells};
+use crate::Entry;
 use crate::sudoku::Grid;
 use crate::sudoku::grid::SIDES;
 use crate::text::sheet::{self, Paragraph, Shape};
@@ -22,7 +23,7 @@ const PROGRESS_SECTIONS: [&str; 3] = ["[State]", "[PencilMarks]", "[Colours]"];
 #[derive(Default)]
 pub(super) struct Grids {
     pub format: InputFormat,
-    pub ready: VecDeque<Entry>,
+    pub ready: VecDeque<Entry<Grid>>,
     /// Earlier paragraphs that make no whole grid yet.
     begun: Vec<Row>,
     paragraph: Paragraph,

@@ -11,24 +11,17 @@ mod xml;
 
 use std::io::{self, Read};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use grids::Grids;
 use xml::Xml;
 
 use super::Grid;
+use crate::stream::{Batches, Entry, EntryReader, InputError, Inputs};
 use crate::text::{InputFormat, Lines, ReadError, Records};
 
 /// No line, row in brackets or XML element may be longer than this.
-pub const MAX_ENTRY_BYTES: usize = 1 << 16;
-
-/// One puzzle of a file, or what stands in the place of one.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Entry {
-    /// Where it starts, counted from 1.
-    pub line: usize,
-    /// The puzzle, or why it can't be read.
-    pub puzzle: Result<Grid, ReadError>,
-}
+const MAX_ENTRY_BYTES: usize = 1 << 16;
 
 /// Reads puzzles from UTF-8 text of any length, and tells the formats apart by itself.
 ///
@@ -67,16 +60,6 @@ impl<R: Read> Reader<R> {
         Self { xml_reader, xml: None, records, grids, has_ended: false }
     }
 
-    /// The number of bytes that it has taken from the input.
-    pub fn bytes_read(&self) -> u64 {
-        self.xml_reader.get_ref().bytes_read
-    }
-
-    /// Whether the next entry may have to wait for more input.
-    pub fn is_drained(&self) -> bool {
-        self.xml_reader.get_ref().is_drained() && self.grids.ready.is_empty()
-    }
-
     /// Reads one more record or element. Returns whether there was any.
     fn advance(&mut self) -> io::Result<bool> {
         if let Some(xml) = &mut self.xml {
@@ -92,7 +75,7 @@ impl<R: Read> Reader<R> {
 
     /// The commonest entry by far: a line of 81 digits and dots, perhaps before its solution or a short note.
     #[inline]
-    fn plain_line(&mut self) -> Option<Entry> {
+    fn plain_line(&mut self) -> Option<Entry<Grid>> {
         let is_expected = self.grids.expects_whole_lines() && self.records.is_between_lines();
         if self.xml.is_some() || !is_expected || !self.records.wants_first_field() {
             return None;
@@ -136,10 +119,10 @@ fn is_plain_note(note: &[u8]) -> bool {
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = io::Result<Entry>;
+    type Item = io::Result<Entry<Grid>>;
 
     #[inline]
-    fn next(&mut self) -> Option<io::Result<Entry>> {
+    fn next(&mut self) -> Option<io::Result<Entry<Grid>>> {
         loop {
             if let Some(entry) = self.grids.ready.pop_front() {
                 return Some(Ok(entry));
@@ -157,6 +140,38 @@ impl<R: Read> Iterator for Reader<R> {
             }
         }
     }
+}
+
+impl<R: Read> EntryReader for Reader<R> {
+    type Puzzle = Grid;
+    const NOUN: &str = "puzzle";
+
+    fn bytes_read(&self) -> u64 {
+        self.xml_reader.get_ref().bytes_read
+    }
+
+    fn is_drained(&self) -> bool {
+        self.xml_reader.get_ref().is_drained() && self.grids.ready.is_empty()
+    }
+}
+
+/// The entries of several inputs, one at a time, each with the name of its input.
+///
+/// ```
+/// use unchoose::{InputFormat, Inputs};
+///
+/// let mut inputs = Inputs::new(InputFormat::Auto);
+/// inputs.push("a.txt", "1.....2..3.....4".as_bytes(), None);
+/// for named in unchoose::sudoku::entries(inputs) {
+///     let (input, entry) = named?;
+///     assert_eq!((&*input, entry.line), ("a.txt", 1));
+/// }
+/// # Ok::<(), unchoose::InputError>(())
+/// ```
+pub fn entries(inputs: Inputs<'_>) -> impl Iterator<Item = Result<(Arc<str>, Entry<Grid>), InputError>> {
+    let mut batches = Batches::new(inputs, Reader::with_format);
+    let batches = std::iter::from_fn(move || batches.next(1).transpose());
+    batches.map(|batch| batch.map(|mut batch| (batch.input, batch.entries.swap_remove(0))))
 }
 
 impl FromStr for Grid {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::points;
+use super::score::points;
 use crate::words::trie::{NO_WORD, Trie};
 use crate::words::{Case, Dictionary, letters};
 

@@ -1,103 +1,163 @@
 //! Boggle: eight neighbours, a `q` cell that reads `qu`, and points for each different word.
 
 mod lexicon;
+mod score;
 mod sweep;
 
+use std::fmt;
+use std::sync::Mutex;
+
 use lexicon::Lexicon;
-use sweep::Sweep;
+pub use score::Score;
+use sweep::PathSweep;
 
-use super::hunt::Hunt;
-use super::{Dictionary, Grid, Neighbours, letters};
-use crate::{Control, Stop};
+use super::error::{Error, check_case};
+use super::trie_search::{TRIE, TrieSearch};
+use super::{BoardReader, Dictionary, Grid, Neighbours, letters};
+use crate::engine::threads::lock;
+use crate::solving::{Settings, settings};
+use crate::stream::{Batches, Worker, answer_slice, answer_stream};
+use crate::{Answered, Control, InputError, Inputs, Stats, Stop};
 
-/// The points for a word of so many letters.
-pub fn points(letters: usize) -> u32 {
-    match letters {
-        0..=2 => 0,
-        3 | 4 => 1,
-        5 => 2,
-        6 => 3,
-        7 => 5,
-        _ => 11,
-    }
-}
-
-/// What a board is worth.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Score {
-    /// The sum of its words' [`points`].
-    pub points: u64,
-    /// The number of its different words of three letters or more.
-    pub words: u64,
-}
-
-/// A dictionary, made ready for scoring.
+/// Scores Boggle boards by one dictionary.
+///
+/// A tuned kernel takes boards of up to 64 cells, and a plain search all others.
 ///
 /// ```
-/// use unchoose::Control;
 /// use unchoose::words::{Boggle, Case, Dictionary, Grid, Score};
 ///
 /// let dictionary = Dictionary::read("it quit quite tie quiz", Case::Ignored)?;
 /// let board = Grid::read_boggle("qite", Case::Ignored)?;
-/// let score = Boggle::new(&dictionary).scorer().score(&board, &Control::new())?;
-/// assert_eq!(score, Score { points: 4, words: 3 });
+/// let boggle = Boggle::new(&dictionary);
+/// assert_eq!(boggle.score(&board)?, Score { points: 4, words: 3 });
+/// assert_eq!(boggle.words(&board)?, ["quit", "quite", "tie"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
 pub struct Boggle<'a> {
     dictionary: &'a Dictionary,
     lexicon: Lexicon,
+    /// Kept from call to call: making one takes longer than scoring a board.
+    spare_sweeps: Mutex<Vec<Sweeps>>,
+    settings: Settings,
 }
 
-/// Scores boards on one thread, with memory that it keeps from board to board.
-pub struct Scorer<'a> {
-    boggle: &'a Boggle<'a>,
-    small: Sweep<u32>,
-    large: Sweep<u64>,
+/// One thread's memory for the tuned kernel, for boards of up to 32 and 64 cells.
+struct Sweeps {
+    small: PathSweep<u32>,
+    large: PathSweep<u64>,
 }
 
 impl<'a> Boggle<'a> {
-    /// Prepares `dictionary`. Boards should be read with its [`Case`](super::Case).
+    /// Prepares `dictionary`. It runs on all cores.
     pub fn new(dictionary: &'a Dictionary) -> Self {
-        Self { dictionary, lexicon: Lexicon::new(dictionary) }
-    }
-
-    /// A scorer for one thread.
-    pub fn scorer(&self) -> Scorer<'_> {
-        Scorer { boggle: self, small: Sweep::new(&self.lexicon), large: Sweep::new(&self.lexicon) }
-    }
-
-    /// The words of a board that score, in order, from the plain search.
-    ///
-    /// # Errors
-    /// If `control` stops it.
-    pub fn words(&self, board: &Grid, control: &Control) -> Result<Vec<&'a str>, Stop> {
-        let hunt = Hunt { trie: self.dictionary.trie(), grid: board, neighbours: Neighbours::Eight, reads_qu: true };
-        let words = hunt.words(1, &control.child())?.into_iter().map(|word| self.dictionary.spelling(word));
-        Ok(words.filter(|word| points(letters::count(word)) > 0).collect())
-    }
-}
-
-impl Scorer<'_> {
-    /// The score of a board. The tuned kernel takes boards of up to 64 cells.
-    ///
-    /// # Errors
-    /// If `control` stops it.
-    pub fn score(&mut self, board: &Grid, control: &Control) -> Result<Score, Stop> {
-        let lexicon = &self.boggle.lexicon;
-        match self.small.score(lexicon, board).or_else(|| self.large.score(lexicon, board)) {
-            Some(score) => Ok(score),
-            None => Ok(Score::of(&self.boggle.words(board, control)?)),
-        }
-    }
-}
-
-impl Score {
-    /// The score of different words that all have three letters or more.
-    pub fn of(words: &[&str]) -> Self {
         Self {
-            points: words.iter().map(|word| u64::from(points(letters::count(word)))).sum(),
-            words: words.len() as u64,
+            dictionary,
+            lexicon: Lexicon::new(dictionary),
+            spare_sweeps: Mutex::default(),
+            settings: Settings::default(),
         }
+    }
+
+    settings!(threads, timeout, control, work);
+
+    /// The score of one board.
+    ///
+    /// # Errors
+    /// If it was read with another [`Case`](super::Case) than the dictionary, or it was stopped.
+    pub fn score(&self, board: &Grid) -> Result<Score, Error> {
+        check_case(self.dictionary, board)?;
+        let mut scores = Vec::with_capacity(1);
+        self.score_batch(&[board], &self.settings.control(), &mut scores)?;
+        Ok(scores[0])
+    }
+
+    /// The score of each board.
+    ///
+    /// # Errors
+    /// As for [`score`](Self::score).
+    pub fn score_all(&self, boards: &[Grid]) -> Result<Vec<Score>, Error> {
+        boards.iter().try_for_each(|board| check_case(self.dictionary, board))?;
+        Ok(answer_slice(boards, &self.settings, || self.scoring())?)
+    }
+
+    /// Scores the boards of files of any length, in bounded memory.
+    ///
+    /// Any thread may `write` an entry into the output of its batch. `consume` gets those in the files' order.
+    /// See [`Answered`] for an example.
+    ///
+    /// # Errors
+    /// If an input is unreadable or empty, it was stopped, or `consume` fails.
+    pub fn score_stream<T: Default + Send, E: From<InputError> + Send>(
+        &self,
+        inputs: Inputs,
+        write: impl Fn(Answered<Grid, Score>, &mut T) + Sync,
+        consume: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let batches = Batches::new(inputs, |text, format| BoardReader::new(text, self.dictionary.case, format));
+        answer_stream(batches, &self.settings, || self.scoring(), write, consume)
+    }
+
+    /// The words of a board that score, in order.
+    ///
+    /// # Errors
+    /// As for [`score`](Self::score).
+    pub fn words(&self, board: &Grid) -> Result<Vec<&'a str>, Error> {
+        check_case(self.dictionary, board)?;
+        Ok(self.search(board, &self.settings.control())?)
+    }
+
+    /// As [`score_stream`](Self::score_stream), with each board's [`words`](Self::words).
+    ///
+    /// # Errors
+    /// As for [`score_stream`](Self::score_stream).
+    pub fn words_stream<T: Default + Send, E: From<InputError> + Send>(
+        &self,
+        inputs: Inputs,
+        write: impl Fn(Answered<Grid, Vec<&'a str>>, &mut T) + Sync,
+        consume: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let batches = Batches::new(inputs, |text, format| BoardReader::new(text, self.dictionary.case, format));
+        let list = |boards: &[&Grid], control: &Control, lists: &mut Vec<_>| {
+            boards.iter().try_for_each(|board| self.search(board, control).map(|words| lists.push(words)))
+        };
+        answer_stream(batches, &self.settings, || list, write, consume)
+    }
+
+    fn scoring(&self) -> impl Worker<Grid, Score> {
+        |boards, control, scores| self.score_batch(boards, control, scores)
+    }
+
+    fn score_batch(&self, boards: &[&Grid], control: &Control, scores: &mut Vec<Score>) -> Result<(), Stop> {
+        let lexicon = &self.lexicon;
+        let spare = lock(&self.spare_sweeps).pop();
+        let mut sweeps =
+            spare.unwrap_or_else(|| Sweeps { small: PathSweep::new(lexicon), large: PathSweep::new(lexicon) });
+        let mut swept_words = None;
+        for board in boards {
+            let swept = sweeps.small.score(lexicon, board).or_else(|| sweeps.large.score(lexicon, board));
+            scores.push(match swept {
+                Some(score) => score,
+                None => Score::of(&self.search(board, control)?),
+            });
+            swept.inspect(|score| *swept_words.get_or_insert(0) += score.words);
+        }
+        swept_words.inspect(|&solutions| self.settings.record("sweep", Stats { nodes: 0, solutions }));
+        lock(&self.spare_sweeps).push(sweeps);
+        Ok(())
+    }
+
+    fn search(&self, board: &Grid, control: &Control) -> Result<Vec<&'a str>, Stop> {
+        let dictionary = self.dictionary;
+        let search = TrieSearch { trie: dictionary.trie(), grid: board, neighbours: Neighbours::Eight, reads_qu: true };
+        let words = search.words(1, &control.child())?.into_iter().map(|word| dictionary.spelling(word));
+        let words = Vec::from_iter(words.filter(|word| score::points(letters::count(word)) > 0));
+        self.settings.record(TRIE, Stats { nodes: 0, solutions: words.len() as u64 });
+        Ok(words)
+    }
+}
+
+impl fmt::Debug for Boggle<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Boggle").field("words", &self.dictionary.words().len()).finish_non_exhaustive()
     }
 }

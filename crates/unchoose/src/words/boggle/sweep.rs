@@ -1,12 +1,13 @@
 //! Boggle's tuned kernel. It keeps a list of paths, and extends many of them in a loop with no
 //! branch: the processor never guesses wrong, and waits for many trie nodes at once.
 
-#![allow(unsafe_code, reason = "a call that needs detected instructions, and indices that the loop keeps in range")]
+#![allow(unsafe_code, reason = "indices that the loop keeps in range")]
 
 use num_traits::{PrimInt, WrappingNeg};
 
-use super::Score;
 use super::lexicon::{LETTERS, Letter, Lexicon, Node, POINT_BITS};
+use super::score::Score;
+use crate::processor::vectorised;
 use crate::words::{Grid, Neighbours};
 
 /// The paths that are extended in one go.
@@ -29,7 +30,7 @@ struct Path<C> {
     untried: C,
 }
 
-pub(super) struct Sweep<C> {
+pub(super) struct PathSweep<C> {
     shape: (usize, usize),
     neighbours: [C; 64],
     /// For each cell, the mask of the letters below its own.
@@ -42,7 +43,7 @@ pub(super) struct Sweep<C> {
     counted: Vec<u32>,
 }
 
-impl<C: Cells> Sweep<C> {
+impl<C: Cells> PathSweep<C> {
     pub fn new(lexicon: &Lexicon) -> Self {
         let (none, is_counted) = (C::zero(), vec![0; lexicon.nodes.len().div_ceil(64)]);
         let (neighbours, cells_with) = ([none; 64], [[none; 256]; LETTERS / 8]);
@@ -59,22 +60,14 @@ impl<C: Cells> Sweep<C> {
 
     /// `None` if the board is too large, has a rare letter, or has too many paths.
     pub fn score(&mut self, lexicon: &Lexicon, board: &Grid) -> Option<Score> {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt") {
-            // SAFETY: the processor has each feature that the function enables.
-            return unsafe { self.score_avx2(lexicon, board) };
-        }
-        self.score_any(lexicon, board)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,popcnt")]
-    fn score_avx2(&mut self, lexicon: &Lexicon, board: &Grid) -> Option<Score> {
-        self.score_any(lexicon, board)
+        vectorised(
+            #[inline(always)]
+            || self.sweep(lexicon, board),
+        )
     }
 
     #[inline(always)]
-    fn score_any(&mut self, lexicon: &Lexicon, board: &Grid) -> Option<Score> {
+    fn sweep(&mut self, lexicon: &Lexicon, board: &Grid) -> Option<Score> {
         self.set_up(lexicon, board)?;
         let (root, mut score) = (lexicon.nodes[0], Score::default());
         let starts = self.cells_of(root.letters);

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use super::grid::{self, GridError, VOCABULARY, letter_count, plain_board, with_q_for_qu};
+use crate::stream::{Entry, EntryReader};
 use crate::text::sheet::{self, Paragraph, Shape};
 use crate::text::{InputFormat, Lines, ReadError, Record, Records, Row, Titles};
 use crate::words::{Case, Grid, MAX_CELLS, letters};
@@ -11,15 +12,6 @@ use crate::words::{Case, Grid, MAX_CELLS, letters};
 const MOST_LINE_BYTES: usize = 1 << 24;
 /// A line of a square number of letters from here up is a board. One of four is rather a row.
 const SMALLEST_LINE: usize = 9;
-
-/// One board of a file, or what stands in the place of one.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct BoardEntry {
-    /// Where it starts, counted from 1.
-    pub line: usize,
-    /// The board, or why it can't be read.
-    pub board: Result<Grid, ReadError>,
-}
 
 /// Reads Boggle boards from UTF-8 text of any length.
 ///
@@ -32,7 +24,7 @@ pub struct BoardEntry {
 /// let text = "streaedlp\n\nS T O N\nX E N E\nQu O T X\nH E X X\n";
 /// let mut widths = Vec::new();
 /// for entry in BoardReader::new(text.as_bytes(), Case::Ignored, InputFormat::Auto) {
-///     widths.push(entry?.board?.width());
+///     widths.push(entry?.puzzle?.width());
 /// }
 /// assert_eq!(widths, [3, 4]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -48,7 +40,7 @@ pub struct BoardReader<R> {
     rows_before_gap: Option<usize>,
     /// From a line such as `4 4` above the paragraph.
     declared_size: Option<[usize; 2]>,
-    ready: VecDeque<BoardEntry>,
+    ready: VecDeque<Entry<Grid>>,
     titles: Titles,
     has_entries: bool,
     has_ended: bool,
@@ -73,27 +65,17 @@ impl<R: Read> BoardReader<R> {
         }
     }
 
-    /// The number of bytes that it has taken from the input.
-    pub fn bytes_read(&self) -> u64 {
-        self.lines.bytes_read
-    }
-
-    /// Whether the next entry may have to wait for more input.
-    pub fn is_drained(&self) -> bool {
-        self.lines.is_drained() && self.ready.is_empty()
-    }
-
     fn is_board_by_itself(&self, letters: usize) -> bool {
         let is_row = self.format == InputFormat::Grid || self.declared_size.is_some_and(|size| size.contains(&letters));
         !is_row && letters >= SMALLEST_LINE && letters.isqrt().pow(2) == letters
     }
 
     #[inline]
-    fn plain_line(&mut self) -> Option<BoardEntry> {
+    fn plain_line(&mut self) -> Option<Entry<Grid>> {
         let is_expected =
             self.paragraph.rows.is_empty() && self.records.is_between_lines() && self.records.wants_first_field();
         let text = self.lines.buffered_line().filter(|text| is_expected && self.is_board_by_itself(text.len()))?;
-        let entry = BoardEntry { line: self.lines.number, board: Ok(plain_board(text, self.case)?) };
+        let entry = Entry { line: self.lines.number, puzzle: Ok(plain_board(text, self.case)?) };
         self.lines.skip_buffered_line(text.len());
         self.has_entries = true;
         Some(entry)
@@ -190,7 +172,7 @@ impl<R: Read> BoardReader<R> {
 
     fn refuse(&mut self, fault: ReadError) {
         self.has_entries = true;
-        self.ready.push_back(BoardEntry { line: fault.line, board: Err(fault) });
+        self.ready.push_back(Entry { line: fault.line, puzzle: Err(fault) });
     }
 
     fn push(&mut self, rows: Vec<Row>) {
@@ -199,7 +181,7 @@ impl<R: Read> BoardReader<R> {
         let garbled = rows.iter().find(|row| row.is_garbled()).map(|row| ReadError::encoding(row.line));
         let at_line = |error: GridError| ReadError::new(line, error);
         let board = garbled.map_or_else(|| grid::board(rows, self.case, InputFormat::Grid).map_err(at_line), Err);
-        self.ready.push_back(BoardEntry { line, board });
+        self.ready.push_back(Entry { line, puzzle: board });
     }
 }
 
@@ -236,9 +218,9 @@ fn usual_letter_count(rows: &[Row]) -> usize {
 }
 
 impl<R: Read> Iterator for BoardReader<R> {
-    type Item = io::Result<BoardEntry>;
+    type Item = io::Result<Entry<Grid>>;
 
-    fn next(&mut self) -> Option<io::Result<BoardEntry>> {
+    fn next(&mut self) -> Option<io::Result<Entry<Grid>>> {
         loop {
             if let Some(entry) = self.ready.pop_front().or_else(|| self.plain_line()) {
                 return Some(Ok(entry));
@@ -258,5 +240,18 @@ impl<R: Read> Iterator for BoardReader<R> {
                 Err(error) => return Some(Err(error)),
             }
         }
+    }
+}
+
+impl<R: Read> EntryReader for BoardReader<R> {
+    type Puzzle = Grid;
+    const NOUN: &str = "board";
+
+    fn bytes_read(&self) -> u64 {
+        self.lines.bytes_read
+    }
+
+    fn is_drained(&self) -> bool {
+        self.lines.is_drained() && self.ready.is_empty()
     }
 }

@@ -4,5 +4,5 @@ mod boards;
 mod grid;
 pub(super) mod list;
 
-pub use boards::{BoardEntry, BoardReader};
+pub use boards::BoardReader;
 pub use grid::GridError;

@@ -9,7 +9,6 @@ mod tests;
 mod worker;
 
 use std::collections::VecDeque;
-use std::sync::Mutex;
 use std::time::Instant;
 
 pub use adapter::{Adapter, adapters};
@@ -19,10 +18,11 @@ use recount::Recounter;
 use worker::Worker;
 
 use super::CountError;
-use super::backend::{Backend, Done, Task, Tasks};
+use super::backend::{Backend, Done, Tasks};
 use super::split::{Part, Split, Unit};
+use super::task::Task;
 use crate::Control;
-use crate::engine::threads::{lock, on_each};
+use crate::engine::jobs::{self, Jobs};
 
 /// One prepares or checks its batch while the other's runs.
 const WORKERS: usize = 2;
@@ -37,25 +37,18 @@ struct OpenTask {
 }
 
 impl Backend for Gpu {
+    fn name(&self) -> String {
+        self.adapter().to_string()
+    }
+
     fn run(&self, split: &Split, tasks: Tasks, control: &Control, done: Done) -> Result<(), CountError> {
-        let (tasks, control) = (Mutex::new(tasks.fuse()), control.child());
-        let outcomes = on_each(WORKERS, || {
-            self.work(split, &|| lock(&tasks).next(), &control, done).inspect_err(|_| control.cancel())
-        });
-        // A failure stops the other worker, which has less to tell.
-        let errors = outcomes.into_iter().filter_map(Result::err);
-        errors.min_by_key(|error| matches!(error, CountError::Stopped(_))).map_or(Ok(()), Err)
+        jobs::share(WORKERS, tasks, control, |tasks| self.work(split, tasks, done)).map(drop)
     }
 }
 
 impl Gpu {
-    fn work(
-        &self,
-        split: &Split,
-        next_task: &dyn Fn() -> Option<Task>,
-        control: &Control,
-        done: Done,
-    ) -> Result<(), CountError> {
+    fn work(&self, split: &Split, tasks: &Jobs<Task>, done: Done) -> Result<(), CountError> {
+        let control = &tasks.control;
         let (mut worker, mut open) = (Worker::new(self, split)?, Vec::<OpenTask>::new());
         let mut recounter = Recounter::new(split)?;
         // They wait for the next task that ends, which may be some batches later.
@@ -65,7 +58,7 @@ impl Gpu {
             open.iter_mut().for_each(|task| task.add_to(&mut batch));
             while batch.has_room()
                 && open.len() < worker.most_parts
-                && let Some(Task { id, slices }) = next_task()
+                && let Some(Task { id, slices }) = tasks.take()
             {
                 let waiting = slices.into_iter().map(|slice| (slice.unit, slice.parts(split).collect())).collect();
                 let mut task = OpenTask { id, waiting, parts: 0..0, sum: 0 };

@@ -7,7 +7,7 @@ use super::GpuError;
 use super::batch::Batch;
 use crate::Control;
 use crate::engine::Random;
-use crate::queens::count::lanes::Lanes;
+use crate::queens::count::lanes::VectorKernel;
 use crate::queens::count::split::{Part, Split, Unit};
 use crate::queens::count::{CountError, Kernel};
 
@@ -18,7 +18,7 @@ const FIRST_CHECKS: usize = 64;
 
 pub(super) struct Recounter<'a> {
     split: &'a Split,
-    lanes: Lanes,
+    lanes: VectorKernel,
     /// Seeded anew, so that a second run checks other parts.
     random: Random,
     fewest_checks: usize,
@@ -27,7 +27,7 @@ pub(super) struct Recounter<'a> {
 impl<'a> Recounter<'a> {
     pub fn new(split: &'a Split) -> Result<Self, CountError> {
         let kernel = Kernel::fastest();
-        let lanes = Lanes::new(kernel, split).ok_or(CountError::Kernel(kernel))?;
+        let lanes = VectorKernel::new(kernel, split).ok_or(CountError::Kernel(kernel))?;
         Ok(Self { split, lanes, random: Random::new(RandomState::new().hash_one(())), fewest_checks: FIRST_CHECKS })
     }
 

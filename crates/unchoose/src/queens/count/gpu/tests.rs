@@ -1,6 +1,10 @@
 //! The real shaders against the processor. They need a software adapter, such as Mesa's lavapipe.
 
+use std::sync::Mutex;
+
 use super::*;
+use crate::engine::threads::lock;
+use crate::queens::count::task::Slice;
 use crate::queens::count::{Counter, Ledger, Shard};
 
 fn software() -> Gpu {
@@ -133,7 +137,7 @@ fn nodes_count_even_from_batches_in_which_no_task_ends() {
     let (gpu, split) = (software(), Split::new(24).unwrap());
     let unit = split.unit(split.units() / 2).unwrap();
     let nodes_of = |copies: usize| {
-        let task = Task { id: 0, slices: vec![super::super::backend::Slice::whole(unit); copies] };
+        let task = Task { id: 0, slices: vec![Slice::whole(unit); copies] };
         let total = Mutex::new(0);
         gpu.run(&split, &mut [task].into_iter(), &Control::new(), &|_, _, nodes| *lock(&total) += nodes).unwrap();
         *lock(&total)

@@ -5,10 +5,6 @@ use std::arch::x86_64::*;
 use super::batch::{Batch, Workspace};
 use super::vector::{PACK_EIGHT, Vector, binary_operations};
 
-pub(super) fn is_available() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
-}
-
 #[target_feature(enable = "avx2,popcnt")]
 pub(super) fn sum(workspace: &mut Workspace, batch: &Batch) -> u128 {
     // SAFETY: this function's features are the ones that the vector uses.

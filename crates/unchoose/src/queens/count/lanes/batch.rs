@@ -1,7 +1,7 @@
 //! Sums a batch of parts: one colour fills a table, and the other looks its complements up in it.
 
 use super::plan::Plan;
-use super::search::{STEP, Search, Sink, Wanted};
+use super::search::{STEP, Sink, VectorSearch, Wanted};
 use super::vector::Vector;
 use crate::queens::count::split::{Colour, Part, Split, Unit};
 
@@ -22,7 +22,7 @@ pub(super) struct Workspace {
     planned: Option<Unit>,
     colours: [Colour; 2],
     plans: [Plan; 2],
-    pub search: Search,
+    pub search: VectorSearch,
     table: Box<[u16; ENTRIES]>,
     /// The most that a weighted entry may hold. Only a test lowers it.
     pub entry_limit: u16,
@@ -35,8 +35,8 @@ fn column_bits(split: &Split) -> u32 {
     Ord::max(split.all_even().count_ones(), 1)
 }
 
-/// The most parts that a batch may have.
-pub(super) fn batch_size(split: &Split) -> usize {
+/// The most parts that a batch may have. Fewer leave lanes idle.
+pub fn batch_size(split: &Split) -> usize {
     (ENTRIES_IN_CACHE >> (column_bits(split) - 1)).clamp(1, STEP)
 }
 
@@ -46,7 +46,7 @@ impl Workspace {
             planned: None,
             colours: [Colour::Black, Colour::White],
             plans: [Plan::empty(), Plan::empty()],
-            search: Search::new(split.size()),
+            search: VectorSearch::new(split.size()),
             table: Box::new([0; ENTRIES]),
             entry_limit: u16::MAX,
             overflows: 0,

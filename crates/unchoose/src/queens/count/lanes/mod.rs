@@ -18,40 +18,32 @@ mod vector;
 
 use super::kernel::Kernel;
 use super::split::{Part, Split, Unit};
+pub(super) use batch::batch_size;
 use batch::{Batch, Workspace};
 
 type SumBatch = unsafe fn(&mut Workspace, &Batch) -> u128;
 
 /// A kernel's entry point, if it has lanes and this processor can run it.
 fn entry_point(kernel: Kernel) -> Option<SumBatch> {
-    match kernel {
+    match Some(kernel).filter(|kernel| kernel.is_available())? {
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx512 if avx512::is_available() => Some(avx512::sum),
+        Kernel::Avx512 => Some(avx512::sum),
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx2 if avx2::is_available() => Some(avx2::sum),
+        Kernel::Avx2 => Some(avx2::sum),
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-        Kernel::Neon if neon::is_available() => Some(neon::sum),
+        Kernel::Neon => Some(neon::sum),
         Kernel::Portable => Some(portable::sum),
         _ => None,
     }
 }
 
-pub(super) fn is_available(kernel: Kernel) -> bool {
-    entry_point(kernel).is_some()
-}
-
-/// How many parts are searched together. Fewer leave lanes idle.
-pub(super) fn batch_size(split: &Split) -> usize {
-    batch::batch_size(split)
-}
-
 /// A tuned kernel with its memory.
-pub(super) struct Lanes {
+pub(super) struct VectorKernel {
     sum_batch: SumBatch,
     workspace: Box<Workspace>,
 }
 
-impl Lanes {
+impl VectorKernel {
     pub fn new(kernel: Kernel, split: &Split) -> Option<Self> {
         Some(Self { sum_batch: entry_point(kernel)?, workspace: Box::new(Workspace::new(split)) })
     }

@@ -5,10 +5,6 @@ use std::arch::aarch64::*;
 use super::batch::{Batch, Workspace};
 use super::vector::{PACK_EIGHT, Vector, binary_operations};
 
-pub(super) fn is_available() -> bool {
-    std::arch::is_aarch64_feature_detected!("neon")
-}
-
 #[target_feature(enable = "neon")]
 pub(super) fn sum(workspace: &mut Workspace, batch: &Batch) -> u128 {
     // SAFETY: this function's feature is the one that the vector uses.

@@ -31,7 +31,7 @@ const CAPACITY: usize = 2 * STEP + 32;
 struct Array([u16; CAPACITY]);
 
 /// The buffers of all rows, one after the other.
-pub(super) struct Search {
+pub(super) struct VectorSearch {
     arrays: Vec<Array>,
     waiting: [usize; MAX_COUNT_SIZE],
     leaves: Array,
@@ -55,7 +55,7 @@ const fn first_array(row: usize) -> usize {
     row * (row + 3) / 2
 }
 
-impl Search {
+impl VectorSearch {
     pub fn new(most_rows: usize) -> Self {
         let empty = Array([0; CAPACITY]);
         Self { arrays: vec![empty; first_array(most_rows)], waiting: [0; MAX_COUNT_SIZE], leaves: empty, nodes: 0 }

@@ -3,8 +3,8 @@
 use super::*;
 use crate::queens::count::plain;
 
-fn kernels(split: &Split) -> impl Iterator<Item = (Kernel, Lanes)> {
-    Kernel::available().filter_map(|kernel| Some((kernel, Lanes::new(kernel, split)?)))
+fn kernels(split: &Split) -> impl Iterator<Item = (Kernel, VectorKernel)> {
+    Kernel::available().filter_map(|kernel| Some((kernel, VectorKernel::new(kernel, split)?)))
 }
 
 fn plain_sum(split: &Split, unit: Unit, parts: &[Part]) -> u128 {

@@ -4,16 +4,16 @@
 //! A table says what each queen leaves open in every line. The loops are plain, and the compiler
 //! vectorises them once for each instruction set.
 
-#![allow(unsafe_code, reason = "calls of functions that need the instructions which were just detected")]
-
 use std::fmt::Debug;
 use std::sync::Arc;
 
 use num_traits::{AsPrimitive, WrappingAdd};
 
-use super::lines::{Branch, Lines};
+use super::open_squares::{Branch, OpenSquares};
+use crate::Square;
+use crate::processor::vectorised;
+use crate::queens::bits::{Bits, Mask};
 use crate::queens::board::squares;
-use crate::queens::{Bits, Mask, Square};
 
 /// A line's key holds its number of open squares above its own number, so the least key finds both.
 const LINE_BITS: usize = 8;
@@ -29,14 +29,14 @@ impl Lane for u32 {}
 
 #[derive(Debug, Clone, Copy)]
 #[repr(align(64))]
-struct Masks<M, const LINES: usize>([M; LINES]);
+struct PerLine<M, const LINES: usize>([M; LINES]);
 
 /// The rows, and after them the columns.
 #[derive(Debug, Clone, Copy)]
 struct Open<M, const LINES: usize> {
-    masks: Masks<M, LINES>,
+    masks: PerLine<M, LINES>,
     /// Each line's key, but for its count: its number, and whether it is filled.
-    keys: Masks<M, LINES>,
+    keys: PerLine<M, LINES>,
 }
 
 #[derive(Debug)]
@@ -47,22 +47,22 @@ struct Tables<M, const LINES: usize> {
     by_position: Vec<u16>,
     by_bit: Vec<[u16; 32]>,
     /// The squares that can still hold a queen beside one on each square.
-    peaceful: Vec<Masks<M, LINES>>,
+    peaceful: Vec<PerLine<M, LINES>>,
 }
 
 #[derive(Debug, Clone)]
-struct Narrow<M, const LINES: usize> {
+struct PackedSquares<M, const LINES: usize> {
     tables: Arc<Tables<M, LINES>>,
     stack: Vec<Open<M, LINES>>,
 }
 
 /// The narrowest form that fits a board, if any does.
-pub(super) fn fitting(allowed: &[u128]) -> Option<Box<dyn Lines>> {
-    fn of_width<M: Lane>(allowed: &[u128]) -> Option<Box<dyn Lines>> {
+pub(super) fn fitting(allowed: &[u128]) -> Option<Box<dyn OpenSquares>> {
+    fn of_width<M: Lane>(allowed: &[u128]) -> Option<Box<dyn OpenSquares>> {
         Some(match allowed.len() {
-            ..=32 => Box::new(Narrow::<M, 64>::new(allowed)?),
-            33..=64 => Box::new(Narrow::<M, 128>::new(allowed)?),
-            _ => Box::new(Narrow::<M, 256>::new(allowed)?),
+            ..=32 => Box::new(PackedSquares::<M, 64>::new(allowed)?),
+            33..=64 => Box::new(PackedSquares::<M, 128>::new(allowed)?),
+            _ => Box::new(PackedSquares::<M, 256>::new(allowed)?),
         })
     }
     of_width::<u16>(allowed).or_else(|| of_width::<u32>(allowed))
@@ -72,11 +72,11 @@ fn lane<M: Lane>(value: usize) -> M {
     (value as u16).into()
 }
 
-impl<M: Lane, const LINES: usize> Narrow<M, LINES> {
+impl<M: Lane, const LINES: usize> PackedSquares<M, LINES> {
     fn new(allowed: &[u128]) -> Option<Self> {
         let (size, squares) = (allowed.len(), squares(allowed).collect::<Vec<_>>());
         let (mut by_position, mut by_bit) = (vec![0; size * size], vec![[0; 32]; LINES]);
-        let (mut masks, mut bits) = (Masks([M::zero(); LINES]), Vec::new());
+        let (mut masks, mut bits) = (PerLine([M::zero(); LINES]), Vec::new());
         for (square, number) in squares.iter().zip(0..) {
             by_position[square.row * size + square.column] = number;
             for line in [square.row, size + square.column] {
@@ -102,25 +102,13 @@ impl<M: Lane, const LINES: usize> Narrow<M, LINES> {
             peaceful
         };
         let peaceful = squares.iter().enumerate().map(peaceful_with).collect();
-        let keys = Masks(std::array::from_fn(|line| lane(if line < 2 * size { line } else { FILLED << LINE_BITS })));
+        let keys = PerLine(std::array::from_fn(|line| lane(if line < 2 * size { line } else { FILLED << LINE_BITS })));
         let tables = Arc::new(Tables { size, squares, by_position, by_bit, peaceful });
         Some(Self { tables, stack: vec![Open { masks, keys }] })
     }
 
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx512bw,avx512bitalg,avx512vpopcntdq,bmi1")]
-    fn push_avx512(&mut self, queen: Option<Square>) -> Branch {
-        self.push_any(queen)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2")]
-    fn push_avx2(&mut self, queen: Option<Square>) -> Branch {
-        self.push_any(queen)
-    }
-
     #[inline(always)]
-    fn push_any(&mut self, queen: Option<Square>) -> Branch {
+    fn push_and_propagate(&mut self, queen: Option<Square>) -> Branch {
         let (tables, mut open) = (&*self.tables, self.stack[self.stack.len() - 1]);
         if let Some(Square { row, column }) = queen {
             open.place(tables, tables.by_position[row * tables.size + column].into());
@@ -172,7 +160,7 @@ impl<M: Lane, const LINES: usize> Open<M, LINES> {
     /// lines, and so leave the smallest trees. Its gentlest square comes first.
     #[inline(always)]
     fn tightest(&self, tables: &Tables<M, LINES>, fewest: usize) -> Vec<Square> {
-        let (mut weights, mut is_candidate) = (Masks([M::zero(); LINES]), [0; LINES]);
+        let (mut weights, mut is_candidate) = (PerLine([M::zero(); LINES]), [0; LINES]);
         for (line, is_candidate) in is_candidate.iter_mut().enumerate() {
             let count = self.key(line) >> LINE_BITS;
             weights.0[line] = weight(count);
@@ -199,7 +187,7 @@ impl<M: Lane, const LINES: usize> Open<M, LINES> {
 
     /// The weights of the lines from which a queen takes a square.
     #[inline(always)]
-    fn pressure(&self, peaceful: &Masks<M, LINES>, weights: &Masks<M, LINES>) -> u16 {
+    fn pressure(&self, peaceful: &PerLine<M, LINES>, weights: &PerLine<M, LINES>) -> u16 {
         let mut pressure = M::zero();
         for line in 0..LINES {
             let is_hit = self.masks.0[line] & !peaceful.0[line] != M::zero();
@@ -223,20 +211,12 @@ fn tree_left(pressure: u16) -> f32 {
     f32::from_bits(1e30f32.to_bits().saturating_sub(u32::from(pressure) * UNIT))
 }
 
-impl<M: Lane, const LINES: usize> Lines for Narrow<M, LINES> {
+impl<M: Lane, const LINES: usize> OpenSquares for PackedSquares<M, LINES> {
     fn push(&mut self, queen: Option<Square>) -> Branch {
-        #[cfg(target_arch = "x86_64")]
-        {
-            use std::arch::is_x86_feature_detected as has;
-            if has!("avx512bw") && has!("avx512bitalg") && has!("avx512vpopcntdq") && has!("bmi1") {
-                // SAFETY: the processor has each feature that the function enables.
-                return unsafe { self.push_avx512(queen) };
-            } else if has!("avx2") {
-                // SAFETY: the processor has the feature that the function enables.
-                return unsafe { self.push_avx2(queen) };
-            }
-        }
-        self.push_any(queen)
+        vectorised(
+            #[inline(always)]
+            || self.push_and_propagate(queen),
+        )
     }
 
     fn pop(&mut self) {
@@ -249,7 +229,11 @@ impl<M: Lane, const LINES: usize> Lines for Narrow<M, LINES> {
         (0..tables.size).filter_map(first).map(|&number| tables.squares[usize::from(number)].column).collect()
     }
 
-    fn boxed_clone(&self) -> Box<dyn Lines> {
+    fn masks(&self) -> Vec<u128> {
+        self.stack[self.stack.len() - 1].masks.0.iter().map(|mask| mask.as_() as u128).collect()
+    }
+
+    fn boxed_clone(&self) -> Box<dyn OpenSquares> {
         Box::new(self.clone())
     }
 }

@@ -3,20 +3,20 @@
 //! It is no [`Problem`](crate::Problem), because its choices depend on what has been found: a branch
 //! of the trie is dropped once all its words are.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use super::trie::{NO_WORD, Trie};
 use super::{Grid, Neighbours};
-use crate::engine::threads::on_each;
+use crate::engine::jobs::{self, Jobs};
 use crate::{Control, Stop};
 
+/// Its name among the kernels.
+pub(super) const TRIE: &str = "trie";
 const STEPS_BETWEEN_CHECKS: u32 = 1 << 14;
 /// A thread takes this many starting cells at a time.
 const STARTS: usize = 256;
 /// Grids with so few bytes in their letters have very many paths with the same text.
 const FEW_BYTES: usize = 8;
 
-pub(super) struct Hunt<'a> {
+pub(super) struct TrieSearch<'a> {
     pub trie: &'a Trie,
     pub grid: &'a Grid,
     pub neighbours: Neighbours,
@@ -24,7 +24,7 @@ pub(super) struct Hunt<'a> {
 }
 
 /// What one thread has done.
-struct Hunter {
+struct Scratch {
     /// For each node, its own word and those of its children that still have any to find.
     wanted: Vec<u16>,
     /// Whether the word of each node is found.
@@ -34,21 +34,23 @@ struct Hunter {
     steps: u32,
 }
 
-impl Hunt<'_> {
+impl TrieSearch<'_> {
     /// The numbers of the words that the grid holds, ascending.
     pub fn words(&self, threads: usize, control: &Control) -> Result<Vec<u32>, Stop> {
-        let (cells, wanted, next) = (self.grid.codes.len(), self.wanted(), AtomicUsize::new(0));
-        let work = || {
-            let (is_found, used) = (vec![false; wanted.len()], vec![false; cells]);
-            let mut hunter = Hunter { wanted: wanted.clone(), is_found, used, found: Vec::new(), steps: 0 };
-            for first in std::iter::repeat_with(|| next.fetch_add(STARTS, Relaxed)).take_while(|&first| first < cells) {
+        let cells = self.grid.codes.len();
+        let wanted = self.wanted();
+        let work = |firsts: &Jobs<usize>| {
+            let mut scratch = Scratch::new(wanted.clone(), cells);
+            while let Some(first) = firsts.take() {
                 control.report(first as f64 / cells as f64);
-                (first..cells.min(first + STARTS)).try_for_each(|start| self.search(&mut hunter, start, control))?;
+                for start in first..cells.min(first + STARTS) {
+                    self.search(&mut scratch, start, &firsts.control)?;
+                }
             }
-            Ok(hunter.found)
+            Ok(scratch.found)
         };
-        let threads = crate::engine::threads::resolve(threads).min(cells.div_ceil(STARTS));
-        let mut words = on_each(threads, work).into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+        let firsts = (0..cells).step_by(STARTS);
+        let mut words = jobs::share(threads.min(firsts.len()), firsts, control, work)?.concat();
         words.sort_unstable();
         words.dedup();
         Ok(words)
@@ -82,27 +84,27 @@ impl Hunt<'_> {
         })
     }
 
-    fn search(&self, hunter: &mut Hunter, start: usize, control: &Control) -> Result<(), Stop> {
+    fn search(&self, scratch: &mut Scratch, start: usize, control: &Control) -> Result<(), Stop> {
         // The trie's nodes along the path, and for each cell its place among them and its untried neighbours.
         let (mut nodes, mut path) = (vec![0], Vec::new());
         let mut next = Some(start);
         loop {
-            hunter.steps += 1;
-            if hunter.steps == STEPS_BETWEEN_CHECKS {
-                hunter.steps = 0;
+            scratch.steps += 1;
+            if scratch.steps == STEPS_BETWEEN_CHECKS {
+                scratch.steps = 0;
                 control.check()?;
             }
             if let Some(cell) = next {
                 let depth = nodes.len();
-                if !hunter.used[cell] && self.descend(hunter, cell, &mut nodes).is_some() {
-                    hunter.used[cell] = true;
+                if !scratch.used[cell] && self.descend(scratch, cell, &mut nodes).is_some() {
+                    scratch.used[cell] = true;
                     path.push((cell, depth, self.grid.around(cell, self.neighbours)));
-                    hunter.collect(&nodes, self.trie);
+                    scratch.collect(&nodes, self.trie);
                 } else {
                     nodes.truncate(depth);
                 }
             } else if let Some((cell, depth, _)) = path.pop() {
-                hunter.used[cell] = false;
+                scratch.used[cell] = false;
                 nodes.truncate(depth);
             }
             let Some((.., untried)) = path.last_mut() else { return Ok(()) };
@@ -110,17 +112,21 @@ impl Hunt<'_> {
         }
     }
 
-    fn descend(&self, hunter: &Hunter, cell: usize, nodes: &mut Vec<usize>) -> Option<()> {
+    fn descend(&self, scratch: &Scratch, cell: usize, nodes: &mut Vec<usize>) -> Option<()> {
         self.with_bytes(cell, |bytes| {
             bytes.iter().try_for_each(|&byte| {
-                nodes.push(self.trie.child(nodes[nodes.len() - 1], byte).filter(|&child| hunter.wanted[child] > 0)?);
+                nodes.push(self.trie.child(nodes[nodes.len() - 1], byte).filter(|&child| scratch.wanted[child] > 0)?);
                 Some(())
             })
         })
     }
 }
 
-impl Hunter {
+impl Scratch {
+    fn new(wanted: Vec<u16>, cells: usize) -> Self {
+        Self { is_found: vec![false; wanted.len()], wanted, used: vec![false; cells], found: Vec::new(), steps: 0 }
+    }
+
     fn collect(&mut self, nodes: &[usize], trie: &Trie) {
         let node = nodes[nodes.len() - 1];
         if trie.words[node] != NO_WORD && !std::mem::replace(&mut self.is_found[node], true) {

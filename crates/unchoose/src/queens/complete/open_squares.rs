@@ -2,10 +2,10 @@
 
 use std::fmt::Debug;
 
-use crate::queens::Square;
+use crate::Square;
 
 /// What to do at one node.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Branch {
     /// Every line has its queen.
     Solved,
@@ -14,7 +14,7 @@ pub(super) enum Branch {
 }
 
 /// A stack of boards, each with more queens than the one below it.
-pub(super) trait Lines: Debug + Send + Sync {
+pub(super) trait OpenSquares: Debug + Send + Sync {
     /// Pushes the top board with `queen` on it, and perhaps with the queens that this forces.
     fn push(&mut self, queen: Option<Square>) -> Branch;
 
@@ -23,11 +23,20 @@ pub(super) trait Lines: Debug + Send + Sync {
     /// The first open column of each row of the top board.
     fn columns(&self) -> Vec<usize>;
 
-    fn boxed_clone(&self) -> Box<dyn Lines>;
+    /// A mask for each row and column of the top board, to compare two of one kind by.
+    fn masks(&self) -> Vec<u128>;
+
+    fn boxed_clone(&self) -> Box<dyn OpenSquares>;
 }
 
-impl Clone for Box<dyn Lines> {
+impl Clone for Box<dyn OpenSquares> {
     fn clone(&self) -> Self {
         self.boxed_clone()
+    }
+}
+
+impl PartialEq for dyn OpenSquares {
+    fn eq(&self, other: &Self) -> bool {
+        self.masks() == other.masks()
     }
 }

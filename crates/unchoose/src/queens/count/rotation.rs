@@ -1,30 +1,22 @@
-//! The solutions that a turn of the board leaves unchanged.
+//! The solutions that a rotation of the board leaves unchanged.
 
-use crate::Problem;
-use crate::queens::count::MAX_COUNT_SIZE;
-use crate::queens::{Attack, Bits, SizeError, Square};
+use super::MAX_COUNT_SIZE;
+use crate::queens::bits::Bits;
+use crate::queens::{Attack, SizeError};
+use crate::{Problem, Square};
 
-/// A turn about the board's centre.
+/// A rotation about the board's centre.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Turn {
+pub(super) enum Rotation {
     /// By 180°.
     Half,
     /// By 90°.
     Quarter,
 }
 
-/// Places each queen together with its images under a turn, from the middle row outwards.
-///
-/// ```
-/// use unchoose::Search;
-/// use unchoose::queens::{Symmetric, Turn};
-///
-/// assert_eq!(Search::new(Symmetric::new(12, Turn::Half)?).count(), Ok(80));
-/// assert_eq!(Search::new(Symmetric::new(12, Turn::Quarter)?).count(), Ok(8));
-/// # Ok::<(), unchoose::queens::SizeError>(())
-/// ```
+/// Places each queen together with its images under a rotation, from the middle row outwards.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Symmetric {
+pub(super) struct RotationSymmetric {
     size: usize,
     /// For each square, the lines of a queen there and of its images.
     orbits: Vec<Lines>,
@@ -36,18 +28,15 @@ pub struct Symmetric {
 /// Masks of rows, columns, rising diagonals and falling diagonals.
 type Lines = [u64; 4];
 
-impl Symmetric {
+impl RotationSymmetric {
     /// The search of an empty board of `size` × `size`.
-    ///
-    /// # Errors
-    /// If `size` is above [`MAX_COUNT_SIZE`].
-    pub fn new(size: usize, turn: Turn) -> Result<Self, SizeError> {
+    pub fn new(size: usize, rotation: Rotation) -> Result<Self, SizeError> {
         SizeError::check(size, MAX_COUNT_SIZE)?;
         let mut search = Self { size, orbits: Vec::new(), allowed: vec![0; size], taken: [0; 4] };
         for square in (0..size * size).map(|number| Square::from((number / size, number % size))) {
             let quarter = |at: &Square| Some(Square { row: at.column, column: size - 1 - at.row });
-            let turns = std::iter::successors(Some(square), quarter).take(4);
-            let orbit = turns.step_by(if turn == Turn::Half { 2 } else { 1 });
+            let images = std::iter::successors(Some(square), quarter).take(4);
+            let orbit = images.step_by(if rotation == Rotation::Half { 2 } else { 1 });
             if orbit.clone().all(|image| Attack::between(square, image).is_none()) {
                 search.allowed[square.row] |= 1 << square.column;
             }
@@ -68,7 +57,7 @@ fn union(one: Lines, other: Lines) -> Lines {
     std::array::from_fn(|kind| one[kind] | other[kind])
 }
 
-impl Problem for Symmetric {
+impl Problem for RotationSymmetric {
     type Choice = u64;
     type Choices = Bits<u64>;
     type Undo = Lines;
@@ -92,5 +81,26 @@ impl Problem for Symmetric {
 
     fn unchoose(&mut self, before: Lines) {
         self.taken = before;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Search, check_undo};
+
+    /// OEIS A032522 and A033148, for sizes from 0.
+    const HALF: [u64; 20] = [1, 1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18_104, 44_184];
+    const QUARTER: [u64; 22] = [1, 1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704];
+
+    #[test]
+    fn the_counts_are_the_published_ones() {
+        for (rotation, counts) in [(Rotation::Half, &HALF[..]), (Rotation::Quarter, &QUARTER[..])] {
+            for (size, &count) in counts.iter().enumerate() {
+                let problem = RotationSymmetric::new(size, rotation).unwrap();
+                check_undo(problem.clone(), 500).unwrap();
+                assert_eq!(Search::new(problem).count(), Ok(count), "{rotation:?} at size {size}");
+            }
+        }
     }
 }

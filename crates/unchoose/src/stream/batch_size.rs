@@ -1,16 +1,16 @@
-//! How many inputs of a stream make one job for a thread.
+//! How many entries of a stream make one job for a thread.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// Long enough to pay for the hand-over, and short enough to share the work evenly.
 const JOB_TIME: Duration = Duration::from_millis(4);
-const FEWEST: usize = 32;
+pub(super) const FEWEST: usize = 32;
 const MOST: usize = 2048;
 /// What all threads' jobs may hold together, which bounds the memory.
 const MOST_IN_ALL: usize = 16_384;
 
-pub struct BatchSize {
+pub(super) struct BatchSize {
     size: AtomicUsize,
     most: usize,
 }
@@ -27,11 +27,11 @@ impl BatchSize {
         self.size.load(Relaxed)
     }
 
-    /// Runs a job of so many inputs, and fits the size to the time that it took.
-    pub fn timing<T>(&self, inputs: usize, job: impl FnOnce() -> T) -> T {
+    /// Runs a job of so many entries, and fits the size to the time that it took.
+    pub fn timing<T>(&self, entries: usize, job: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let result = job();
-        let fitting = inputs as f64 * JOB_TIME.div_duration_f64(started.elapsed());
+        let fitting = entries as f64 * JOB_TIME.div_duration_f64(started.elapsed());
         self.size.store((fitting as usize).clamp(FEWEST, self.most), Relaxed);
         result
     }

@@ -1,12 +1,7 @@
-//! The eight turns and mirror images of a board, and the classes of solutions that they make.
+//! The eight rotations and mirror images of a board, and the classes of solutions that they make.
 
-mod turned;
-
-pub use turned::{Symmetric, Turn};
-
-use super::count::{CountError, Counter};
-use super::{Queens, SizeError};
-use crate::{Problem, Search};
+use super::{Board, Queens, SizeError};
+use crate::Problem;
 
 /// The eight images of a solution, itself first. Some are equal if it is symmetric.
 ///
@@ -23,7 +18,7 @@ pub fn images(columns: &[usize]) -> impl Iterator<Item = Vec<usize>> {
 }
 
 /// Whether a solution comes first among its [`images`].
-pub fn is_smallest(columns: &[usize]) -> bool {
+fn is_smallest(columns: &[usize]) -> bool {
     images(columns).all(|image| columns <= &image[..])
 }
 
@@ -49,9 +44,9 @@ impl<P: Queens> Unique<P> {
     /// Searches a board of `size` × `size` with the problem that `method` makes.
     ///
     /// # Errors
-    /// If the size is too large for a [`Board`](super::Board) or for the method.
-    pub fn new(size: usize, method: impl FnOnce(&super::Board) -> Result<P, SizeError>) -> Result<Self, SizeError> {
-        let mut board = super::Board::new(size)?;
+    /// If the size is too large for a [`Board`] or for the method.
+    pub fn new(size: usize, method: impl FnOnce(&Board) -> Result<P, SizeError>) -> Result<Self, SizeError> {
+        let mut board = Board::new(size)?;
         // With its first queen in the right half, a board has a smaller mirror image.
         for column in size.div_ceil(2)..size {
             board.block((0, column)).expect("the square is on the board, and empty");
@@ -86,30 +81,4 @@ impl<P: Queens> Queens for Unique<P> {
     fn columns(&self) -> &[usize] {
         self.0.columns()
     }
-}
-
-/// The number of classes of solutions, on all cores.
-///
-/// # Errors
-/// If `size` is above [`MAX_COUNT_SIZE`](super::count::MAX_COUNT_SIZE).
-pub fn count_unique(size: usize) -> Result<u128, SizeError> {
-    Ok(count_classes(&Counter::new(size)?, super::count(size)?).expect("nothing stops it"))
-}
-
-/// The number of classes, given the `total` that `counter` found. It uses the counter's threads.
-///
-/// By Burnside's lemma it is the mean number of solutions that each of the eight symmetries leaves
-/// unchanged. A mirror leaves none, since a queen would attack its own image.
-///
-/// # Errors
-/// If the counter's control stops it.
-pub fn count_classes(counter: &Counter, total: u128) -> Result<u128, CountError> {
-    if counter.size() <= 1 {
-        return Ok(total);
-    }
-    let unchanged = |turn| -> Result<u128, CountError> {
-        let mut search = Search::new(Symmetric::new(counter.size(), turn)?).control(&counter.control.child());
-        Ok(search.threads(counter.threads).count()?.into())
-    };
-    Ok((total + unchanged(Turn::Half)? + 2 * unchanged(Turn::Quarter)?) / 8)
 }

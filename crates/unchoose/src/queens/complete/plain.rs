@@ -1,11 +1,12 @@
 //! The plain way to keep the lines: a mask for each, and branching on the one with the fewest squares.
 
-use super::lines::{Branch, Lines};
+use super::open_squares::{Branch, OpenSquares};
+use crate::Square;
+use crate::queens::bits::Bits;
 use crate::queens::board::{keep_peaceful, squares};
-use crate::queens::{Bits, Square};
 
 #[derive(Debug, Clone)]
-pub(super) struct Wide(Vec<Open>);
+pub(super) struct PlainSquares(Vec<Open>);
 
 #[derive(Debug, Clone)]
 struct Open {
@@ -15,7 +16,7 @@ struct Open {
     filled: [u128; 2],
 }
 
-impl Wide {
+impl PlainSquares {
     pub fn new(allowed: &[u128]) -> Self {
         let mut columns = vec![0; allowed.len()];
         squares(allowed).for_each(|square| columns[square.column] |= 1 << square.row);
@@ -42,7 +43,7 @@ impl Open {
     }
 }
 
-impl Lines for Wide {
+impl OpenSquares for PlainSquares {
     fn push(&mut self, queen: Option<Square>) -> Branch {
         let mut open = self.0[self.0.len() - 1].clone();
         queen.into_iter().for_each(|queen| open.place(queen));
@@ -59,7 +60,11 @@ impl Lines for Wide {
         self.0[self.0.len() - 1].masks[0].iter().map(|open| open.trailing_zeros() as usize).collect()
     }
 
-    fn boxed_clone(&self) -> Box<dyn Lines> {
+    fn masks(&self) -> Vec<u128> {
+        self.0[self.0.len() - 1].masks.concat()
+    }
+
+    fn boxed_clone(&self) -> Box<dyn OpenSquares> {
         Box::new(self.clone())
     }
 }

@@ -1,0 +1,49 @@
+//! The flags of `unchoose slurm`.
+
+use std::path::PathBuf;
+
+use unchoose::queens::count::{MAX_COUNT_SIZE, MAX_PIECES, Shard};
+
+use crate::options::whole_number;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+The total arrives in DIR/total.txt. Run the same command again to submit only what is missing.
+The folder and this program must be at the same paths on every node.
+
+Examples:
+  unchoose slurm 24 --shards 100 --dir q24 --dry-run
+  unchoose slurm 27 --shards 1000 --dir q27 -- --partition=long --cpus-per-task=16 --time=2:00:00")]
+pub struct Args {
+    /// The size of the board
+    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_COUNT_SIZE))]
+    pub size: usize,
+
+    /// The number of shards to split the count into. Each is a task, if the site allows so many
+    #[arg(long, value_name = "K", default_value = "100", value_parser = whole_number(1..=MAX_PIECES))]
+    pub shards: u32,
+
+    /// The folder for checkpoints, logs and the total [default: queens-N]
+    #[arg(long)]
+    pub dir: Option<PathBuf>,
+
+    /// Count on each task's GPU. Ask Slurm for one too, as with -- --gpus=1
+    #[arg(long)]
+    pub gpu: bool,
+
+    /// Run at most this many tasks at a time
+    #[arg(long, value_name = "TASKS", value_parser = whole_number(1..=MAX_PIECES))]
+    pub max_running: Option<u32>,
+
+    /// Print the sbatch commands with their scripts, and submit nothing
+    #[arg(long)]
+    pub dry_run: bool,
+
+    /// Do one task of the array. The submitted script gives this
+    #[arg(long, hide = true)]
+    pub task: Option<Shard>,
+
+    /// Options for sbatch
+    #[arg(last = true, value_name = "SBATCH_OPTIONS")]
+    pub sbatch: Vec<String>,
+}

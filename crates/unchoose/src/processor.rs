@@ -1,0 +1,91 @@
+//! What this processor can do. It is detected here, once, for every tuned kernel.
+
+#![allow(unsafe_code, reason = "calls of functions that need the instructions which were detected")]
+
+use std::sync::LazyLock;
+
+/// The best vector instructions of a processor. Each of x86-64's includes those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(dead_code, reason = "each architecture has only some")]
+pub(crate) enum Vectors {
+    None,
+    /// On little-endian 64-bit Arm.
+    Neon,
+    /// With BMI1 and POPCNT.
+    Avx2,
+    /// AVX-512 BW, as on Skylake servers.
+    Avx512,
+    /// With VBMI2, BITALG and VPOPCNTDQ, as from Ice Lake and Zen 4 on.
+    Avx512Vbmi2,
+}
+
+pub(crate) fn vectors() -> Vectors {
+    static DETECTED: LazyLock<Vectors> = LazyLock::new(detect);
+    *DETECTED
+}
+
+#[cfg(target_arch = "x86_64")]
+fn detect() -> Vectors {
+    use std::arch::is_x86_feature_detected as has;
+    if !(has!("avx2") && has!("bmi1") && has!("popcnt")) {
+        Vectors::None
+    } else if !has!("avx512bw") {
+        Vectors::Avx2
+    } else if !(has!("avx512vbmi2") && has!("avx512bitalg") && has!("avx512vpopcntdq")) {
+        Vectors::Avx512
+    } else {
+        Vectors::Avx512Vbmi2
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn detect() -> Vectors {
+    let has_neon = cfg!(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"));
+    if has_neon { Vectors::Neon } else { Vectors::None }
+}
+
+/// The name of the instructions that [`vectorised`] uses. Those of other architectures need no detection.
+pub(crate) fn vectorised_name() -> &'static str {
+    match vectors() {
+        Vectors::Avx512Vbmi2 | Vectors::Avx512 => "avx512",
+        Vectors::Avx2 => "avx2",
+        Vectors::Neon | Vectors::None => "portable",
+    }
+}
+
+/// Runs plain code that the compiler has vectorised for this processor.
+///
+/// That reaches only what is inlined, so `work` and all that it calls must be `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    match vectors() {
+        // SAFETY: `detect` found each feature that the function enables.
+        #[cfg(target_arch = "x86_64")]
+        Vectors::Avx512Vbmi2 => unsafe { with_avx512_vbmi2(work) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "x86_64")]
+        Vectors::Avx512 => unsafe { with_avx512(work) },
+        // SAFETY: as above.
+        #[cfg(target_arch = "x86_64")]
+        Vectors::Avx2 => unsafe { with_avx2(work) },
+        _ => work(),
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw,avx512vbmi2,avx512bitalg,avx512vpopcntdq,bmi1,popcnt")]
+fn with_avx512_vbmi2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw,bmi1,popcnt")]
+fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}

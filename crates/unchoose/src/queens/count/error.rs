@@ -1,0 +1,33 @@
+//! The ways that a count fails.
+
+use super::{CheckpointError, Kernel, LedgerError};
+use crate::Stop;
+use crate::queens::SizeError;
+
+/// Why a count has no result.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CountError {
+    /// Its control stopped it.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    /// The board is too large.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// The kernel needs another processor.
+    #[error("this processor can't run the {0} kernel")]
+    Kernel(Kernel),
+    /// The ledger is for the board of this size.
+    #[error("the ledger belongs to the count of size {0}")]
+    OtherLedger(usize),
+    /// The GPU failed.
+    #[cfg(feature = "gpu")]
+    #[error(transparent)]
+    Gpu(#[from] super::GpuError),
+    /// Sums disagree.
+    #[error(transparent)]
+    Ledger(#[from] LedgerError),
+    /// A checkpoint can't be read or written.
+    #[error(transparent)]
+    Checkpoint(#[from] CheckpointError),
+}

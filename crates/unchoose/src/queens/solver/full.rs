@@ -1,0 +1,46 @@
+//! Full boards need no search: those without a flaw are the solutions.
+
+use super::strategy::{Strategy, Visit};
+use crate::queens::Error;
+use crate::queens::question::FullBoard;
+use crate::solving::{Quota, Settings};
+use crate::{Forecast, Stats};
+
+pub(super) struct Checked<'a> {
+    pub boards: &'a [FullBoard],
+    pub settings: &'a Settings,
+}
+
+impl Checked<'_> {
+    fn solutions(&self) -> impl Iterator<Item = &[usize]> {
+        let record = |solutions| self.settings.record("checker", Stats { nodes: 0, solutions });
+        record(0);
+        let sound = self.boards.iter().filter(|board| board.flaw.is_none());
+        sound.map(|board| &board.columns[..]).inspect(move |_| record(1))
+    }
+}
+
+impl Strategy for Checked<'_> {
+    fn count(&self) -> Result<u64, Error> {
+        let mut quota = Quota::of(self.settings)?;
+        self.solutions().try_for_each(|_| quota.use_one())?;
+        Ok(quota.used)
+    }
+
+    fn estimate(&self, _: u64) -> Result<Forecast, Error> {
+        Err(Error::NoSearch)
+    }
+
+    fn any(&self) -> Result<Option<Vec<usize>>, Error> {
+        Ok(self.solutions().next().map(Vec::from))
+    }
+
+    fn for_each(&self, visit: Visit) -> Result<(), Error> {
+        let mut quota = Quota::of(self.settings)?;
+        for columns in self.solutions() {
+            visit(columns)?;
+            quota.use_one()?;
+        }
+        Ok(())
+    }
+}

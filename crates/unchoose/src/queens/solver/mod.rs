@@ -1,0 +1,184 @@
+//! The one entry for any question about queens. It picks the search that suits the board.
+
+mod full;
+mod rows;
+mod strategy;
+
+use std::io::Write;
+
+pub use rows::Method;
+use strategy::Strategy;
+
+use super::count::{Counter, MAX_COUNT_SIZE};
+use super::print::Printer;
+use super::question::Kind;
+use super::{Board, Completer, Error, Format, Question, SizeError, construct};
+use crate::solving::{Quota, Settings, settings};
+use crate::{Forecast, Stats};
+
+/// Lists, counts, finds, checks or estimates the solutions of a board.
+///
+/// | The board | What runs |
+/// | --- | --- |
+/// | empty | a [`Counter`] to count, [`construct`] for any one, and a search from the top row down to list |
+/// | with placed queens or blocked squares | a [`Completer`] |
+/// | full | [`check`](super::check) |
+///
+/// ```
+/// use unchoose::queens::{Board, Format, Solver};
+///
+/// assert_eq!(Solver::new(12).threads(2).count()?, 14_200);
+/// assert_eq!(Solver::new(8).unique().count()?, 12);
+///
+/// let mut board = Board::new(6)?;
+/// board.place((0, 1))?;
+/// let mut text = Vec::new();
+/// Solver::new(board).write(Format::Columns, &mut text)?;
+/// assert_eq!(text, b"1 3 5 0 2 4\n");
+/// # Ok::<(), unchoose::queens::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Solver {
+    question: Question,
+    method: Option<Method>,
+    is_unique: bool,
+    settings: Settings,
+}
+
+impl Solver {
+    /// The solver for a size, a [`Board`], or what [`read`](super::read) gives. It runs on all cores.
+    pub fn new(question: impl Into<Question>) -> Self {
+        Self { question: question.into(), method: None, is_unique: false, settings: Settings::default() }
+    }
+
+    settings!(threads, max_solutions, timeout, control, work);
+
+    /// Searches with a teaching method in the place of the fastest.
+    #[must_use]
+    pub fn method(self, method: Method) -> Self {
+        Self { method: Some(method), ..self }
+    }
+
+    /// Keeps only the smallest solution of each class of rotations and mirror images. The board must be empty.
+    #[must_use]
+    pub fn unique(self) -> Self {
+        Self { is_unique: true, ..self }
+    }
+
+    /// The number of solutions.
+    ///
+    /// # Errors
+    /// If the board is too large, or a limit was reached.
+    pub fn count(&self) -> Result<u128, Error> {
+        if let Some(counter) = self.counter()? {
+            return Ok(counter.count()?);
+        }
+        let strategy = self.strategy()?;
+        if let (Kind::Empty(size), None) = (&self.question.0, self.settings.max_solutions) {
+            SizeError::check(*size, MAX_COUNT_SIZE)?;
+        }
+        Ok(strategy.count()?.into())
+    }
+
+    /// The counter that [`count`](Self::count) uses, for a kernel, a GPU, a checkpoint or a shard.
+    ///
+    /// There is one for an empty board, without a method or a limit on solutions.
+    ///
+    /// # Errors
+    /// If that board is too large to count.
+    pub fn counter(&self) -> Result<Option<Counter>, SizeError> {
+        let (&Kind::Empty(size), None, None) = (&self.question.0, self.method, self.settings.max_solutions) else {
+            return Ok(None);
+        };
+        let mut counter = Counter::new(size)?;
+        counter.settings = self.settings.clone();
+        Ok(Some(if self.is_unique { counter.unique() } else { counter }))
+    }
+
+    /// What [`count`](Self::count) would find and cost without a limit on solutions. The seed fixes the sample.
+    ///
+    /// # Errors
+    /// If the board is too large or full, or it was stopped.
+    pub fn estimate(&self, seed: u64) -> Result<Forecast, Error> {
+        let unlimited = self.clone().max_solutions(u64::MAX);
+        match unlimited.counter()? {
+            Some(counter) => Ok(counter.estimate(seed)?),
+            None => unlimited.strategy()?.estimate(seed),
+        }
+    }
+
+    /// The columns of one solution, as soon as possible. It is the same on every run, whatever the limit on solutions.
+    ///
+    /// # Errors
+    /// If the board is too large, or it was stopped.
+    pub fn any(&self) -> Result<Option<Vec<usize>>, Error> {
+        match self.constructible() {
+            Some(size) => Ok(self.construct(size)?.map(Iterator::collect)),
+            None => self.strategy()?.any(),
+        }
+    }
+
+    /// Shows `visit` the columns of each solution, in lexicographic order. Full boards keep their own.
+    ///
+    /// # Errors
+    /// If the board is too large, or a limit was reached.
+    pub fn for_each(&self, mut visit: impl FnMut(&[usize])) -> Result<(), Error> {
+        self.strategy()?.for_each(&mut |columns| {
+            visit(columns);
+            Ok(())
+        })
+    }
+
+    /// Prints each solution, in the same order, as soon as it is found. `out` needs no buffer.
+    ///
+    /// # Errors
+    /// If the board is too large, writing fails, or a limit was reached. At the limit on solutions the text is whole.
+    pub fn write(&self, format: Format, mut out: impl Write) -> Result<(), Error> {
+        let strategy = self.strategy()?;
+        self.printer(format, &mut out)?.print(|printer| strategy.print(printer))
+    }
+
+    /// Prints [`any`](Self::any) one solution. An empty board of any size takes almost no memory.
+    ///
+    /// # Errors
+    /// As for [`write`](Self::write).
+    pub fn write_any(&self, format: Format, mut out: impl Write) -> Result<(), Error> {
+        self.printer(format, &mut out)?.print(|printer| {
+            Quota::of(&self.settings)?;
+            match self.constructible() {
+                Some(size) => self.construct(size)?.map_or(Ok(()), |columns| printer.add(size, columns)),
+                None => self.any()?.map_or(Ok(()), |columns| printer.add_columns(&columns)),
+            }
+        })
+    }
+
+    /// The size of the board, if a solution needs no search.
+    fn constructible(&self) -> Option<usize> {
+        match (&self.question.0, self.method, self.is_unique) {
+            (&Kind::Empty(size), None, false) => Some(size),
+            _ => None,
+        }
+    }
+
+    fn construct(&self, size: usize) -> Result<Option<impl Iterator<Item = usize>>, Error> {
+        let columns = construct(size)?;
+        self.settings.record("construction", Stats { nodes: 0, solutions: columns.is_some().into() });
+        Ok(columns)
+    }
+
+    fn strategy(&self) -> Result<Box<dyn Strategy + '_>, Error> {
+        let settings = &self.settings;
+        Ok(match (&self.question.0, self.method) {
+            (&Kind::Empty(size), method) => rows::choose(&Board::new(size)?, method, self.is_unique, settings)?,
+            _ if self.is_unique => return Err(Error::NotEmpty),
+            (Kind::Constrained(board), None) => Box::new(Completer::with(board, settings.clone())),
+            (Kind::Constrained(board), method) => rows::choose(board, method, false, settings)?,
+            (Kind::Full(boards), _) => Box::new(full::Checked { boards, settings }),
+        })
+    }
+
+    fn printer<'a>(&self, format: Format, out: &'a mut dyn Write) -> Result<Printer<'a>, Error> {
+        let marks = if let Kind::Constrained(board) = &self.question.0 { Some(board) } else { None };
+        Printer::new(format, self.question.size(), marks, out)
+    }
+}

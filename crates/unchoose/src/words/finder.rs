@@ -1,0 +1,156 @@
+//! The one entry for any question about the words in a grid.
+
+use std::sync::OnceLock;
+
+use super::error::{Error, check_case};
+use super::trace::{LetterIndex, Trace};
+use super::trie_search::{TRIE, TrieSearch};
+use super::{Dictionary, Grid, Neighbours};
+use crate::solving::{Settings, settings};
+use crate::{Forecast, Square, Stats, Stop};
+
+const KERNEL: &str = "trace";
+/// Most words are settled within this many nodes, before threads would pay.
+const NODES_ALONE: u64 = 200_000;
+const PROBES: u64 = 10_000;
+
+/// Finds words in one grid. A word's solutions are its paths.
+///
+/// At worst one word takes exponential time, so give it a timeout on grids of few different letters.
+///
+/// ```
+/// use unchoose::words::{Case, Dictionary, Finder, Grid, Neighbours};
+///
+/// let grid = Grid::read("TE/NA", Case::Ignored)?;
+/// let finder = Finder::new(&grid, Neighbours::Four).threads(2);
+/// assert_eq!(finder.count("tea"), Ok(1));
+///
+/// let dictionary = Dictionary::read("tea\nten\nant\n", Case::Ignored)?;
+/// assert_eq!(finder.words(&dictionary)?, ["ant", "tea"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Finder<'a> {
+    grid: &'a Grid,
+    neighbours: Neighbours,
+    /// A dictionary's search needs none.
+    index: OnceLock<LetterIndex<'a>>,
+    settings: Settings,
+}
+
+impl<'a> Finder<'a> {
+    /// A finder on all cores.
+    pub fn new(grid: &'a Grid, neighbours: Neighbours) -> Self {
+        Self { grid, neighbours, index: OnceLock::new(), settings: Settings::default() }
+    }
+
+    settings!(threads, max_solutions, timeout, control, work);
+
+    /// One path of `word`: the square of each letter. It is the same on every run.
+    ///
+    /// # Errors
+    /// If it was stopped.
+    pub fn find(&self, word: &str) -> Result<Option<Vec<Square>>, Stop> {
+        let mut first = None;
+        let keep = |mut paths: Vec<_>| {
+            first = first.take().or(paths.pop());
+            Ok(())
+        };
+        match self.search(&self.settings.for_one_solution(), word, |found, paths| paths.push(found.path()), keep) {
+            Ok(_) | Err(Stop::Solutions) => Ok(first),
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// The number of paths of `word`.
+    ///
+    /// # Errors
+    /// If a limit was reached.
+    pub fn count(&self, word: &str) -> Result<u64, Stop> {
+        self.search(&self.settings, word, |_, _: &mut Vec<()>| (), |_| Ok(()))
+    }
+
+    /// Shows `visit` each path of `word`, in the same order on any threads.
+    ///
+    /// # Errors
+    /// If a limit was reached.
+    pub fn for_each(&self, word: &str, mut visit: impl FnMut(&[Square])) -> Result<(), Stop> {
+        let visit_all = |paths: Vec<Vec<Square>>| {
+            paths.iter().for_each(|path| visit(path));
+            Ok(())
+        };
+        self.for_each_batch(word, |path, paths| paths.push(path.to_vec()), visit_all)
+    }
+
+    /// The same in the manner of [`Parallel::for_each_batch`](crate::Parallel::for_each_batch).
+    ///
+    /// # Errors
+    /// If a limit was reached, or `consume` fails.
+    pub fn for_each_batch<T: Send, E: From<Stop>>(
+        &self,
+        word: &str,
+        write: impl Fn(&[Square], &mut Vec<T>) + Sync,
+        consume: impl FnMut(Vec<T>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.search(&self.settings, word, |found, batch| write(&found.path(), batch), consume).map(drop)
+    }
+
+    /// What [`count`](Self::count) would find and cost. The seed fixes the probes.
+    ///
+    /// # Errors
+    /// If it was stopped.
+    pub fn estimate(&self, word: &str, seed: u64) -> Result<Forecast, Stop> {
+        self.settings.forecast(KERNEL, self.trace(word), PROBES, seed)
+    }
+
+    /// All the words of `dictionary` that the grid holds, in order. The limit on solutions doesn't apply.
+    ///
+    /// # Errors
+    /// If the two were read with a different [`Case`](super::Case), or it was stopped.
+    pub fn words<'d>(&self, dictionary: &'d Dictionary) -> Result<Vec<&'d str>, Error> {
+        check_case(dictionary, self.grid)?;
+        let Self { grid, neighbours, .. } = *self;
+        let search = TrieSearch { trie: dictionary.trie(), grid, neighbours, reads_qu: false };
+        let words = search.words(self.settings.threads(), &self.settings.control())?;
+        self.settings.record(TRIE, Stats { nodes: 0, solutions: words.len() as u64 });
+        Ok(words.into_iter().map(|word| dictionary.spelling(word)).collect())
+    }
+
+    /// The search for `word` as a [`Problem`](crate::Problem). It gives up at once if the letters can't fit,
+    /// and starts from the word's rarer end.
+    pub fn trace(&self, word: &str) -> Trace<'_> {
+        self.index().trace(word)
+    }
+
+    /// The same from its first letter, with no pruning. It has the same paths.
+    pub fn plain_trace(&self, word: &str) -> Trace<'_> {
+        self.index().plain_trace(word)
+    }
+
+    fn index(&self) -> &LetterIndex<'a> {
+        self.index.get_or_init(|| LetterIndex::new(self.grid, self.neighbours))
+    }
+
+    /// Starts alone, and calls in the other threads if it takes long. Returns the number of paths.
+    fn search<T: Send, E: From<Stop>>(
+        &self,
+        settings: &Settings,
+        word: &str,
+        write: impl Fn(&Trace, &mut Vec<T>) + Sync,
+        mut consume: impl FnMut(Vec<T>) -> Result<(), E>,
+    ) -> Result<u64, E> {
+        settings.search(KERNEL, self.trace(word), |search| {
+            let mut batch = Vec::new();
+            search.allow_nodes(NODES_ALONE);
+            let outcome = search.for_each(|found| write(found, &mut batch));
+            consume(batch)?;
+            if outcome == Err(Stop::Nodes) {
+                search.allow_nodes(u64::MAX);
+                search.threads(settings.threads).for_each_batch(write, consume)?;
+            } else {
+                outcome?;
+            }
+            Ok(search.stats().solutions)
+        })
+    }
+}
