@@ -110,7 +110,9 @@ impl From<queens::Error> for Failure {
             Error::Stopped(stop) => stop.into(),
             Error::Count(error) => error.into(),
             Error::Io(error) => Self::unwritten(error),
-            Error::NotEmpty => Self::usage(format!("--unique: {error}")),
+            Error::NotEmpty => Self::usage(
+                "--unique needs an empty board: turns and mirrors would move the placed and blocked squares",
+            ),
             Error::TooLargeToDraw { .. } => Self::usage(format!("{error}; use --format columns")),
             Error::TooManyToDraw { .. } => Self::usage(format!("{error}; choose fewer with --limit")),
             _ => Self::usage(error),

@@ -9,6 +9,7 @@ use crate::text::{Kind, ReadError, Row, Vocabulary};
 /// More cells than this are no row, so they are meant as a whole puzzle.
 const LONGEST_ROW: usize = 30;
 const SMALLEST_PUZZLE: usize = 16;
+pub(super) const MOST_BLANKS_IN_A_NOTE: usize = 8;
 
 pub(super) static VOCABULARY: Vocabulary = Vocabulary {
     wanted: &["puzzle", "quiz", "quizze", "question", "problem", "sudoku", "board", "grid"],
@@ -94,9 +95,11 @@ pub(super) fn is_small_puzzle(cells: &Row) -> bool {
     cells.width() == SMALLEST_PUZZLE && cells.symbols().all(|it| is_blank(it) || ('1'..='4').contains(&it))
 }
 
-/// No id or date has so many blanks.
+/// No id or date has so many blanks. It may have some zeros, but few dots.
 fn is_cut_puzzle(cells: &Row) -> bool {
-    cells.width() > SMALLEST_PUZZLE && !SIDES.contains(&cells.width()) && 2 * count_blanks(cells) > cells.width()
+    let dots = cells.symbols().filter(|&symbol| symbol == '.').count();
+    let is_too_blank = 2 * count_blanks(cells) > cells.width() || dots > MOST_BLANKS_IN_A_NOTE;
+    cells.width() > SMALLEST_PUZZLE && !SIDES.contains(&cells.width()) && is_too_blank
 }
 
 fn count_blanks(cells: &Row) -> usize {

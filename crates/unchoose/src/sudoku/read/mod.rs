@@ -115,7 +115,7 @@ fn is_full(cells: &[u8; 81]) -> bool {
 /// Too short for another puzzle, and with too few blanks for the start of one.
 #[inline]
 fn is_plain_note(note: &[u8]) -> bool {
-    note.len() <= 60 && note.iter().filter(|&&byte| cells::is_blank(byte.into())).count() <= 8
+    note.len() <= 60 && note.iter().filter(|&&byte| cells::is_blank(byte.into())).count() <= line::MOST_BLANKS_IN_A_NOTE
 }
 
 impl<R: Read> Iterator for Reader<R> {
