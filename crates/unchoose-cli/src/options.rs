@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use unchoose::MAX_THREADS;
+const MAX_THREADS: usize = 4096;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Running")]

@@ -19,8 +19,8 @@ mod engine;
 mod square;
 
 pub use engine::{
-    Control, Estimate, Figure, MAX_THREADS, Observer, Parallel, Position, PositionError, Problem, Search, Solutions,
-    Stats, Stop, UndoMistake, check_undo,
+    Control, Estimate, Figure, Observer, Parallel, Position, PositionError, Problem, Search, Solutions, Stats, Stop,
+    UndoMistake, check_undo,
 };
 pub use square::Square;
 

@@ -82,7 +82,7 @@ impl<T, K> Selections<T, K> {
         Self { shape: Shape { kind, supply: Supply::Once(items.len()), length }, items, kind: PhantomData }
     }
 
-    /// Takes this many items for each result.
+    /// Takes this many items for each result. Listing needs the memory for one result.
     #[must_use]
     pub fn length(mut self, length: usize) -> Self {
         self.shape.length = length;

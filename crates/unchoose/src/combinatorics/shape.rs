@@ -40,7 +40,7 @@ pub struct Shape {
 
 impl Supply {
     /// The number of different items.
-    pub fn items(&self) -> usize {
+    pub(super) fn items(&self) -> usize {
         match self {
             Self::Once(items) | Self::Endless(items) => *items,
             Self::Copies(copies) => copies.len(),
@@ -48,7 +48,7 @@ impl Supply {
     }
 
     /// How often an item may be used.
-    pub fn copies(&self, item: usize) -> usize {
+    pub(super) fn copies(&self, item: usize) -> usize {
         match self {
             Self::Once(items) => usize::from(item < *items),
             Self::Endless(items) if item < *items => usize::MAX,
@@ -58,7 +58,7 @@ impl Supply {
     }
 
     /// The length of the longest result.
-    pub fn total(&self) -> usize {
+    pub(super) fn total(&self) -> usize {
         match self {
             Self::Once(items) => *items,
             Self::Endless(_) => self.copies(0),

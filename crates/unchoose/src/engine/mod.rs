@@ -28,5 +28,4 @@ pub use problem::Problem;
 pub(crate) use random::Random;
 pub use search::{Search, Solutions};
 pub use stats::Stats;
-pub use threads::MAX_THREADS;
 pub use undo_check::{UndoMistake, check_undo};

@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 /// No call starts more threads than this.
-pub const MAX_THREADS: usize = 4096;
+const MAX_THREADS: usize = 4096;
 
 /// The number of cores that this process may use.
 pub(crate) fn all_cores() -> usize {

@@ -51,6 +51,6 @@ pub use methods::{Bitmask, Brute, Queens, Sets};
 pub use print::Format;
 pub use question::Question;
 pub use read::{Given, read, read_as};
-pub use shortcuts::{MAX_SOLVE_SIZE, count, count_unique, draw, solutions, solve};
+pub use shortcuts::{count, count_unique, draw, solutions, solve};
 pub use solver::{Method, Solver};
-pub use symmetry::{Unique, class_size, images};
+pub use symmetry::Unique;

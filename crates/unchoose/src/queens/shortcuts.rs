@@ -5,7 +5,7 @@ use super::{Bitmask, Board, Queens, SizeError};
 use crate::Search;
 
 /// The largest size that [`solve`] takes. The boards of size 16 would fill over 10 GB.
-pub const MAX_SOLVE_SIZE: usize = 15;
+const MAX_SOLVE_SIZE: usize = 15;
 
 /// Every solution, [drawn](draw), in lexicographic order of the columns.
 ///
@@ -16,7 +16,7 @@ pub const MAX_SOLVE_SIZE: usize = 15;
 /// ```
 ///
 /// # Errors
-/// If `size` is above [`MAX_SOLVE_SIZE`]. [`solutions`] streams larger boards.
+/// If `size` is above 15. [`solutions`] streams larger boards.
 pub fn solve(size: usize) -> Result<Vec<Vec<String>>, SizeError> {
     SizeError::check(size, MAX_SOLVE_SIZE)?;
     Ok(solutions(size)?.map(|columns| draw(&columns)).collect())

@@ -4,11 +4,9 @@ use super::{Board, Queens, SizeError};
 use crate::Problem;
 
 /// The eight images of a solution, itself first. Some are equal if it is symmetric.
-///
-/// Columns that are not a permutation give images that mean nothing.
-pub fn images(columns: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+fn images(columns: &[usize]) -> impl Iterator<Item = Vec<usize>> {
     let mut transposed = vec![0; columns.len()];
-    for (row, &column) in columns.iter().enumerate().filter(|&(_, &column)| column < columns.len()) {
+    for (row, &column) in columns.iter().enumerate() {
         transposed[column] = row;
     }
     let last = columns.len().saturating_sub(1);
@@ -20,11 +18,6 @@ pub fn images(columns: &[usize]) -> impl Iterator<Item = Vec<usize>> {
 /// Whether a solution comes first among its [`images`].
 fn is_smallest(columns: &[usize]) -> bool {
     images(columns).all(|image| columns <= &image[..])
-}
-
-/// The number of different boards among a solution's [`images`].
-pub fn class_size(columns: &[usize]) -> usize {
-    8 / images(columns).filter(|image| image == columns).count()
 }
 
 /// Keeps, of a search of an empty board, the smallest solution of each class.
@@ -45,6 +38,7 @@ impl<P: Queens> Unique<P> {
     ///
     /// # Errors
     /// If the size is too large for a [`Board`] or for the method.
+    #[expect(clippy::missing_panics_doc, reason = "it blocks only empty squares of the board")]
     pub fn new(size: usize, method: impl FnOnce(&Board) -> Result<P, SizeError>) -> Result<Self, SizeError> {
         let mut board = Board::new(size)?;
         // With its first queen in the right half, a board has a smaller mirror image.

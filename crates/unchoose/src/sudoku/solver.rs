@@ -29,6 +29,7 @@ pub enum Answer {
 /// assert_eq!(solution.to_string(), "1243342143122134");
 /// # Ok::<(), unchoose::ReadError>(())
 /// ```
+#[expect(clippy::missing_panics_doc, reason = "a solver without limits never stops")]
 pub fn solve(puzzle: &Grid) -> Answer {
     Solver::new().solve(puzzle).expect("nothing stops it")
 }

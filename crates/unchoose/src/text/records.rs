@@ -7,7 +7,7 @@ use json_event_parser::LowLevelJsonParser;
 use super::nesting::Nesting;
 use super::table::Table;
 use super::tokens::{Lexer, brackets_start, is_json};
-use super::{InputFormat, Lines, ReadError, Row, Vocabulary};
+use super::{InputFormat, Lines, ReadError, Record, Row, Vocabulary};
 
 /// Brackets open within so many bytes of a line's start.
 const START_BYTES: usize = 256;
@@ -17,16 +17,6 @@ const JSON_BYTES: usize = 1 << 16;
 const VALUE_BYTES: usize = 1 << 20;
 /// An object's records wait for its end, up to so many, so that a broken one is one fault.
 const RECORDS_HELD: usize = 1000;
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Record {
-    /// An empty array is the row `[]`, and an object without data `{}`.
-    Row(Row),
-    Blank,
-    /// Brackets show that no grid goes on across this place.
-    End,
-    Fault(ReadError),
-}
 
 /// The brackets that are being read.
 struct Bracketed {

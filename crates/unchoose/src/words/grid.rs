@@ -6,7 +6,7 @@ use super::Case;
 use crate::Square;
 
 /// The most cells in a grid, such as 2,000 × 2,000.
-pub const MAX_CELLS: usize = 4_000_000;
+pub(super) const MAX_CELLS: usize = 4_000_000;
 /// The codes from here up stand for letters of several `char`s.
 const FIRST_CLUSTER: u32 = char::MAX as u32 + 1;
 

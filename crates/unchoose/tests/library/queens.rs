@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -15,6 +16,14 @@ pub fn list<P: Queens + Clone + Send>(problem: P, threads: usize) -> Vec<Vec<usi
     let mut boards = Vec::new();
     Search::new(problem).threads(threads).for_each(|it| it.columns().to_vec(), |board| boards.push(board)).unwrap();
     boards
+}
+
+/// The different boards that quarter turns and a mirror make of a solution.
+pub fn images(columns: &[usize]) -> BTreeSet<Vec<usize>> {
+    let turned =
+        |board: &Vec<usize>| (0..board.len()).map(|row| board.iter().rev().position(|&at| at == row)).collect();
+    let turns = std::iter::successors(Some(columns.to_vec()), turned).take(4);
+    turns.flat_map(|board| [board.iter().rev().copied().collect(), board]).collect()
 }
 
 #[test]
@@ -88,14 +97,11 @@ fn symmetry_classes_match_the_published_counts() {
 fn the_classes_cover_every_solution_once() {
     for size in 0..=10 {
         let smallest = list(Unique::new(size, Bitmask::<u32>::new).unwrap(), 2);
-        assert_eq!(
-            smallest,
-            Vec::from_iter(solutions(size).unwrap().filter(|it| images(it).min().as_ref() == Some(it)))
-        );
+        assert_eq!(smallest, Vec::from_iter(solutions(size).unwrap().filter(|it| images(it).first() == Some(it))));
         assert_eq!(smallest.len() as u128, CLASSES[size]);
-        assert_eq!(smallest.iter().map(|board| class_size(board) as u128).sum::<u128>(), ALL[size]);
+        assert_eq!(smallest.iter().map(|board| images(board).len() as u128).sum::<u128>(), ALL[size]);
         if size == 8 {
-            assert_eq!(smallest.iter().filter(|board| class_size(board) == 4).count(), 1);
+            assert_eq!(smallest.iter().filter(|board| images(board).len() == 4).count(), 1);
         }
     }
 }

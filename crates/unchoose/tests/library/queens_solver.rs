@@ -7,6 +7,7 @@ use unchoose::queens::*;
 use unchoose::{Control, Stop};
 
 use crate::completion::{fits, random_board};
+use crate::queens::images;
 use crate::seeded;
 
 fn stop_of<T>(outcome: Result<T, Error>) -> Result<T, Stop> {
@@ -30,7 +31,7 @@ proptest! {
     ) {
         let board = random_board(size, queens, blocked, seed);
         let is_unique = is_unique && board.is_empty() && !is_full;
-        let is_wanted = |columns: &Vec<usize>| fits(&board, columns) && (!is_unique || images(columns).all(|image| *columns <= image));
+        let is_wanted = |columns: &Vec<usize>| fits(&board, columns) && (!is_unique || images(columns).first() == Some(columns));
         let all = Vec::from_iter(solutions(size).unwrap().filter(is_wanted));
         let most = limit.unwrap_or(u64::MAX);
         let expected = Vec::from_iter(all.iter().take(most as usize).cloned());

@@ -52,7 +52,7 @@ enum End<E> {
 }
 
 impl<P: Problem + Clone + Send> Search<P> {
-    /// Runs on this many threads, the calling one included. 0 means one for each core.
+    /// Runs on this many threads, the calling one included. 0 means one for each core, and 4,096 is the most.
     pub fn threads(&mut self, threads: usize) -> Parallel<'_, P> {
         Parallel { search: self, threads: threads::resolve(threads) }
     }

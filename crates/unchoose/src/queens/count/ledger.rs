@@ -1,7 +1,9 @@
 //! The sums of the pieces that are done.
 
+use std::collections::BTreeSet;
+
 use super::split::Split;
-use super::{MAX_PIECES, Shard, pieces};
+use super::{Shard, pieces};
 use crate::queens::SizeError;
 
 /// No piece's sum is above this, so that their total can't overflow. Q(32) is near 2⁷⁶.
@@ -80,8 +82,8 @@ impl Ledger {
 
     /// The numbers of the shards, `of` so many, that lack a piece.
     pub fn unfinished_shards(&self, of: u32) -> Vec<u32> {
-        let is_unfinished = |shard| self.missing(shard).next().is_some();
-        (0..of.min(MAX_PIECES)).filter(|&index| Shard::new(index, of).is_ok_and(is_unfinished)).collect()
+        let shards = self.missing(Shard::WHOLE).filter_map(|piece| piece.checked_rem(of));
+        BTreeSet::from_iter(shards).into_iter().collect()
     }
 
     /// The number of solutions, if every piece is done.

@@ -8,6 +8,6 @@ pub enum Given {
     /// A board to be filled.
     Board(Board),
     /// One or more boards of any size with a queen in each row, as their columns: they only need a
-    /// [`check`](super::check).
+    /// [`check`](crate::queens::check).
     Full(Vec<Vec<usize>>),
 }

@@ -6,6 +6,8 @@ use crate::sudoku::grid::SIDES;
 use crate::text::sheet::{self, is_numbered};
 use crate::text::{Kind, ReadError, Row, Vocabulary};
 
+/// No line, row in brackets or XML element may be longer than this.
+pub(super) const MAX_ENTRY_BYTES: usize = 1 << 16;
 /// More cells than this are no row, so they are meant as a whole puzzle.
 const LONGEST_ROW: usize = 30;
 const SMALLEST_PUZZLE: usize = 16;

@@ -14,14 +14,12 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use grids::Grids;
+use line::MAX_ENTRY_BYTES;
 use xml::Xml;
 
 use super::Grid;
 use crate::stream::{Batches, Entry, EntryReader, InputError, Inputs};
 use crate::text::{InputFormat, Lines, ReadError, Records};
-
-/// No line, row in brackets or XML element may be longer than this.
-const MAX_ENTRY_BYTES: usize = 1 << 16;
 
 /// Reads puzzles from UTF-8 text of any length, and tells the formats apart by itself.
 ///

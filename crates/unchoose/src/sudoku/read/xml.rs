@@ -5,8 +5,9 @@ use std::io::{self, Read};
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
+use super::cells;
 use super::grids::Grids;
-use super::{MAX_ENTRY_BYTES, cells};
+use super::line::MAX_ENTRY_BYTES;
 use crate::sudoku::Grid;
 use crate::text::{Lines, ReadError, Row};
 

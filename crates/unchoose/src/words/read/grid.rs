@@ -27,7 +27,7 @@ pub enum GridError {
     /// It has no letter.
     #[error("the grid has no letters")]
     Empty,
-    /// It has over [`MAX_CELLS`].
+    /// It has over 4,000,000 cells.
     #[error("the grid has more than the limit of {MAX_CELLS} cells")]
     TooLarge,
     /// A row differs from the first in length.

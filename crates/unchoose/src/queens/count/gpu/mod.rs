@@ -3,6 +3,7 @@
 mod adapter;
 mod batch;
 mod device;
+mod error;
 mod recount;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,8 @@ use std::time::Instant;
 
 pub use adapter::{Adapter, adapters};
 use batch::Batch;
-pub use device::{Gpu, GpuError};
+pub use device::Gpu;
+pub use error::GpuError;
 use recount::Recounter;
 use worker::Worker;
 
