@@ -28,7 +28,8 @@ const ENOUGH_SECONDS: f64 = 20.0;
 type Timed = (u128, f64);
 
 fn run(program: &str, arguments: &[&str]) -> (String, f64) {
-    let (out, state) = (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
+    let out = tempfile::NamedTempFile::new().unwrap();
+    let state = tempfile::tempdir().unwrap();
     let mut command = Command::new(program);
     command.args(arguments).stdout(File::create(&out).unwrap()).env("XDG_STATE_HOME", state.path());
     let started = Instant::now();
@@ -59,11 +60,14 @@ fn is_unique(line: &str) -> u128 {
 }
 
 fn race(name: &str, sides: [&dyn Fn() -> Timed; 2]) {
-    let (mut best, mut spent, mut answers) = ([f64::INFINITY; 2], [0.0; 2], Vec::new());
+    let mut best = [f64::INFINITY; 2];
+    let mut spent = [0.0; 2];
+    let mut answers = Vec::new();
     for side in (0..2 * ROUNDS).map(|turn| turn % 2) {
         if spent[side] < ENOUGH_SECONDS {
             let (answer, seconds) = sides[side]();
-            (best[side], spent[side]) = (best[side].min(seconds), spent[side] + seconds);
+            best[side] = best[side].min(seconds);
+            spent[side] += seconds;
             answers.push(answer);
         }
     }
@@ -82,7 +86,8 @@ fn shards(size: &str, whole: u128) {
     let folder = folder.path().to_str().unwrap();
     let mut best = [f64::INFINITY; 16];
     for (shard, round) in (0..3).flat_map(|round| (0..16).map(move |shard| (shard, round))) {
-        let (part, file) = (format!("{shard}/16"), format!("{folder}/{shard}-{round}.ckpt"));
+        let part = format!("{shard}/16");
+        let file = format!("{folder}/{shard}-{round}.ckpt");
         let (_, seconds) =
             ours(&["queens", size, "--count", "--shard", &part, "--checkpoint", &file], "1", first_number);
         best[shard] = best[shard].min(seconds);
@@ -126,7 +131,8 @@ fn main() {
             }
             ["unique"] => {
                 // There are a few more classes than an eighth of the solutions.
-                let (classes, all) = (count(&["--unique"], "2").0, count(&[], "2").0);
+                let classes = count(&["--unique"], "2").0;
+                let all = count(&[], "2").0;
                 assert!((all / 8..all / 8 + all / 1000).contains(&classes));
                 let again =
                     |(answer, seconds): Timed, wanted| ((answer == wanted).then_some(classes).unwrap(), seconds);

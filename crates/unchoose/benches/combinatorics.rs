@@ -21,7 +21,8 @@ fn by_for_each<K>(selections: &Selections<u32, K>) -> u64 {
 }
 
 fn by_cursor<K>(selections: &Selections<u32, K>) -> u64 {
-    let (mut cursor, mut sum) = (selections.cursor(), 0);
+    let mut cursor = selections.cursor();
+    let mut sum = 0;
     while let Some(result) = cursor.advance() {
         sum += read(result);
     }

@@ -25,7 +25,8 @@ fn queens_by_hand(whole_row: u32, columns: u32, falling: u32, rising: u32) -> u6
     if columns == whole_row {
         return 1;
     }
-    let (mut open, mut solutions) = (whole_row & !(columns | falling | rising), 0);
+    let mut open = whole_row & !(columns | falling | rising);
+    let mut solutions = 0;
     while open != 0 {
         let queen = open & open.wrapping_neg();
         open ^= queen;
@@ -146,7 +147,8 @@ fn race_threads<P: Problem + Clone + Send>(title: &str, problem: &P) {
     let two = || Search::new(black_box(problem.clone())).threads(2).count().unwrap();
     // What the machine allows at best: two whole searches side by side, in twice the time of two threads.
     let apart = || {
-        let (own, other) = (problem.clone(), problem.clone());
+        let own = problem.clone();
+        let other = problem.clone();
         let count = |problem| Search::new(problem).count().unwrap();
         std::thread::scope(|scope| {
             scope.spawn(move || black_box(count(other)));

@@ -5,8 +5,8 @@ use crate::{finish, run, unchoose};
 #[test]
 fn it_overwrites_only_its_own_pages() {
     let folder = tempfile::tempdir().unwrap();
-    let (file, animate) =
-        (folder.path().join("animation.html"), |more| finish(unchoose(more).current_dir(&folder), ""));
+    let file = folder.path().join("animation.html");
+    let animate = |more| finish(unchoose(more).current_dir(&folder), "");
     fs::write(&file, "<!doctype html>my essay").unwrap();
     animate("animate queens 4").fails(1, "--force");
     assert_eq!(fs::read_to_string(&file).unwrap(), "<!doctype html>my essay");

@@ -53,7 +53,8 @@ fn a_signal_ends_the_run_even_if_the_pipe_closes_too() {
 
 #[test]
 fn every_command_has_examples_and_completions() {
-    let (help, completions) = (answer("--help"), answer("completions bash"));
+    let help = answer("--help");
+    let completions = answer("completions bash");
     let commands =
         help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.contains("help"));
     let commands: Vec<&str> = commands.map(|line| line.split_whitespace().next().unwrap()).collect();

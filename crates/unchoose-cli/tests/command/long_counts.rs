@@ -103,13 +103,15 @@ fn a_full_disk_loses_nothing_that_was_saved() {
 #[test]
 #[ignore = "takes over a minute; CI runs it on the release build"]
 fn a_hundred_kills_leave_the_right_total() {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
     let count = "queens 20 --count --checkpoint q.ckpt";
-    let (mut kills, mut kills_after_saving) = (0, 0);
+    let mut kills = 0;
+    let mut kills_after_saving = 0;
     let length = || fs::metadata(folder.path().join("q.ckpt")).map_or(0, |file| file.len());
     while kills < 100 {
-        let (before, mut child) =
-            (length(), unchoose(count).args(["--threads", "1"]).current_dir(&folder).spawn().unwrap());
+        let before = length();
+        let mut child = unchoose(count).args(["--threads", "1"]).current_dir(&folder).spawn().unwrap();
         // Half the kills land around the first save, which comes after a second.
         sleep(Duration::from_micros(if random.bool() { random.u64(995_000..1_080_000) } else { random.u64(..20_000) }));
         child.kill().unwrap();

@@ -26,7 +26,9 @@ impl Shape {
 
     /// About the number of digits of the [count](Self::count), at once. With repeated items it may have fewer.
     pub fn count_digits(&self) -> f64 {
-        let (items, total, length) = (self.supply.items() as f64, self.supply.total() as f64, self.length as f64);
+        let items = self.supply.items() as f64;
+        let total = self.supply.total() as f64;
+        let length = self.length as f64;
         let binomial_bits = |chosen: f64, left: f64| {
             let fewer = chosen.min(left);
             falling_bits(chosen + left, fewer) - falling_bits(fewer, fewer)

@@ -6,7 +6,8 @@ use super::generator::Generator;
 ///
 /// ```
 /// let pairs = unchoose::combinatorics::combinations([1, 2, 3], 2);
-/// let (mut cursor, mut products) = (pairs.cursor(), 0);
+/// let mut cursor = pairs.cursor();
+/// let mut products = 0;
 /// while let Some(pair) = cursor.advance() {
 ///     products += pair[0] * pair[1];
 /// }

@@ -18,7 +18,8 @@ pub(super) struct Endings<'a, T> {
 
 impl<'a, T: Clone> Endings<'a, T> {
     pub fn new(items: &'a [T], gap: usize, length: usize) -> Self {
-        let (mut triples, mut starts) = (Vec::new(), Vec::new());
+        let mut triples = Vec::new();
+        let mut starts = Vec::new();
         let is_cheap_to_copy = size_of::<T>() <= 8 && !std::mem::needs_drop::<T>();
         if TABLED_LENGTHS.contains(&length) && items.len() <= MOST_TABLED_ITEMS && is_cheap_to_copy {
             for a in 0..items.len() {
@@ -71,7 +72,8 @@ impl<'a, T: Clone> Endings<'a, T> {
 
     #[inline(always)]
     fn by_loops(&self, [first, mut b, mut c]: [usize; 3], result: &mut [T], visit: &mut impl FnMut(&[T])) {
-        let (Self { items, gap, .. }, place) = (self, result.len() - 3);
+        let Self { items, gap, .. } = self;
+        let place = result.len() - 3;
         for a in first..items.len() - 2 * gap {
             result[place].clone_from(&items[a]);
             while b + gap < items.len() {
@@ -82,7 +84,8 @@ impl<'a, T: Clone> Endings<'a, T> {
                 }
                 (b, c) = (b + 1, b + 1 + gap);
             }
-            (b, c) = (a + 1 + gap, a + 1 + 2 * gap);
+            b = a + 1 + gap;
+            c = a + 1 + 2 * gap;
         }
     }
 }

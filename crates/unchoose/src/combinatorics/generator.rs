@@ -152,9 +152,11 @@ impl<T: Clone, I: AsRef<[T]>> Generator<T, I> {
             (Run::Last, [.., raised, last], [.., item, _])
                 if *raised + 2 < items.len() && matches!(shape.supply, Supply::Once(_)) =>
             {
-                (*raised, *last) = (*raised + 1, *raised + 2);
+                *raised += 1;
+                *last = *raised + 1;
                 item.clone_from(&items[*raised]);
-                (self.ahead, self.changed) = (*last..items.len(), shape.length - 2);
+                self.ahead = *last..items.len();
+                self.changed = shape.length - 2;
             }
             (Run::Tail(tail), [.., raised, a, b, c, d], [.., item, _, _, _, _])
                 if *raised < *d && ![*a, *b, *c].contains(raised) =>
@@ -162,7 +164,8 @@ impl<T: Clone, I: AsRef<[T]>> Generator<T, I> {
                 let larger = [*a, *b, *c].iter().filter(|&number| number < raised).count();
                 std::mem::swap(raised, [a, b, c, d][larger]);
                 std::mem::swap(item, &mut tail[larger]);
-                (self.ahead, self.changed) = (0..ORDERS.len(), shape.length - TAIL - 1);
+                self.ahead = 0..ORDERS.len();
+                self.changed = shape.length - TAIL - 1;
             }
             _ => return self.step_to_next_run(),
         }
@@ -171,7 +174,8 @@ impl<T: Clone, I: AsRef<[T]>> Generator<T, I> {
 
     #[inline(never)]
     fn step_to_next_run(&mut self) -> Option<()> {
-        let (stepper, items) = (self.stepper.as_mut()?, self.items.as_ref());
+        let stepper = self.stepper.as_mut()?;
+        let items = self.items.as_ref();
         match (&self.run, &mut stepper.numbers[..]) {
             (Run::Last, [.., last]) => *last = items.len() - 1,
             (Run::Tail(_), [.., a, b, c, d]) => (*a, *b, *c, *d) = (*d, *c, *b, *a),

@@ -63,7 +63,8 @@ impl Shape {
             Supply::Once(items) => (Supply::Once(items - start.len()), start.len()),
             Supply::Endless(items) => (Supply::Endless(*items), 0),
             Supply::Copies(copies) => {
-                let (mut copies, skipped) = (copies.clone(), start.last().copied().unwrap_or(0));
+                let mut copies = copies.clone();
+                let skipped = start.last().copied().unwrap_or(0);
                 start.iter().for_each(|&item| copies[item] -= 1);
                 (Supply::Copies(copies.split_off(skipped)), skipped)
             }
@@ -100,7 +101,8 @@ impl Shape {
     }
 
     fn descend_permutations(&self, mut takes: impl FnMut(usize, usize, &BigUint) -> bool) -> Vec<usize> {
-        let (mut copies, mut results) = (self.supply.all_copies(), self.count());
+        let mut copies = self.supply.all_copies();
+        let mut results = self.count();
         let uses_all = self.length == self.supply.total();
         let next_item = |place: usize| {
             let places_left = self.length - place;
@@ -130,9 +132,13 @@ impl Shape {
         if let Supply::Copies(copies) = &self.supply {
             ways.extend(choices_by_length(copies.get(1..).unwrap_or_default(), self.length));
         }
-        let (mut result, mut results, mut item, mut used) = (Vec::new(), self.count(), 0, 0);
+        let mut result = Vec::new();
+        let mut results = self.count();
+        let mut item = 0;
+        let mut used = 0;
         while result.len() < self.length {
-            let (places, items) = (self.length - result.len(), self.supply.items() - item);
+            let places = self.length - result.len();
+            let items = self.supply.items() - item;
             let block = match self.supply {
                 Supply::Once(_) => &results * places / items,
                 Supply::Endless(_) => &results * places / (items + places - 1),
@@ -140,14 +146,16 @@ impl Shape {
             };
             if takes(result.len(), item, &block) {
                 result.push(item);
-                (results, used) = (block, used + 1);
+                results = block;
+                used += 1;
                 if used < self.supply.copies(item) {
                     continue;
                 }
             } else {
                 results -= block;
             }
-            (item, used) = (item + 1, 0);
+            item += 1;
+            used = 0;
             ways.truncate(places + 1);
             drop_item(&mut ways, self.supply.copies(item));
         }

@@ -15,7 +15,8 @@ pub(super) fn draws(shape: &Shape, seed: u64) -> impl Iterator<Item = Vec<usize>
         _ => None,
     };
     let mut draw = move || {
-        let (items, length) = (shape.supply.items(), shape.length);
+        let items = shape.supply.items();
+        let length = shape.length;
         let mut result = match (&uses, &shape.supply, shape.kind) {
             (Some(uses), ..) => of_copies(uses, &mut random),
             (_, Supply::Endless(_), Kind::Permutations) => (0..length).map(|_| random.index(items)).collect(),

@@ -102,7 +102,8 @@ impl<T, K> Selections<T, K> {
     where
         T: Eq + Hash,
     {
-        let (mut firsts, mut copies) = (HashMap::new(), vec![0usize; self.items.len()]);
+        let mut firsts = HashMap::new();
+        let mut copies = vec![0usize; self.items.len()];
         for (number, item) in self.items.iter().enumerate() {
             let first = *firsts.entry(item).or_insert(number);
             copies[first] = copies[first].saturating_add(self.shape.supply.copies(number));
@@ -147,7 +148,8 @@ impl<T, K> Selections<T, K> {
     where
         T: PartialEq,
     {
-        let (mut left, mut lowest) = (self.shape.supply.all_copies(), 0);
+        let mut left = self.shape.supply.all_copies();
+        let mut lowest = 0;
         let number = |item: &T| {
             let number = (lowest..left.len()).find(|&number| left[number] > 0 && self.items[number] == *item)?;
             left[number] -= 1;

@@ -52,7 +52,8 @@ impl Estimate {
     pub fn of<P: Problem>(problem: P, probes: u64, seed: u64, control: &Control) -> Result<Self, Stop> {
         let mut random = Random::new(seed);
         let mut problem = problem;
-        let (mut nodes, mut solutions) = (Sample::default(), Sample::default());
+        let mut nodes = Sample::default();
+        let mut solutions = Sample::default();
         let mut places = Vec::new();
         for done in 0..probes.max(2) {
             control.check()?;
@@ -84,7 +85,8 @@ struct Probe {
 impl Probe {
     fn of<P: Problem>(problem: &mut P, random: &mut Random) -> Self {
         let mut probe = Self { nodes: 0.0, solutions: 0.0, path: Vec::new() };
-        let (mut alike, mut undos) = (1.0, Vec::new());
+        let mut alike = 1.0;
+        let mut undos = Vec::new();
         loop {
             probe.nodes += alike;
             if problem.is_solution() {
@@ -104,7 +106,8 @@ impl Probe {
 
 /// Times the real search, going on from each of `places`.
 fn seconds_a_node<P: Problem>(problem: P, places: &[Vec<usize>]) -> f64 {
-    let (mut walk, mut spent) = (Walk::new(problem), Duration::ZERO);
+    let mut walk = Walk::new(problem);
+    let mut spent = Duration::ZERO;
     for place in places.iter().map(Vec::as_slice).chain([&[][..]]) {
         walk.seek(place);
         let started = Instant::now();
@@ -128,7 +131,8 @@ pub(crate) struct Sample {
 impl Sample {
     pub fn add(&mut self, draw: f64) {
         if draw.is_infinite() || self.mean.is_infinite() {
-            (self.mean, self.spread) = (f64::INFINITY, f64::INFINITY);
+            self.mean = f64::INFINITY;
+            self.spread = f64::INFINITY;
         } else {
             let deviation = draw - self.mean;
             self.mean += deviation / (self.draws + 1.0);

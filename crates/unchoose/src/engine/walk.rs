@@ -125,7 +125,8 @@ impl<P: Problem> Walk<P> {
         let shared = self.stack.iter().zip(path).take_while(|&(frame, &number)| frame.level.tried - 1 == number);
         let shared = shared.count().min(path.len().saturating_sub(1));
         if self.seek_from(shared, path, |_| ()).is_none() {
-            let (made, width) = (&path[..path.len() - 1], self.problem().choices().into_iter().count());
+            let made = &path[..path.len() - 1];
+            let width = self.problem().choices().into_iter().count();
             self.seek_from(self.depth(), &[made, &[width]].concat(), |_| ()).expect(CHANGED_CHOICES);
         }
     }

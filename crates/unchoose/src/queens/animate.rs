@@ -56,7 +56,8 @@ fn rejection(square: Square, Attack { first, second, line }: Attack) -> Move {
 }
 
 fn attacked_squares(board: &Board, columns: &[usize]) -> Vec<(usize, Move)> {
-    let (row, mut rejections) = (columns.len(), Vec::new());
+    let row = columns.len();
+    let mut rejections = Vec::new();
     for square in (0..board.size()).map(|column| Square { row, column }).filter(|_| row < board.size()) {
         let above = columns.iter().copied().enumerate().rev().find_map(|queen| Attack::between(queen.into(), square));
         let blocked = board

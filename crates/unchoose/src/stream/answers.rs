@@ -65,7 +65,8 @@ where
     };
     let new_worker = || {
         let mut worker = new_worker();
-        let (size, write) = (&size, &write);
+        let size = &size;
+        let write = &write;
         move |batch: Result<Batch<_>, InputError>, control: &Control| {
             batch.map(|batch| size.timing(batch.entries.len(), || answer_batch(&batch, &mut worker, control, write)))
         }

@@ -17,7 +17,8 @@ pub fn animate(puzzles: &[Grid], most_steps: usize) -> Result<Page, TooLarge> {
     let scene = |(puzzle, number): (&Grid, usize)| {
         let symbols = String::from_utf8_lossy(puzzle.symbols());
         let chosen = |search: &Sudoku, &(cell, digit): &(usize, u8)| {
-            let (digit, candidates) = (usize::from(digit), search.candidates(cell).count_ones() as usize);
+            let digit = usize::from(digit);
+            let candidates = search.candidates(cell).count_ones() as usize;
             Move::new(&symbols[digit - 1..digit], [cell, candidates, search.choices().len()])
         };
         let mut scene = Scene::record(Sudoku::new(puzzle), most_steps, chosen, dead_end);

@@ -90,10 +90,12 @@ impl Grid {
 
     /// The first two cells that break the rules, if any do.
     pub fn clash(&self) -> Option<Clash> {
-        let (side, width) = (self.side(), self.side().isqrt());
+        let side = self.side();
+        let width = self.side().isqrt();
         let mut holders = vec![None; 3 * side * side];
         for (number, &digit) in self.digits.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
-            let (second, digit) = (Square { row: number / side, column: number % side }, usize::from(digit - 1));
+            let second = Square { row: number / side, column: number % side };
+            let digit = usize::from(digit - 1);
             let its_box = second.row / width * width + second.column / width;
             for unit in [second.row, side + second.column, 2 * side + its_box] {
                 if let Some(first) = holders[unit * side + digit].replace(second) {

@@ -30,7 +30,9 @@ struct Layout {
 impl Sudoku {
     /// The search of `puzzle`.
     pub fn new(puzzle: &Grid) -> Self {
-        let (side, width, cells) = (puzzle.side(), puzzle.side().isqrt(), puzzle.digits().len());
+        let side = puzzle.side();
+        let width = puzzle.side().isqrt();
+        let cells = puzzle.digits().len();
         let units = |row, column| [row, side + column, 2 * side + row / width * width + column / width];
         let units_of: Vec<_> = (0..cells).map(|cell| units(cell / side, cell % side)).collect();
         let mut cells_of = vec![Vec::new(); 3 * side];

@@ -91,7 +91,9 @@ impl Nesting {
     fn value(&mut self, line: usize, text: &str, is_quoted: bool) {
         let is_number = !is_quoted && text.len() <= 24 && text.parse::<f64>().is_ok();
         let is_long = !is_number && !(self.vocabulary.is_cell)(text.trim());
-        let (vocabulary, is_element, most_bytes) = (self.vocabulary, self.is_element(), self.most_bytes);
+        let vocabulary = self.vocabulary;
+        let is_element = self.is_element();
+        let most_bytes = self.most_bytes;
         let level = self.top();
         if level.name.is_some() {
             return self.member(line, text, is_number);
@@ -135,7 +137,8 @@ impl Nesting {
 
     fn give_lines(&mut self) {
         let level = self.top();
-        let (line, values) = (level.line, std::mem::take(&mut level.values));
+        let line = level.line;
+        let values = std::mem::take(&mut level.values);
         for value in values.split_terminator(BETWEEN) {
             let level = self.top();
             let is_strict = level.is_strict || level.has_given;
@@ -147,7 +150,9 @@ impl Nesting {
     }
 
     fn end_row(&mut self) {
-        let (vocabulary, most_bytes, is_element) = (self.vocabulary, self.most_bytes, self.is_element());
+        let vocabulary = self.vocabulary;
+        let most_bytes = self.most_bytes;
+        let is_element = self.is_element();
         let Some((level, outer)) = self.levels.split_last_mut().filter(|(level, _)| !level.values.is_empty()) else {
             return;
         };

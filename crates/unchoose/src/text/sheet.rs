@@ -118,7 +118,8 @@ pub fn drop_labels(rows: &mut Vec<Row>, shape: Shape, format: InputFormat) {
         return;
     }
     let width = usual_width(rows.iter().take(9));
-    let (first, body) = (&rows[0], &rows[1..]);
+    let first = &rows[0];
+    let body = &rows[1..];
     let has_corner = first.cells().next() == Some("") || first.width() + 1 == width;
     let has_both = has_corner && first.words().count() + 1 == width && is_numbered(first) && is_indexed(body);
     if has_both || is_numbered(first) && (format.has_heading() || shape.can_spare_row(rows, width)) {

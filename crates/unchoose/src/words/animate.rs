@@ -17,7 +17,8 @@ const MOST_WORDS: usize = 50;
 pub fn animate(grid: &Grid, neighbours: Neighbours, words: &[&str], most_steps: usize) -> Result<Page, TooLarge> {
     TooLarge::check(grid.codes.len(), MOST_CELLS, "cells")?;
     TooLarge::check(words.len(), MOST_WORDS, "words")?;
-    let (finder, letters) = (Finder::new(grid, neighbours), Vec::from_iter(grid.letters()));
+    let finder = Finder::new(grid, neighbours);
+    let letters = Vec::from_iter(grid.letters());
     let at = |cell: usize| Move::new(&letters[cell], [cell]);
     let turned_down = |trace: &Trace| {
         let candidates: Vec<usize> = match trace.path().last() {

@@ -32,7 +32,8 @@ impl Trie {
         let mut nodes = 1;
         next_free.iter_mut().for_each(|width| nodes += std::mem::replace(width, nodes));
 
-        let (count, end) = (nodes as usize, nodes);
+        let count = nodes as usize;
+        let end = nodes;
         let mut trie =
             Self { labels: vec![0; count], first_children: vec![end; count + 1], words: vec![NO_WORD; count] };
         trie.first_children[0] = 1;
@@ -40,7 +41,8 @@ impl Trie {
             for depth in shared..key.len() {
                 let node = next_free[depth] as usize;
                 next_free[depth] += 1;
-                (trie.labels[node], trie.first_children[node]) = (key[depth], next_free[depth + 1]);
+                trie.labels[node] = key[depth];
+                trie.first_children[node] = next_free[depth + 1];
                 trie.words[node] = if depth + 1 == key.len() { word } else { NO_WORD };
             }
         }

@@ -86,7 +86,8 @@ impl TrieSearch<'_> {
 
     fn search(&self, scratch: &mut Scratch, start: usize, control: &Control) -> Result<(), Stop> {
         // The trie's nodes along the path, and for each cell its place among them and its untried neighbours.
-        let (mut nodes, mut path) = (vec![0], Vec::new());
+        let mut nodes = vec![0];
+        let mut path = Vec::new();
         let mut next = Some(start);
         loop {
             scratch.steps += 1;

@@ -62,7 +62,8 @@ fn any_pages_of_an_append_may_be_lost() {
     let whole = fs::read(&file).unwrap();
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..100 {
-        let (synced, page) = (36 + 24 * random.usize(..whole.len() / 48), 512 << random.u32(..4));
+        let synced = 36 + 24 * random.usize(..whole.len() / 48);
+        let page = 512 << random.u32(..4);
         let lost_pages = random.u64(..);
         let byte =
             |(at, &byte): (usize, &u8)| if at >= synced && lost_pages >> (at / page % 64) & 1 == 1 { 0 } else { byte };
@@ -123,7 +124,8 @@ fn shards_of_any_number_add_up_and_overlaps_count_once() {
 
 #[test]
 fn a_wrong_sum_is_caught_by_a_second_copy_and_by_the_audit() {
-    let (counter, mut right) = (Counter::new(9).unwrap(), Ledger::new(9).unwrap());
+    let counter = Counter::new(9).unwrap();
+    let mut right = Ledger::new(9).unwrap();
     counter.resume(Shard::WHOLE, &mut right, |_| Ok(())).unwrap();
     let mut entries: Vec<Entry> = right.entries().collect();
     entries[5].sum += 8;

@@ -69,7 +69,8 @@ proptest! {
         let skip = skip.index(expected.len() + 2);
         let rest = &expected[skip.min(expected.len())..];
         prop_assert_eq!(all(ours.cursor_at(&skip.into())), rest);
-        let (mut cursor, mut iter) = (ours.cursor(), ours.iter());
+        let mut cursor = ours.cursor();
+        let mut iter = ours.iter();
         for _ in 0..skip {
             prop_assert_eq!(cursor.advance().map(<[u8]>::to_vec), iter.next());
         }

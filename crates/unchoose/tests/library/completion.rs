@@ -6,7 +6,8 @@ use crate::queens::list;
 use crate::seeded;
 
 pub fn random_board(size: usize, queens: usize, blocked_percent: u32, seed: u64) -> Board {
-    let (mut board, mut random) = (Board::new(size).unwrap(), fastrand::Rng::with_seed(seed));
+    let mut board = Board::new(size).unwrap();
+    let mut random = fastrand::Rng::with_seed(seed);
     for _ in 0..queens.min(size) {
         board.place((random.usize(..size), random.usize(..size))).unwrap();
     }
@@ -74,7 +75,8 @@ fn large_trees_are_listed_in_order_too() {
 #[test]
 fn nearly_empty_boards_never_get_stuck() {
     for seed in 0..100 {
-        let (mut board, mut random) = (Board::new(100).unwrap(), fastrand::Rng::with_seed(seed));
+        let mut board = Board::new(100).unwrap();
+        let mut random = fastrand::Rng::with_seed(seed);
         while board.placed().count() < seed as usize % 51 {
             let square = Square { row: random.usize(..100), column: random.usize(..100) };
             if board.attack_on(square).is_none() {

@@ -85,7 +85,8 @@ proptest! {
         prop_assert_eq!(search().threads(threads).count(), Ok(solutions.len() as u64));
         prop_assert_eq!(search().threads(threads).first(Tree::id), Ok(solutions.first().copied()));
         for threads in [0, threads] {
-            let (mut search, mut found) = (search(), Vec::new());
+            let mut search = search();
+            let mut found = Vec::new();
             prop_assert_eq!(list(&mut search, threads, &mut found), Ok(()));
             prop_assert_eq!(&found, &solutions);
             prop_assert_eq!(search.stats(), Stats { nodes: nodes as u64, solutions: found.len() as u64 });
@@ -99,7 +100,8 @@ proptest! {
         let (solutions, nodes) = expected(&tree, usize::MAX);
         let mut fraction = 0.0;
         for pause in 0..=nodes + 1 {
-            let (mut search, mut found) = (Search::new(tree.clone()).max_nodes(pause as u64), Vec::new());
+            let mut search = Search::new(tree.clone()).max_nodes(pause as u64);
+            let mut found = Vec::new();
             let outcome = list(&mut search, before, &mut found);
             prop_assert_eq!(outcome, if pause <= nodes { Err(Stop::Nodes) } else { Ok(()) });
             prop_assert_eq!(&found, &expected(&tree, pause).0);
@@ -116,7 +118,8 @@ proptest! {
     #[test]
     fn a_limit_on_solutions_is_exact(tree in trees(10), threads in 0..4usize, limit in 0..3000usize) {
         let (solutions, _) = expected(&tree, usize::MAX);
-        let (mut search, mut found) = (Search::new(tree).max_solutions(limit as u64), Vec::new());
+        let mut search = Search::new(tree).max_solutions(limit as u64);
+        let mut found = Vec::new();
         let outcome = list(&mut search, threads, &mut found);
         prop_assert_eq!(outcome, if limit <= solutions.len() { Err(Stop::Solutions) } else { Ok(()) });
         prop_assert_eq!(&found[..], &solutions[..limit.min(solutions.len())]);
@@ -133,7 +136,9 @@ proptest! {
 #[test]
 fn a_search_stopped_by_time_resumes_on_other_threads() {
     let (solutions, _) = expected(&big_tree(), usize::MAX);
-    let (mut position, mut found, mut rounds) = (Position::default(), Vec::new(), 0);
+    let mut position = Position::default();
+    let mut found = Vec::new();
+    let mut rounds = 0;
     let mut stops_midway = 0;
     loop {
         let limit = Duration::from_micros(50 * rounds as u64);
@@ -154,7 +159,8 @@ fn a_search_stopped_by_time_resumes_on_other_threads() {
 fn a_position_of_another_problem_is_refused() {
     let mut search = Search::new(big_tree()).max_nodes(1000);
     search.count().unwrap_err();
-    let (position, other) = (search.position(), Tree { width: 7, ..big_tree() });
+    let position = search.position();
+    let other = Tree { width: 7, ..big_tree() };
     assert_eq!(Search::new(other).resume(&position).err(), Some(PositionError::DoesNotFit));
     let text = position.to_string();
     assert!((0..text.len()).all(|cut| text[..cut].parse::<Position>() == Err(PositionError::Unreadable)));

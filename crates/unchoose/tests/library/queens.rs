@@ -29,7 +29,8 @@ pub fn images(columns: &[usize]) -> BTreeSet<Vec<usize>> {
 #[test]
 fn every_method_lists_the_same_solutions_in_order() {
     for (size, threads) in (0..=8).flat_map(|size| [(size, 1), (size, 3)]) {
-        let (board, expected) = (Board::new(size).unwrap(), Vec::from_iter(solutions(size).unwrap()));
+        let board = Board::new(size).unwrap();
+        let expected = Vec::from_iter(solutions(size).unwrap());
         assert_eq!(expected.len() as u128, ALL[size]);
         assert!(expected.is_sorted_by(|one, next| one < next));
         assert!(expected.iter().all(|columns| columns.len() == size && check(columns).is_ok()));

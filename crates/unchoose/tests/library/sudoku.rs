@@ -6,7 +6,8 @@ use crate::seeded;
 
 /// Some cells of a random full grid, with `wrong` of them changed at random.
 pub fn random_puzzle(side: usize, kept_percent: u32, wrong: usize, seed: u64) -> Grid {
-    let (mut random, width) = (fastrand::Rng::with_seed(seed), side.isqrt());
+    let mut random = fastrand::Rng::with_seed(seed);
+    let width = side.isqrt();
     let mut digits: Vec<u8> = match side {
         ..=9 => {
             // Boxes on a diagonal share no line, but in 4×4 two of them may leave no solution.
@@ -82,7 +83,8 @@ fn the_empty_small_grid_has_288_solutions() {
 #[test]
 fn empty_and_sparse_grids_of_every_size_are_multiple_at_once() {
     for (side, kept) in [4, 9, 16, 25].into_iter().flat_map(|side| [(side, 0), (side, 5), (side, 15)]) {
-        let (puzzle, solver) = (random_puzzle(side, kept, 0, 1), Solver::default());
+        let puzzle = random_puzzle(side, kept, 0, 1);
+        let solver = Solver::default();
         let answer = solver.solve(&puzzle).unwrap();
         assert!(matches!(&answer, Answer::Multiple(solution) if puzzle.is_solved_by(solution)));
         assert!(solver.work().nodes < 100_000, "side {side} with {kept}% took {} nodes", solver.work().nodes);
@@ -111,7 +113,8 @@ fn a_hidden_contradiction_is_found_quickly_in_any_orientation() {
         let turn = |digits: Vec<u8>, _| (0..81).map(|cell| digits[(8 - cell % 9) * 9 + cell / 9]).collect();
         let digits =
             puzzle.digits().iter().map(|&digit| if digit == 0 { 0 } else { (digit + shift) % 9 + 1 }).collect();
-        let (image, solver) = (Grid::new(&(0..turns).fold(digits, turn)).unwrap(), Solver::default());
+        let image = Grid::new(&(0..turns).fold(digits, turn)).unwrap();
+        let solver = Solver::default();
         assert_eq!(solver.solve(&image), Ok(Answer::None));
         assert!(solver.work().nodes < 5000, "{image} took {} nodes", solver.work().nodes);
     }

@@ -155,7 +155,9 @@ fn every_shared_form_gives_the_same_puzzle() {
 
 #[test]
 fn programs_files_give_their_puzzles_in_order() {
-    let (a, b, full) = (random_puzzle(9, 40, 0, 1), random_puzzle(9, 30, 0, 1 << 20), random_puzzle(9, 100, 0, 1));
+    let a = random_puzzle(9, 40, 0, 1);
+    let b = random_puzzle(9, 30, 0, 1 << 20);
+    let full = random_puzzle(9, 100, 0, 1);
     let grid = |puzzle: &Grid| rows(puzzle, ".", "").join("\n");
     let placed = |puzzle: &Grid| puzzle.to_string().replace('5', "+5");
     let saved = |puzzle: &Grid| {
@@ -242,14 +244,16 @@ fn candidates_become_constraints() {
 
 #[test]
 fn a_heading_picks_the_column() {
-    let (puzzle, solution) = (random_puzzle(9, 40, 0, 1), random_puzzle(9, 100, 0, 1));
+    let puzzle = random_puzzle(9, 40, 0, 1);
+    let solution = random_puzzle(9, 100, 0, 1);
     let read = puzzles(&format!("solution;Puzzle\n{solution};{puzzle}\n;;\n{solution};\n{solution};{puzzle}\n"));
     assert_eq!(read, [Ok(puzzle.clone()), Err("line 4: a puzzle should be here, but this is none".into()), Ok(puzzle)]);
 }
 
 #[test]
 fn each_entry_of_a_list_keeps_its_place() {
-    let (puzzle, solution) = (random_puzzle(9, 40, 0, 1), random_puzzle(9, 100, 0, 1));
+    let puzzle = random_puzzle(9, 40, 0, 1);
+    let solution = random_puzzle(9, 100, 0, 1);
     for (text, pattern) in [
         (format!("quizzes,solutions\n4.3E+78,8.6E+80\n{puzzle},"), "-+"),
         (format!("{puzzle}\n{puzzle} 1{}\n", ".".repeat(50)), "++-"),

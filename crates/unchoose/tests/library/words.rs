@@ -38,7 +38,8 @@ proptest! {
         for path in found {
             prop_assert_eq!(&path.iter().map(|&Square { row, column }| &rows[row][column..=column]).collect::<String>(), &word);
             for (at, &Square { row, column }) in path.iter().enumerate().skip(1) {
-                let (down, across) = (row.abs_diff(path[at - 1].row), column.abs_diff(path[at - 1].column));
+                let down = row.abs_diff(path[at - 1].row);
+                let across = column.abs_diff(path[at - 1].column);
                 let distance = if diagonal { down.max(across) } else { down + across };
                 prop_assert!(distance == 1 && !path[..at].contains(&path[at]));
             }
@@ -81,7 +82,8 @@ proptest! {
 
 #[test]
 fn known_cases_take_few_nodes() {
-    let (a, all_a) = (|count| "A".repeat(count), ["AAAAAA"; 6].join("/"));
+    let a = |count| "A".repeat(count);
+    let all_a = ["AAAAAA"; 6].join("/");
     let two_b = ["AAAAAA"; 4].join("/") + "/AAAAAB/AAAABA";
     for (rows, word, is_there) in [
         ("ABCE/SFCS/ADEE", "ABCCED".into(), true),
@@ -121,7 +123,8 @@ fn a_very_long_word_fits_a_small_stack() {
 #[test]
 fn a_grid_of_one_letter_does_not_try_every_path() {
     let list: String = (1..=40).map(|length| format!("{0}\n{0}b\n", "a".repeat(length))).collect();
-    let (dictionary, board) = (Dictionary::read(list, Case::Ignored).unwrap(), grid(&["aaaaaaaa"; 8].join("/")));
+    let dictionary = Dictionary::read(list, Case::Ignored).unwrap();
+    let board = grid(&["aaaaaaaa"; 8].join("/"));
     assert_eq!(Finder::new(&board, Neighbours::Eight).words(&dictionary).unwrap().len(), 40);
     let boggle = Boggle::new(&dictionary);
     assert_eq!(boggle.score(&board).unwrap().words, 38);

@@ -105,7 +105,8 @@ mod tests {
     fn a_long_count_is_saved_until_its_total_is_delivered() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("state/queens-12.ckpt");
-        let (run, counter) = (Run::start(&RunOptions::default()).unwrap(), Counter::new(12).unwrap());
+        let run = Run::start(&RunOptions::default()).unwrap();
+        let counter = Counter::new(12).unwrap();
         let undelivered = |_: &Ledger| Err(Failure::failed("full disk"));
 
         count_at(&path, Duration::MAX, &run, &counter, undelivered).unwrap_err();

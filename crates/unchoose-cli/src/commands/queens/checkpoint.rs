@@ -20,7 +20,8 @@ pub fn count(run: &Run, counter: &Counter, path: &Path, shard: Shard) -> Result<
 }
 
 pub fn note_resuming(run: &Run, path: &Path, ledger: &Ledger, shard: Shard) {
-    let (done, all) = (ledger.entries().count(), ledger.pieces(shard));
+    let done = ledger.entries().count();
+    let all = ledger.pieces(shard);
     if done > 0 {
         run.note(format!("resuming from {}, which is {} done", path.display(), human::percent(done, all)));
     }

@@ -49,7 +49,8 @@ impl<'a, P: Problem, T, W: Fn(&P, &mut Vec<T>)> Worker<'a, P, T, W> {
     }
 
     fn slice(&mut self, span: &Span, batch: &mut Vec<T>) -> Halt {
-        let (deadline, batch_bytes) = (Instant::now() + SLICE, self.queue.batch_bytes());
+        let deadline = Instant::now() + SLICE;
+        let batch_bytes = self.queue.batch_bytes();
         loop {
             let halt = self.walk.advance(span.fence, Stats::of_nodes(self.interval.nodes()), &mut (), |solution| {
                 (self.write)(solution, batch);

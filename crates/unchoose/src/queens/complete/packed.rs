@@ -74,9 +74,12 @@ fn lane<M: Lane>(value: usize) -> M {
 
 impl<M: Lane, const LINES: usize> PackedSquares<M, LINES> {
     fn new(allowed: &[u128]) -> Option<Self> {
-        let (size, squares) = (allowed.len(), squares(allowed).collect::<Vec<_>>());
-        let (mut by_position, mut by_bit) = (vec![0; size * size], vec![[0; 32]; LINES]);
-        let (mut masks, mut bits) = (PerLine([M::zero(); LINES]), Vec::new());
+        let size = allowed.len();
+        let squares = squares(allowed).collect::<Vec<_>>();
+        let mut by_position = vec![0; size * size];
+        let mut by_bit = vec![[0; 32]; LINES];
+        let mut masks = PerLine([M::zero(); LINES]);
+        let mut bits = Vec::new();
         for (square, number) in squares.iter().zip(0..) {
             by_position[square.row * size + square.column] = number;
             for line in [square.row, size + square.column] {
@@ -109,7 +112,8 @@ impl<M: Lane, const LINES: usize> PackedSquares<M, LINES> {
 
     #[inline(always)]
     fn push_and_propagate(&mut self, queen: Option<Square>) -> Branch {
-        let (tables, mut open) = (&*self.tables, self.stack[self.stack.len() - 1]);
+        let tables = &*self.tables;
+        let mut open = self.stack[self.stack.len() - 1];
         if let Some(Square { row, column }) = queen {
             open.place(tables, tables.by_position[row * tables.size + column].into());
         }
@@ -131,7 +135,8 @@ impl<M: Lane, const LINES: usize> PackedSquares<M, LINES> {
 impl<M: Lane, const LINES: usize> Open<M, LINES> {
     #[inline(always)]
     fn place(&mut self, tables: &Tables<M, LINES>, number: usize) {
-        let (Square { row, column }, peaceful) = (tables.squares[number], &tables.peaceful[number]);
+        let Square { row, column } = tables.squares[number];
+        let peaceful = &tables.peaceful[number];
         let own_lines: [M; 2] = [lane(row), lane(tables.size + column)];
         for line in 0..LINES {
             self.masks.0[line] = self.masks.0[line] & peaceful.0[line];
@@ -160,16 +165,19 @@ impl<M: Lane, const LINES: usize> Open<M, LINES> {
     /// lines, and so leave the smallest trees. Its gentlest square comes first.
     #[inline(always)]
     fn tightest(&self, tables: &Tables<M, LINES>, fewest: usize) -> Vec<Square> {
-        let (mut weights, mut is_candidate) = (PerLine([M::zero(); LINES]), [0; LINES]);
+        let mut weights = PerLine([M::zero(); LINES]);
+        let mut is_candidate = [0; LINES];
         for (line, is_candidate) in is_candidate.iter_mut().enumerate() {
             let count = self.key(line) >> LINE_BITS;
             weights.0[line] = weight(count);
             *is_candidate = u8::from(count == lane(fewest));
         }
-        let (mut best, mut pressures) = ((f32::INFINITY, [(0, 0); 32]), [(0, 0); 32]);
+        let mut best = (f32::INFINITY, [(0, 0); 32]);
+        let mut pressures = [(0, 0); 32];
         for (group, &flags) in is_candidate.as_chunks().0.iter().enumerate() {
             for flag in Bits(u64::from_le_bytes(flags)) {
-                let (line, mut tree) = (8 * group + flag.trailing_zeros() as usize / 8, 0.0);
+                let line = 8 * group + flag.trailing_zeros() as usize / 8;
+                let mut tree = 0.0;
                 for (bit, slot) in Bits(self.masks.0[line]).zip(&mut pressures) {
                     let number = tables.by_bit[line][bit.trailing_zeros() as usize];
                     *slot = (self.pressure(&tables.peaceful[usize::from(number)], &weights), number);
@@ -224,7 +232,8 @@ impl<M: Lane, const LINES: usize> OpenSquares for PackedSquares<M, LINES> {
     }
 
     fn columns(&self) -> Vec<usize> {
-        let (tables, open) = (&*self.tables, &self.stack[self.stack.len() - 1]);
+        let tables = &*self.tables;
+        let open = &self.stack[self.stack.len() - 1];
         let first = |row: usize| tables.by_bit[row].get(open.masks.0[row].trailing_zeros() as usize);
         (0..tables.size).filter_map(first).map(|&number| tables.squares[usize::from(number)].column).collect()
     }

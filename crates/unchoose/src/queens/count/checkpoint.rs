@@ -84,7 +84,8 @@ impl Checkpoint {
     /// # Errors
     /// If the file is in use, damaged, for another count, or no checkpoint.
     pub fn open(path: &Path, size: usize, shard: Shard) -> Result<(Self, Ledger), CheckpointError> {
-        let (header, mut ledger) = (Header { size, shard }, Ledger::new(size)?);
+        let header = Header { size, shard };
+        let mut ledger = Ledger::new(size)?;
         let mut file = open_alone(path)?;
         let mut bytes = read_bytes(&file)?;
         if header.is_unwritten_in(&bytes) {

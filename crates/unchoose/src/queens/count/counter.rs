@@ -129,7 +129,8 @@ impl Counter {
         };
         let counted = thread::scope(|scope| -> Result<_, CountError> {
             let (running, ended) = mpsc::channel::<()>();
-            let (save_fresh, control) = (&mut save_fresh, &control);
+            let save_fresh = &mut save_fresh;
+            let control = &control;
             let saver = scope.spawn(move || -> Result<(), CountError> {
                 let _stopping = threads::OnDrop(|| control.cancel());
                 while ended.recv_timeout(SAVE_EVERY) == Err(RecvTimeoutError::Timeout) {

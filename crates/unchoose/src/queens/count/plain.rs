@@ -4,7 +4,8 @@ use super::split::{Colour, Part, Split, Unit};
 
 /// The weighted number of solutions in one part of a unit.
 pub(super) fn sum(split: &Split, unit: Unit, part: Part, nodes: &mut u64) -> u128 {
-    let (all_even, all_odd) = (split.all_even(), split.all_odd());
+    let all_even = split.all_even();
+    let all_odd = split.all_odd();
     let black = tally(split, unit, Colour::Black, part.odd_columns, nodes);
     let white = tally(split, unit, Colour::White, all_odd ^ part.odd_columns, nodes);
     let solutions = (0..=all_even).map(|even_columns| {

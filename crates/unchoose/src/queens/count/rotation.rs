@@ -68,7 +68,8 @@ impl Problem for RotationSymmetric {
 
     /// The queens so far are symmetric, so what holds for a square holds for its images.
     fn choices(&self) -> Bits<u64> {
-        let (row, [_, columns, rising, falling]) = (self.next_row(), self.taken);
+        let row = self.next_row();
+        let [_, columns, rising, falling] = self.taken;
         let open = |allowed| allowed & !(columns | rising >> row | falling >> (self.size - 1 - row));
         Bits(self.allowed.get(row).map_or(0, open))
     }

@@ -83,7 +83,8 @@ impl Split {
         for shared in 0..=split.all_odd() {
             let ranks = split.ranks_beside(shared);
             if !ranks.is_empty() {
-                let (first_unit, first_rank) = (split.units, ranks.start);
+                let first_unit = split.units;
+                let first_rank = ranks.start;
                 split.families.push(Family { first_unit, shared, first_rank });
                 split.units += ranks.len() as u64;
             }
@@ -107,7 +108,8 @@ impl Split {
             return None;
         }
         let family = self.families[self.families.partition_point(|f| f.first_unit <= number) - 1];
-        let (shared, rank) = (family.shared, family.first_rank + (number - family.first_unit) as usize);
+        let shared = family.shared;
+        let rank = family.first_rank + (number - family.first_unit) as usize;
         let other = self.partners(shared)[rank];
         Some(if self.is_odd() {
             let weight = weigh(shared.cmp(&self.mirror(shared)));

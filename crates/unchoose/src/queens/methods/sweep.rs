@@ -58,17 +58,20 @@ impl RowSweep {
         let [mut boards, mut next] = self.scratch.take();
         boards.resize(boards.len().max(1), Partial::default());
         boards[0] = Partial { columns, falling, rising, untried: self.top.choices().0, ending: 0 };
-        let (mut live, mut endings) = (usize::from(boards[0].untried != 0), Vec::new());
+        let mut live = usize::from(boards[0].untried != 0);
+        let mut endings = Vec::new();
         while live > 0 {
             next.resize(next.len().max(2 * live), Partial::default());
-            let (room, mut kept) = (&mut next[..], 0);
+            let room = &mut next[..];
+            let mut kept = 0;
             for &board in &boards[..live] {
                 let queen = board.untried & board.untried.wrapping_neg();
                 room[kept] = Partial { untried: board.untried ^ queen, ..board };
                 kept += usize::from(board.untried != queen);
 
-                let (columns, falling, rising) =
-                    (board.columns | queen, (board.falling | queen) << 1, (board.rising | queen) >> 1);
+                let columns = board.columns | queen;
+                let falling = (board.falling | queen) << 1;
+                let rising = (board.rising | queen) >> 1;
                 let untried = whole_row & !(columns | falling | rising);
                 let ending = board.ending << COLUMN_BITS | u64::from(queen.trailing_zeros());
                 room[kept] = Partial { columns, falling, rising, untried, ending };

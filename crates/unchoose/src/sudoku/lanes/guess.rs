@@ -12,7 +12,8 @@ static PEERS: [(u64, u64); 32] = {
     let mut bit = 0;
     while bit < 30 {
         let column = bit % 10;
-        let (near, column) = (ROW << (bit - column) | (7 * ROW_STARTS) << (column / 3 * 3), ROW_STARTS << column);
+        let near = ROW << (bit - column) | (7 * ROW_STARTS) << (column / 3 * 3);
+        let column = ROW_STARTS << column;
         peers[bit] = (near as u64 * (1 << 32 | 1), column as u64 * (1 << 32 | 1));
         bit += 1;
     }
@@ -26,7 +27,8 @@ pub(super) fn guess(boards: &mut Boards, lane: usize, other: &mut State) {
     let open = boards.settled.each_ref().map(|settled| CELLS & !settled.0[lane]);
     let (band, bit) = if pairs == [0; 3] { fewest_candidates(boards, lane, open) } else { best_linked(pairs, open) };
 
-    let (band, cell) = (band % 3, 1 << bit);
+    let band = band % 3;
+    let cell = 1 << bit;
     for (word, other) in other.iter_mut().enumerate() {
         *other = boards.word(word, lane);
     }
@@ -49,7 +51,8 @@ fn best_linked(pairs: [u32; 3], open: [u32; 3]) -> (usize, u32) {
     let both: [u64; 5] = std::array::from_fn(|band| u64::from(pairs[band % 3]) << 32 | u64::from(open[band % 3]));
     for _ in 0..CELLS_COMPARED {
         let cell = left.trailing_zeros();
-        let (band, (near, column)) = (cell as usize / 32 % 4 % 3, PEERS[cell as usize % 32]);
+        let band = cell as usize / 32 % 4 % 3;
+        let (near, column) = PEERS[cell as usize % 32];
         let links =
             (both[band] & near).count_ones() + (both[band + 1] & column | (both[band + 2] & column) << 1).count_ones();
         best = best.max(links << 7 | cell);

@@ -51,15 +51,20 @@ impl VectorSolver {
     fn search(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
         let mut results: Vec<_> = puzzles.iter().map(|_| Some(Found::default())).collect();
         let mut waiting = puzzles.iter().enumerate();
-        let (all, mut busy, mut guessing, mut rounds) = ((1 << LANES) - 1, 0u32, 0u32, 0u32);
+        let all = (1 << LANES) - 1;
+        let mut busy = 0u32;
+        let mut guessing = 0u32;
+        let mut rounds = 0u32;
         loop {
             for number in each(all & !busy) {
                 let Some((index, puzzle)) = waiting.next() else { break };
                 let lane = &mut self.lanes[number];
-                (lane.puzzle, lane.fruitless_guesses) = (index, 0);
+                lane.puzzle = index;
+                lane.fruitless_guesses = 0;
                 lane.untried.clear();
                 self.boards.set(number, &state::of(puzzle));
-                (busy, guessing) = (busy | 1 << number, guessing & !(1 << number));
+                busy |= 1 << number;
+                guessing &= !(1 << number);
             }
             if busy == 0 {
                 return (results, Ok(()));
@@ -92,7 +97,8 @@ impl VectorSolver {
             for number in each(verdicts.solved & busy) {
                 let lane = &mut self.lanes[number];
                 let Some(found) = &mut results[lane.puzzle] else { continue };
-                (found.solutions, lane.fruitless_guesses) = (found.solutions + 1, 0);
+                found.solutions += 1;
+                lane.fruitless_guesses = 0;
                 if found.first.is_none() {
                     found.first = Some(Grid { digits: state::digits(&self.boards.get(number)).into(), extras: None });
                 }

@@ -59,7 +59,9 @@ impl Boards {
         let none = [Vector::default(); 3];
 
         // Each digit loses the cells that earlier digits have settled, and draws its own conclusions.
-        let (mut settled, mut singles, mut least) = (none, [none; 9], Vector([u32::MAX; LANES]));
+        let mut settled = none;
+        let mut singles = [none; 9];
+        let mut least = Vector([u32::MAX; LANES]);
         for (words, singles) in candidates.iter_mut().zip(&mut singles) {
             for lane in 0..LANES {
                 let open = |band: usize| words[band].0[lane] & !settled[band].0[lane];
@@ -78,7 +80,10 @@ impl Boards {
         let [mut uncovered, mut unsettled, mut news, mut waiting] = [Vector::default(); 4];
         for band in 0..3 {
             for lane in 0..LANES {
-                let (mut later, mut once, mut twice, mut thrice) = (0, 0, 0, 0);
+                let mut later = 0;
+                let mut once = 0;
+                let mut twice = 0;
+                let mut thrice = 0;
                 for digit in (0..9).rev() {
                     let word = candidates[digit][band].0[lane] & !later;
                     candidates[digit][band].0[lane] = word;
@@ -162,6 +167,7 @@ fn lock_stacks([top, middle, bottom]: [u32; 3]) -> [u32; 3] {
 fn matchable(entries: u32, step: u32, first_two: u32) -> u32 {
     let next_column = |entries: u32| entries >> step & first_two | entries << (2 * step) & CELLS & !first_two;
     let next_row = |entries: u32| entries >> 10 | entries << 20 & CELLS;
-    let (one_on, two_on) = (next_column(entries), next_column(next_column(entries)));
+    let one_on = next_column(entries);
+    let two_on = next_column(next_column(entries));
     entries & next_row(one_on & next_row(two_on) | two_on & next_row(one_on))
 }

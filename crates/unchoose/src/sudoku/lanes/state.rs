@@ -61,7 +61,8 @@ pub(super) fn digits(state: &State) -> [u8; 81] {
             }
         }
         for (row, digits) in digits.as_chunks_mut::<9>().0.iter_mut().enumerate() {
-            let (mut eight, mut ninth) = (0, 0);
+            let mut eight = 0;
+            let mut ninth = 0;
             for (bit, plane) in planes.iter().enumerate() {
                 eight |= SPREAD[usize::from((plane >> (10 * row)) as u8)] << bit;
                 ninth |= (plane >> (10 * row + 8) & 1) << bit;

@@ -92,7 +92,8 @@ fn grid(cells: &[Written]) -> Result<Grid, (usize, String)> {
             Some(digit) => Ok(digit as u8 + 1),
             None if is_blank(symbol) => Ok(0),
             None => {
-                let (first, last) = (char::from(symbols[0]), char::from(symbols[side - 1]));
+                let first = char::from(symbols[0]);
+                let last = char::from(symbols[side - 1]);
                 Err((at, format!("{symbol:?} in cell {},{} is no digit from {first} to {last}", at / side, at % side)))
             }
         },

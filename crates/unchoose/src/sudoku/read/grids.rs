@@ -235,7 +235,8 @@ fn square(mut rows: Vec<Row>, format: InputFormat) -> Result<Grid, ReadError> {
 }
 
 fn wrong_height(rows: &[Row], side: usize) -> ReadError {
-    let (height, line) = (rows.len(), rows[0].line);
+    let height = rows.len();
+    let line = rows[0].line;
     let mut cause = format!("the grid that starts here has {height} rows");
     let empty = rows.iter().filter(|row| sheet::is_empty(row)).count();
     if empty > 0 {

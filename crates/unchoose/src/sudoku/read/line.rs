@@ -55,7 +55,8 @@ fn classify_any(row: &Row) -> Line {
     } else if row.has_comment_mark() && !has_hashes_for_blanks(row) {
         return Line::Ignored;
     }
-    let (whole_line, row) = (row, without_notes(row));
+    let whole_line = row;
+    let row = without_notes(row);
     let cells = cells_of(&row);
     let is_whole = cells.as_ref().is_some_and(|cells| is_count_of_cells(cells.width()));
     let is_one_word = row.words().nth(1).is_none();
@@ -175,7 +176,8 @@ fn is_count_of_cells(count: usize) -> bool {
 fn cells_of(row: &Row) -> Option<Row> {
     let row = Row { text: row.text.replace(['/', '!'], " "), ..*row };
     let spelled_out = row.spelled_out();
-    let (words, symbols) = (row.width(), spelled_out.width());
+    let words = row.width();
+    let symbols = spelled_out.width();
     let first_len = row.words().next().map_or(0, str::len);
     let is_even = row.words().all(|word| word.len() == first_len);
     let is_candidates =

@@ -35,9 +35,11 @@ pub(super) enum Letter {
 impl Lexicon {
     pub fn new(dictionary: &Dictionary) -> Self {
         let mut lexicon = Self::alphabet_of(dictionary);
-        let (mut keys, mut ends) = (Vec::new(), Vec::new());
+        let mut keys = Vec::new();
+        let mut ends = Vec::new();
         for (_, word) in dictionary.keys() {
-            let (start, points) = (keys.len(), points(letters::count(word)));
+            let start = keys.len();
+            let points = points(letters::count(word));
             match lexicon.spell(word, dictionary.case, &mut keys) {
                 Some(()) if points > 0 => ends.push((points, start as u32..keys.len() as u32)),
                 _ => keys.truncate(start),
@@ -61,7 +63,8 @@ impl Lexicon {
 
     /// The letters are numbered in their own order, which keeps the words sorted.
     fn alphabet_of(dictionary: &Dictionary) -> Self {
-        let (mut ascii, mut others) = ([0u64; 128], BTreeMap::<char, u64>::new());
+        let mut ascii = [0u64; 128];
+        let mut others = BTreeMap::<char, u64>::new();
         for symbol in dictionary.keys().flat_map(|(_, word)| word.chars()) {
             *ascii.get_mut(symbol as usize).unwrap_or_else(|| others.entry(symbol).or_default()) += 1;
         }

@@ -45,8 +45,10 @@ pub(super) struct PathSweep<C> {
 
 impl<C: Cells> PathSweep<C> {
     pub fn new(lexicon: &Lexicon) -> Self {
-        let (none, is_counted) = (C::zero(), vec![0; lexicon.nodes.len().div_ceil(64)]);
-        let (neighbours, cells_with) = ([none; 64], [[none; 256]; LETTERS / 8]);
+        let none = C::zero();
+        let is_counted = vec![0; lexicon.nodes.len().div_ceil(64)];
+        let neighbours = [none; 64];
+        let cells_with = [[none; 256]; LETTERS / 8];
         Self {
             shape: (0, 0),
             neighbours,
@@ -69,7 +71,8 @@ impl<C: Cells> PathSweep<C> {
     #[inline(always)]
     fn sweep(&mut self, lexicon: &Lexicon, board: &Grid) -> Option<Score> {
         self.set_up(lexicon, board)?;
-        let (root, mut score) = (lexicon.nodes[0], Score::default());
+        let root = lexicon.nodes[0];
+        let mut score = Score::default();
         let starts = self.cells_of(root.letters);
         let mut waiting = usize::from(!starts.is_zero());
         self.paths.resize(self.paths.len().max(1), Path::default());
@@ -86,7 +89,8 @@ impl<C: Cells> PathSweep<C> {
 
     #[inline(always)]
     fn set_up(&mut self, lexicon: &Lexicon, board: &Grid) -> Option<()> {
-        let (shape, bit) = ((board.width, board.codes.len()), |cell| C::one() << cell);
+        let shape = (board.width, board.codes.len());
+        let bit = |cell| C::one() << cell;
         if board.codes.len() > 8 * size_of::<C>() {
             return None;
         }
@@ -125,14 +129,18 @@ impl<C: Cells> PathSweep<C> {
     /// Extends the newest of the `waiting` paths by one cell each, and returns how many wait then.
     #[inline(always)]
     fn step(&mut self, nodes: &[Node], waiting: usize, score: &mut Score) -> usize {
-        let (first, mut paths) = (waiting.saturating_sub(STEP), std::mem::take(&mut self.paths));
+        let first = waiting.saturating_sub(STEP);
+        let mut paths = std::mem::take(&mut self.paths);
         paths.resize(paths.len().max(waiting + STEP), Path::default());
         let (parents, children) = paths[first..].split_at_mut(waiting - first);
-        let (mut kept, mut born, mut found) = (0, 0, 0);
+        let mut kept = 0;
+        let mut born = 0;
+        let mut found = 0;
         let mut words = [const { std::mem::MaybeUninit::<u32>::uninit() }; STEP];
         for index in 0..parents.len() {
             let Path { node, unused, untried } = parents[index];
-            let (bit, cell) = (untried & untried.wrapping_neg(), untried.trailing_zeros() as usize % 64);
+            let bit = untried & untried.wrapping_neg();
+            let cell = untried.trailing_zeros() as usize % 64;
             let number = (node.first_and_points >> POINT_BITS) + (node.letters & self.letters_below[cell]).count_ones();
             let child = nodes[number as usize];
             let onward = self.cells_of(child.letters) & self.neighbours[cell] & unused;

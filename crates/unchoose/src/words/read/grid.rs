@@ -147,7 +147,8 @@ fn from_rows(mut rows: Vec<Row>, case: Case, format: InputFormat) -> Result<Grid
     let (margin, _) = sheet::margins(&rows);
     let mut grid = Grid::new(0, case, Vec::new());
     for (number, row) in rows.iter().enumerate() {
-        let (line, start) = (row.line, grid.codes.len());
+        let line = row.line;
+        let start = grid.codes.len();
         let filled = row.width() - row.right_margin();
         let is_one_word = filled == margin + 1 && !is_spaced;
         // An empty cell is a fault: without it, letters would touch that don't.
@@ -188,7 +189,8 @@ fn drop_all_but_rows(rows: &mut Vec<Row>, format: InputFormat) -> bool {
 /// The last row shows what the others look like. Returns whether its letters stand apart.
 fn drop_titles_and_frames(rows: &mut Vec<Row>) -> bool {
     let Some(last) = rows.iter().rfind(|row| !row.is_rule() && !row.has_comment_mark()) else { return false };
-    let (width, words) = (letter_count(last), last.words().count());
+    let width = letter_count(last);
+    let words = last.words().count();
     let is_joined = last.text.contains('/');
     let is_spaced = words > 1 && !is_joined;
     let is_like_last = |row: &Row| letter_count(row) == width && row.words().count() == words;

@@ -33,7 +33,8 @@ impl Adapter {
     /// # Errors
     /// If there is none.
     pub fn choose(wanted: Option<&str>) -> Result<Self, GpuError> {
-        let (adapters, name) = (adapters(), wanted.unwrap_or_default().to_lowercase());
+        let adapters = adapters();
+        let name = wanted.unwrap_or_default().to_lowercase();
         let number = name.parse::<usize>().ok().filter(|&number| number < adapters.len());
         let fits = |&(at, adapter): &(usize, &Self)| match (name.as_str(), number) {
             ("software", _) => adapter.is_software(),

@@ -41,7 +41,8 @@ impl Gpu {
             wgpu::DeviceDescriptor { required_limits: adapter.handle.limits(), memory_hints, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.handle.request_device(&request)).map_err(failed)?;
         let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
+        let on_error = Arc::clone(&fault);
+        let on_loss = Arc::clone(&fault);
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, cause| {
             _ = on_loss.set(format!("the device was lost: {cause}").trim_end_matches([':', ' ']).into())
@@ -98,7 +99,8 @@ impl Gpu {
         buffer: &wgpu::Buffer,
         words: usize,
     ) -> Result<Vec<u32>, GpuError> {
-        let (slice, (sender, mapped)) = (buffer.slice(..4 * words as u64), mpsc::channel());
+        let slice = buffer.slice(..4 * words as u64);
+        let (sender, mapped) = mpsc::channel();
         let submission_index = self.queue.submit([commands.finish()]);
         self.check()?;
         submission_index.as_ref().ok_or(failed("it took no more work"))?;

@@ -51,7 +51,8 @@ impl Backend for Gpu {
 impl Gpu {
     fn work(&self, split: &Split, tasks: &Jobs<Task>, done: Done) -> Result<(), CountError> {
         let control = &tasks.control;
-        let (mut worker, mut open) = (Worker::new(self, split)?, Vec::<OpenTask>::new());
+        let mut worker = Worker::new(self, split)?;
+        let mut open = Vec::<OpenTask>::new();
         let mut recounter = Recounter::new(split)?;
         // They wait for the next task that ends, which may be some batches later.
         let mut nodes = 0;

@@ -48,8 +48,10 @@ fn sampled_parts_of_large_boards_agree_and_overflow_nothing() {
 
 #[test]
 fn an_overflowing_stack_is_noticed_and_a_tight_one_suffices() {
-    let (gpu, split) = (software(), Split::new(22).unwrap());
-    let (mut worker, (batch, sums)) = (Worker::new(&gpu, &split).unwrap(), sample(&split, 16));
+    let gpu = software();
+    let split = Split::new(22).unwrap();
+    let mut worker = Worker::new(&gpu, &split).unwrap();
+    let (batch, sums) = sample(&split, 16);
     worker.stack_limit = 2;
     assert_eq!(worker.sums(&batch, &Control::new(), &mut 0).unwrap(), None);
     worker.stack_limit = 150;
@@ -58,8 +60,10 @@ fn an_overflowing_stack_is_noticed_and_a_tight_one_suffices() {
 
 #[test]
 fn a_driver_that_cuts_loops_short_gives_an_error_or_the_right_sum() {
-    let (gpu, split) = (software(), Split::new(31).unwrap());
-    let (mut worker, (batch, sums)) = (Worker::new(&gpu, &split).unwrap(), sample(&split, 1));
+    let gpu = software();
+    let split = Split::new(31).unwrap();
+    let mut worker = Worker::new(&gpu, &split).unwrap();
+    let (batch, sums) = sample(&split, 1);
     worker.steps = 1 << 24;
     match worker.sums(&batch, &Control::new(), &mut 0) {
         Err(CountError::Gpu(GpuError::CutShort)) => (),
@@ -72,7 +76,8 @@ fn a_driver_that_cuts_loops_short_gives_an_error_or_the_right_sum() {
 
 #[test]
 fn a_lost_device_is_an_error_that_keeps_what_was_saved() {
-    let (gpu, mut ledger) = (software(), Ledger::new(20).unwrap());
+    let gpu = software();
+    let mut ledger = Ledger::new(20).unwrap();
     let counter = Counter::new(20).unwrap();
     let lose = |entries: &[_]| {
         if !entries.is_empty() {
@@ -134,7 +139,8 @@ fn a_panic_while_waiting_is_an_error_after_which_nothing_is_trusted() {
 
 #[test]
 fn nodes_count_even_from_batches_in_which_no_task_ends() {
-    let (gpu, split) = (software(), Split::new(24).unwrap());
+    let gpu = software();
+    let split = Split::new(24).unwrap();
     let unit = split.unit(split.units() / 2).unwrap();
     let nodes_of = |copies: usize| {
         let task = Task { id: 0, slices: vec![Slice::whole(unit); copies] };

@@ -64,7 +64,8 @@ impl<'a> Worker<'a> {
         let limits = gpu.device.limits();
         let largest = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
         let most_groups = u64::from(limits.max_compute_workgroups_per_dimension);
-        let (part_bytes, plan_bytes) = (8 * u64::from(entries(split)), 8 * PLAN_WORDS as u64);
+        let part_bytes = 8 * u64::from(entries(split));
+        let plan_bytes = 8 * PLAN_WORDS as u64;
         let buffer = |size, usage| {
             let usage = usage | BufferUsages::COPY_DST;
             gpu.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
@@ -97,7 +98,9 @@ impl<'a> Worker<'a> {
         });
         let [plans, parts, _, _, status, results] = storage;
         gpu.check()?;
-        let (most_parts, groups, steps) = (most_parts as usize, groups as u32, 16 * STEPS_BETWEEN_LOOKS);
+        let most_parts = most_parts as usize;
+        let groups = groups as u32;
+        let steps = 16 * STEPS_BETWEEN_LOOKS;
         Ok(Self {
             gpu,
             split,
@@ -117,7 +120,8 @@ impl<'a> Worker<'a> {
 
     /// The sum of each of the batch's parts, or `None` if a stack or a table entry overflowed.
     pub fn sums(&mut self, batch: &Batch, control: &Control, nodes: &mut u64) -> Result<Option<Vec<u128>>, CountError> {
-        let (parts, mut tally) = (batch.parts.len() as u32, Tally::default());
+        let parts = batch.parts.len() as u32;
+        let mut tally = Tally::default();
         if parts == 0 {
             return Ok(Some(Vec::new()));
         }
@@ -149,7 +153,8 @@ impl<'a> Worker<'a> {
 
     /// Searches one colour of all parts, in as many short dispatches as that takes.
     fn search(&mut self, parts: u32, phase: u32, control: &Control, tally: &mut Tally) -> Result<(), CountError> {
-        let (split, size) = (self.split, self.split.size() as u32);
+        let split = self.split;
+        let size = self.split.size() as u32;
         self.gpu.queue.write_buffer(&self.status, 4 * DISPATCH_WORDS as u64, &[0; 4]);
         // A larger part fills the lanes by itself within a few steps.
         let root_mask = (1 << (size.saturating_sub(19) / 2).min(4)) - 1;

@@ -177,7 +177,8 @@ impl<'a> Roots<'a> {
     }
 
     fn restart(&mut self, colour: Colour) {
-        (self.colour, self.count) = (colour, 0);
+        self.colour = colour;
+        self.count = 0;
     }
 
     /// A queen flips its column's bit. White starts with all set, so both colours end at black's.

@@ -147,7 +147,8 @@ impl VectorSearch {
     unsafe fn branch<V: Vector>(&mut self, plan: &Plan, row: usize) {
         let states = self.newest::<V>(row);
         let reach: &[Reach] = &plan.reach[row][..row];
-        let (mut kept, mut children) = (states.start, self.waiting[row - 1]);
+        let mut kept = states.start;
+        let mut children = self.waiting[row - 1];
         let arrays = self.arrays.as_mut_ptr();
         // SAFETY: every access is a vector at an index below `2 * STEP`, in an array of this row or
         // the next. `kept` never passes `state`, so packing overwrites only what has been read.
@@ -159,7 +160,8 @@ impl VectorSearch {
             let tagged = V::splat(if row < plan.even_column_rows { u16::MAX } else { 0 });
             let mut later = [MaybeUninit::<V>::uninit(); MAX_COUNT_SIZE];
             for state in states.step_by(V::LANES) {
-                let (tag, open) = (V::load(parent(0, state)), V::load(parent(row + 1, state)));
+                let tag = V::load(parent(0, state));
+                let open = V::load(parent(row + 1, state));
                 let queen = open.and(zero.sub(open));
                 let untried = open.xor(queen);
                 let (unfinished, unfinished_count) = untried.above(zero);
@@ -194,18 +196,23 @@ impl VectorSearch {
     #[inline(always)]
     unsafe fn finish<V: Vector>(&mut self, plan: &Plan, wanted: &Wanted, sink: &mut impl Sink) {
         let states = self.newest::<V>(0);
-        let (mut kept, mut found) = (states.start, 0);
+        let mut kept = states.start;
+        let mut found = 0;
         let [tags, opens, ..] = &mut self.arrays[..] else { unreachable!("`newest` found both") };
-        let (tags, opens, leaves) = (tags.0.as_mut_ptr(), opens.0.as_mut_ptr(), self.leaves.0.as_mut_ptr());
+        let tags = tags.0.as_mut_ptr();
+        let opens = opens.0.as_mut_ptr();
+        let leaves = self.leaves.0.as_mut_ptr();
         // SAFETY: every access is a vector at an index below `2 * STEP`.
         unsafe {
             let zero = V::splat(0);
             let tagged = V::splat(if plan.even_column_rows > 0 { u16::MAX } else { 0 });
-            let (columns, lowest) = (V::splat(wanted.columns), V::splat(*wanted.range.start()));
+            let columns = V::splat(wanted.columns);
+            let lowest = V::splat(*wanted.range.start());
             // Saturating drops only the full mask of 16 columns, with which no other colour fits.
             let width = V::splat((wanted.range.end() - wanted.range.start()).saturating_add(1));
             for state in states.step_by(V::LANES) {
-                let (tag, open) = (V::load(tags.add(state)), V::load(opens.add(state)));
+                let tag = V::load(tags.add(state));
+                let open = V::load(opens.add(state));
                 let queen = open.and(zero.sub(open));
                 let untried = open.xor(queen);
                 let (unfinished, unfinished_count) = untried.above(zero);
