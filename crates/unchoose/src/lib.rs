@@ -1,14 +1,72 @@
 //! A backtracking toolkit: choose, explore, un-choose.
 //!
-//! Describe a search once, as a [`Problem`], and a [`Search`] gives it iteration, counting,
-//! [threads](Parallel), limits, [pause and resume](Position) and a [time estimate](Estimate).
-//! The classic problems come with it, each behind a Cargo feature of its module's name.
+//! Describe a search once, as a [`Problem`]: a partial solution that can take one more choice, and
+//! take it back. This one climbs a staircase by one or two steps at a time.
 //!
 //! ```
-//! assert_eq!(unchoose::queens::solve(4)?, [[".Q..", "...Q", "Q...", "..Q."], ["..Q.", "Q...", "...Q", ".Q.."]]);
-//! assert_eq!(unchoose::queens::count(12)?, 14_200);
-//! # Ok::<(), unchoose::queens::SizeError>(())
+//! use unchoose::{Problem, Search};
+//!
+//! #[derive(Debug, Clone, PartialEq)]
+//! struct Stairs {
+//!     steps_left: u32,
+//! }
+//!
+//! impl Problem for Stairs {
+//!     type Choice = u32;
+//!     type Choices = std::ops::RangeInclusive<u32>;
+//!     type Undo = u32;
+//!
+//!     // Is this a solution?
+//!     fn is_solution(&self) -> bool {
+//!         self.steps_left == 0
+//!     }
+//!
+//!     // What may come next? Leaving out what is hopeless makes the search fast.
+//!     fn choices(&self) -> Self::Choices {
+//!         1..=self.steps_left.min(2)
+//!     }
+//!
+//!     // How is a choice made?
+//!     fn choose(&mut self, stride: u32) -> u32 {
+//!         self.steps_left -= stride;
+//!         stride
+//!     }
+//!
+//!     // And how is it taken back?
+//!     fn unchoose(&mut self, stride: u32) {
+//!         self.steps_left += stride;
+//!     }
+//! }
+//!
+//! let stairs = Stairs { steps_left: 10 };
+//! unchoose::check_undo(stairs.clone(), 1000)?;
+//! assert_eq!(Search::new(stairs.clone()).count(), Ok(89));
+//! assert_eq!(Search::new(stairs).threads(0).count(), Ok(89));
+//! # Ok::<(), unchoose::UndoMistake>(())
 //! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | list, count or limit the solutions | [`Search`] |
+//! | do that on all cores | [`Search::threads`] |
+//! | cancel it, or see how far it is | [`Control`] |
+//! | save and resume | [`Position`] |
+//! | know beforehand how long it takes | [`Estimate`] |
+//! | watch it | [`Observer`], or `animation::animate` |
+//!
+//! # The classic problems
+//!
+//! Each is behind a Cargo feature of its module's name, and has one entry.
+//!
+//! | Module | Entry |
+//! | --- | --- |
+//! | `queens` | `Solver` |
+//! | `sudoku` | `Solver` |
+//! | `words` | `Finder`, or `Boggle` for that game |
+//! | `combinatorics` | `permutations` and `combinations` |
+//!
+//! A solver takes `threads`, `max_solutions`, `timeout` and `control` as a [`Search`] does, wherever
+//! they apply, and runs on all cores by default. It too returns `Ok` only if it finished.
 
 #![cfg_attr(
     not(all(feature = "combinatorics", feature = "queens", feature = "sudoku", feature = "words")),

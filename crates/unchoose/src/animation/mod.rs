@@ -16,6 +16,15 @@ use crate::Problem;
 pub const DEFAULT_STEPS: usize = 3_000_000;
 
 /// A problem that is too large to be watched.
+///
+/// ```
+/// # #[cfg(feature = "combinatorics")] {
+/// use unchoose::combinatorics::{animate, permutations};
+///
+/// let error = animate(&permutations(0..101), 1000).err().unwrap();
+/// assert_eq!(error.to_string(), "an animation can show up to 100 items");
+/// # }
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("an animation can show up to {most} {things}")]
 pub struct TooLarge {
@@ -29,11 +38,10 @@ pub struct TooLarge {
 ///
 /// ```
 /// use unchoose::animation::animate;
-/// use unchoose::queens::{Board, Sets};
 ///
-/// let page = animate("Four queens", Sets::new(&Board::new(4)?), 1000, |_, column| format!("column {column}"));
+#[doc = include_str!("../engine/stairs.txt")]
+/// let page = animate("Stairs", Stairs { steps_left: 4 }, 1000, |_, stride| format!("up {stride}"));
 /// assert!(!page.is_cut() && page.html().starts_with("<!doctype html>"));
-/// # Ok::<(), unchoose::queens::SizeError>(())
 /// ```
 pub fn animate<P: Problem>(
     title: &str,

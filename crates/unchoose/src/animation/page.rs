@@ -35,6 +35,17 @@ const MARK: &str = r#"<meta name="generator" content="unchoose">"#;
 const COMPRESSION: u8 = 6;
 
 /// An animation, ready to be saved.
+///
+/// ```
+/// use unchoose::animation::{DEFAULT_STEPS, animate};
+///
+#[doc = include_str!("../engine/stairs.txt")]
+/// # let folder = tempfile::tempdir()?;
+/// # let folder = folder.path();
+/// let page = animate("Stairs", Stairs { steps_left: 4 }, DEFAULT_STEPS, |_, stride| stride.to_string());
+/// page.save(folder.join("stairs.html"))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Page {
     title: String,
     view: &'static str,

@@ -11,6 +11,13 @@ const MOST_ITEMS: usize = 100;
 
 /// The page that shows how these selections are made.
 ///
+/// ```
+/// use unchoose::combinatorics::{animate, permutations};
+///
+/// assert!(!animate(&permutations(["a", "b", "c"]), 1000)?.is_cut());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If there are over 100 items, or as many in a result.
 pub fn animate<T: Display, K>(selections: &Selections<T, K>, most_steps: usize) -> Result<Page, TooLarge> {

@@ -1,6 +1,13 @@
 //! A question of permutations or combinations, without the items themselves.
 
 /// Whether order matters.
+///
+/// ```
+/// use unchoose::combinatorics::{Kind, Selections};
+///
+/// let pairs = |kind| Selections::new(kind, 0..4, 2).iter().count();
+/// assert_eq!([Kind::Permutations, Kind::Combinations].map(pairs), [12, 6]);
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     /// It does.
@@ -10,6 +17,13 @@ pub enum Kind {
 }
 
 /// How often each item may be used.
+///
+/// ```
+/// use unchoose::combinatorics::{Supply, permutations};
+///
+/// let anagrams = permutations("banana".chars()).distinct();
+/// assert_eq!(anagrams.shape().supply, Supply::Copies(vec![1, 3, 2]));
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Supply {
     /// Each of this many items once.

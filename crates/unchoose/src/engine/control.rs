@@ -5,6 +5,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// Why a search stopped before it had finished.
+///
+/// ```
+/// use unchoose::{Search, Stop};
+///
+#[doc = include_str!("stairs.txt")]
+/// let mut search = Search::new(Stairs { steps_left: 200 }).max_nodes(1000);
+/// assert_eq!(search.count(), Err(Stop::Nodes));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
     /// It found as many solutions as it was asked for.
@@ -24,14 +32,13 @@ pub enum Stop {
 /// A handle on running work. Its clones, on any thread, can cancel the work and read its progress.
 ///
 /// ```
-/// use unchoose::queens::{Bitmask, Board};
 /// use unchoose::{Control, Search, Stop};
 ///
+#[doc = include_str!("stairs.txt")]
 /// let control = Control::new();
-/// let mut search = Search::new(Bitmask::<u32>::new(&Board::new(30)?)?).control(&control);
+/// let mut search = Search::new(Stairs { steps_left: 200 }).control(&control);
 /// std::thread::spawn(move || control.cancel());
 /// assert_eq!(search.count(), Err(Stop::Cancelled));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct Control {

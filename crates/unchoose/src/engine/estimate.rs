@@ -15,6 +15,11 @@ const TIMINGS: usize = 32;
 const TIMING: Duration = Duration::from_millis(1);
 
 /// An estimated number with its error bar.
+///
+/// ```
+/// let figure = unchoose::Figure { value: 2000.0, error: 30.0 };
+/// assert_eq!(figure.to_string(), "2000 ± 1.5%");
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Figure {
     /// The estimate.
@@ -26,12 +31,11 @@ pub struct Figure {
 /// What a whole search would find and cost.
 ///
 /// ```
-/// use unchoose::queens::{Bitmask, Board};
 /// use unchoose::{Control, Estimate};
 ///
-/// let queens = Bitmask::<u32>::new(&Board::new(12)?)?;
-/// let estimate = Estimate::of(queens, 20_000, 1, &Control::new())?;
-/// assert!((estimate.solutions.value - 14_200.0).abs() < 4.0 * estimate.solutions.error);
+#[doc = include_str!("stairs.txt")]
+/// let Estimate { solutions, .. } = Estimate::of(Stairs { steps_left: 30 }, 20_000, 1, &Control::new())?;
+/// assert!((solutions.value - 1_346_269.0).abs() < 4.0 * solutions.error);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -5,9 +5,9 @@ use super::Problem;
 /// Is told of every move of a search. `()` is the observer that does nothing and costs nothing.
 ///
 /// ```
-/// use unchoose::queens::{Bitmask, Board};
 /// use unchoose::{Observer, Problem, Search};
 ///
+#[doc = include_str!("stairs.txt")]
 /// struct Backtracks(u32);
 ///
 /// impl<P: Problem> Observer<P> for Backtracks {
@@ -16,10 +16,9 @@ use super::Problem;
 ///     }
 /// }
 ///
-/// let mut search = Search::new(Bitmask::<u32>::new(&Board::new(4)?)?).observe(Backtracks(0));
-/// assert_eq!(search.count(), Ok(2));
-/// assert_eq!(search.observer().0, 16);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let mut search = Search::new(Stairs { steps_left: 3 }).observe(Backtracks(0));
+/// assert_eq!(search.count(), Ok(3));
+/// assert_eq!(search.observer().0, 6);
 /// ```
 #[allow(unused_variables, reason = "the names document the defaults")]
 pub trait Observer<P: Problem> {

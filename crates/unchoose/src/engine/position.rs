@@ -20,16 +20,15 @@ const SUFFIX: &str = ";";
 /// serialised as that text.
 ///
 /// ```
-/// use unchoose::queens::{Bitmask, Board};
 /// use unchoose::{Search, Stop};
 ///
-/// let queens = Bitmask::<u32>::new(&Board::new(8)?)?;
-/// let mut today = Search::new(queens.clone()).max_solutions(40);
+#[doc = include_str!("stairs.txt")]
+/// let mut today = Search::new(Stairs { steps_left: 10 }).max_solutions(40);
 /// assert_eq!(today.count(), Err(Stop::Solutions));
 /// let saved = today.position().to_string();
 ///
-/// let mut tomorrow = Search::new(queens).resume(&saved.parse()?)?;
-/// assert_eq!(tomorrow.count(), Ok(52));
+/// let mut tomorrow = Search::new(Stairs { steps_left: 10 }).resume(&saved.parse()?)?;
+/// assert_eq!(tomorrow.count(), Ok(49));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +40,12 @@ pub struct Position {
 }
 
 /// Why a [`Position`] can't be used.
+///
+/// ```
+/// use unchoose::{Position, PositionError};
+///
+/// assert_eq!("p1:3/8,0/".parse::<Position>(), Err(PositionError::Unreadable));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum PositionError {
     /// The text isn't one that [`Position`] wrote.

@@ -8,32 +8,37 @@
 /// ```
 /// use unchoose::{Problem, Search};
 ///
-/// /// The ways to climb a staircase one or two steps at a time.
-/// struct Stairs {
-///     steps_left: u32,
+/// /// The words of so many pairs of brackets in which each closes an open one.
+/// struct Brackets {
+///     pairs: usize,
+///     word: String,
 /// }
 ///
-/// impl Problem for Stairs {
-///     type Choice = u32;
-///     type Choices = std::ops::RangeInclusive<u32>;
-///     type Undo = u32;
+/// impl Problem for Brackets {
+///     type Choice = char;
+///     type Choices = Vec<char>;
+///     type Undo = ();
 ///
 ///     fn is_solution(&self) -> bool {
-///         self.steps_left == 0
+///         self.word.len() == 2 * self.pairs
 ///     }
-///     fn choices(&self) -> Self::Choices {
-///         1..=self.steps_left.min(2)
+///     fn choices(&self) -> Vec<char> {
+///         let opened = self.word.matches('(').count();
+///         let closed = self.word.len() - opened;
+///         let open = (opened < self.pairs).then_some('(');
+///         let close = (closed < opened).then_some(')');
+///         open.into_iter().chain(close).collect()
 ///     }
-///     fn choose(&mut self, stride: u32) -> u32 {
-///         self.steps_left -= stride;
-///         stride
+///     fn choose(&mut self, bracket: char) {
+///         self.word.push(bracket);
 ///     }
-///     fn unchoose(&mut self, stride: u32) {
-///         self.steps_left += stride;
+///     fn unchoose(&mut self, (): ()) {
+///         self.word.pop();
 ///     }
 /// }
 ///
-/// assert_eq!(Search::new(Stairs { steps_left: 10 }).count(), Ok(89));
+/// let search = Search::new(Brackets { pairs: 2, word: String::new() });
+/// assert!(search.solutions(|found| found.word.clone()).eq(["(())", "()()"]));
 /// ```
 pub trait Problem {
     /// One way to extend the current state.

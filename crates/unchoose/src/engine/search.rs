@@ -16,20 +16,19 @@ const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// that was asked. A limit gives `Err` with the [`Stop`], after which the search can be given a new
 /// limit, or its [`position`](Self::position) saved.
 ///
-/// # Panics
-/// With a [`Control`] or on [threads](Self::threads), if the problem gives other choices in the same state.
-///
 /// ```
-/// use unchoose::queens::{Board, Queens, Sets};
 /// use unchoose::Search;
 ///
-/// let mut search = Search::new(Sets::new(&Board::new(6)?));
-/// let first = search.next_solution()?.map(|found| found.columns().to_vec());
-/// assert_eq!(first, Some(vec![1, 3, 5, 0, 2, 4]));
-/// assert_eq!(search.count(), Ok(3));
-/// assert_eq!(search.stats().nodes, 153);
+#[doc = include_str!("stairs.txt")]
+/// let mut search = Search::new(Stairs { steps_left: 4 });
+/// assert!(search.next_solution()?.is_some());
+/// assert_eq!(search.depth(), 4);
+/// assert_eq!(search.count(), Ok(4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Panics
+/// With a [`Control`] or on [threads](Self::threads), if the problem gives other choices in the same state.
 pub struct Search<P: Problem, O = ()> {
     pub(super) walk: Walk<P>,
     observer: O,
@@ -234,6 +233,16 @@ impl Limits {
 }
 
 /// The iterator that [`Search::solutions`] returns.
+///
+/// ```
+/// use unchoose::{Search, Stop};
+///
+#[doc = include_str!("stairs.txt")]
+/// let search = Search::new(Stairs { steps_left: 10 }).max_solutions(3);
+/// let mut solutions = search.solutions(Stairs::clone);
+/// assert_eq!(solutions.by_ref().count(), 3);
+/// assert_eq!(solutions.stopped(), Some(Stop::Solutions));
+/// ```
 pub struct Solutions<P: Problem, F, O = ()> {
     search: Search<P, O>,
     read: F,

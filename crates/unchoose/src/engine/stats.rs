@@ -3,6 +3,16 @@
 use std::ops::{AddAssign, Sub};
 
 /// The work that a search has done.
+///
+/// ```
+/// use unchoose::{Search, Stats};
+///
+#[doc = include_str!("stairs.txt")]
+/// let mut search = Search::new(Stairs { steps_left: 3 });
+/// search.count()?;
+/// assert_eq!(search.stats(), Stats { nodes: 7, solutions: 3 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Stats {
     /// The nodes visited, the root included.

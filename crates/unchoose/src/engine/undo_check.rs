@@ -5,6 +5,15 @@ use std::fmt::Debug;
 use super::{Observer, Problem, Search};
 
 /// A choice that wasn't fully taken back.
+///
+/// ```
+/// use unchoose::{UndoMistake, check_undo};
+///
+#[doc = include_str!("stairs.txt")]
+/// if let Err(UndoMistake { choices, .. }) = check_undo(Stairs { steps_left: 10 }, 1000) {
+///     panic!("the last of {choices:?} was not taken back");
+/// }
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("unchoose did not undo the last of the choices [{}]\nbefore: {before}\n after: {after}", choices.join(", "))]
 pub struct UndoMistake {
@@ -19,10 +28,10 @@ pub struct UndoMistake {
 /// Searches up to `nodes` nodes, and checks that each `unchoose` restores the state exactly.
 ///
 /// ```
-/// use unchoose::queens::{Board, Sets};
+/// use unchoose::check_undo;
 ///
-/// unchoose::check_undo(Sets::new(&Board::new(6)?), 10_000)?;
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+#[doc = include_str!("stairs.txt")]
+/// assert_eq!(check_undo(Stairs { steps_left: 10 }, 1000), Ok(()));
 /// ```
 ///
 /// # Errors

@@ -11,6 +11,13 @@ const BLOCKED: usize = 4;
 
 /// The page with all three methods on each of these boards. It opens with the first.
 ///
+/// ```
+/// use unchoose::queens::{Board, animate};
+///
+/// assert!(!animate(&[Board::new(4)?], 1000)?.is_cut());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If a board is larger than 32.
 pub fn animate(boards: &[Board], most_steps: usize) -> Result<Page, TooLarge> {

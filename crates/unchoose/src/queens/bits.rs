@@ -3,6 +3,15 @@
 use num_traits::{PrimInt, Unsigned, WrappingNeg};
 
 /// An unsigned integer with one bit for each column. The narrowest that fits a row is the fastest.
+///
+/// ```
+/// use unchoose::queens::{Bitmask, Board};
+///
+/// let board = Board::new(12)?;
+/// assert!(Bitmask::<u16>::new(&board).is_ok());
+/// assert!(Bitmask::<u8>::new(&board).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Mask: PrimInt + Unsigned + WrappingNeg {}
 
 impl<M: PrimInt + Unsigned + WrappingNeg> Mask for M {}

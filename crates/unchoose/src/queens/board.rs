@@ -8,6 +8,12 @@ use crate::Square;
 pub const MAX_SIZE: usize = 128;
 
 /// A board that is too large for what was asked.
+///
+/// ```
+/// use unchoose::queens::{SizeError, count};
+///
+/// assert_eq!(count(33), Err(SizeError { size: 33, max: 32 }));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("the board's size must be from 0 to {max}, not {size}")]
 pub struct SizeError {
@@ -18,6 +24,13 @@ pub struct SizeError {
 }
 
 /// A square that can't be used as asked.
+///
+/// ```
+/// use unchoose::queens::{Board, BoardError};
+///
+/// assert!(matches!(Board::new(8)?.place((8, 0)), Err(BoardError::OffBoard(..))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
     /// The board, whose size is given, has no such square.

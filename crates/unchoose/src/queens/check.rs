@@ -5,6 +5,13 @@ use std::fmt;
 use crate::Square;
 
 /// A line along which a queen attacks.
+///
+/// ```
+/// use unchoose::queens::{Attack, Line};
+///
+/// let attack = Attack::between((0, 3).into(), (3, 0).into()).unwrap();
+/// assert_eq!(attack.line, Line::Rising);
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Line {
     /// `─`
@@ -18,6 +25,13 @@ pub enum Line {
 }
 
 /// Two queens that attack each other.
+///
+/// ```
+/// use unchoose::queens::Attack;
+///
+/// assert!(Attack::between((0, 0).into(), (3, 3).into()).is_some());
+/// assert!(Attack::between((0, 0).into(), (1, 2).into()).is_none());
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("the queens on {first} and {second} attack each other along a {line}")]
 pub struct Attack {
@@ -30,6 +44,12 @@ pub struct Attack {
 }
 
 /// Why some columns are not a solution.
+///
+/// ```
+/// use unchoose::queens::{Flaw, check};
+///
+/// assert_eq!(check(&[1, 3, 0, 4]), Err(Flaw::OffBoard((3, 4).into())));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
     /// A queen's column is not below the number of rows.

@@ -65,6 +65,10 @@ fn count_to_the_end(counter: Counter) -> u128 {
 }
 
 /// A board as rows of `Q` and `.`.
+///
+/// ```
+/// assert_eq!(unchoose::queens::draw(&[1, 3, 0, 2]), [".Q..", "...Q", "Q...", "..Q."]);
+/// ```
 pub fn draw(columns: &[usize]) -> Vec<String> {
     let row = |&queen: &usize| (0..columns.len()).map(|column| if column == queen { 'Q' } else { '.' }).collect();
     columns.iter().map(row).collect()

@@ -10,6 +10,12 @@ const MOST_PUZZLES: usize = 50;
 
 /// The page that shows the readable solver on each of these puzzles.
 ///
+/// ```
+/// let page = unchoose::sudoku::animate(&["1.....2..3.....4".parse()?], 1000)?;
+/// assert!(!page.is_cut());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If there are over 50.
 pub fn animate(puzzles: &[Grid], most_steps: usize) -> Result<Page, TooLarge> {

@@ -12,6 +12,15 @@ pub(super) const USUAL_SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
 /// A square of cells, row by row. Each holds a digit from 1 to the side's length, or 0 if it is empty.
 ///
 /// As text it is one line of symbols, with `.` for an empty cell.
+///
+/// ```
+/// use unchoose::sudoku::Grid;
+///
+/// let puzzle = Grid::new(&[1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4])?;
+/// assert_eq!(puzzle, "1... ..2. .3.. ...4".parse()?);
+/// assert_eq!(puzzle.to_string(), "1.....2..3.....4");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Grid {
     pub(super) digits: SmallVec<[u8; 81]>,
@@ -27,6 +36,12 @@ pub(super) struct Extras {
 }
 
 /// Digits that make no [`Grid`].
+///
+/// ```
+/// use unchoose::sudoku::{Grid, GridError};
+///
+/// assert_eq!(Grid::new(&[0; 80]), Err(GridError::Cells(80)));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum GridError {
     /// There are this many.
@@ -38,6 +53,12 @@ pub enum GridError {
 }
 
 /// Two cells of one row, column or box that hold the same symbol.
+///
+/// ```
+/// let puzzle: unchoose::sudoku::Grid = "1..1 .... .... ....".parse()?;
+/// assert_eq!(puzzle.clash().unwrap().to_string(), "the cells 0,0 and 0,3 both hold 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("the cells {first} and {second} both hold {symbol}")]
 pub struct Clash {

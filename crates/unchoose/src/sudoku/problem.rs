@@ -9,6 +9,16 @@ use crate::engine::restarts::Shuffle;
 
 /// Fills the cell with the fewest candidates first, unless a digit has even fewer places left in some
 /// row, column or box. Those three kinds of group are the *units*.
+///
+/// ```
+/// use unchoose::Search;
+/// use unchoose::sudoku::Sudoku;
+///
+/// let problem = Sudoku::new(&"1.....2..3.....4".parse()?);
+/// let solution = Search::new(problem).first(Sudoku::grid)?.unwrap();
+/// assert_eq!(solution.to_string(), "1243342143122134");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sudoku {
     layout: Arc<Layout>,

@@ -10,6 +10,14 @@ use crate::{Answered, Forecast, InputError, Inputs, Stop};
 const PROBES: u64 = 2000;
 
 /// What a puzzle turns out to have.
+///
+/// ```
+/// use unchoose::sudoku::{Answer, solve};
+///
+/// assert_eq!(solve(&"1..1 .... .... ....".parse()?), Answer::None);
+/// assert!(matches!(solve(&"1... .... .... ....".parse()?), Answer::Multiple(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Answer {
     /// No solution. [`Grid::clash`] says whether its givens already break the rules.

@@ -3,6 +3,13 @@
 use super::InputFormat;
 
 /// Why a text, or one entry of it, can't be read.
+///
+/// ```
+/// # #[cfg(feature = "queens")] {
+/// let error = unchoose::queens::read("Q..\n..\n...").unwrap_err();
+/// assert_eq!(error.line, 2);
+/// # }
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct ReadError {

@@ -1,6 +1,17 @@
 //! The ways to settle a text that could be read in two.
 
 /// How to read a text. Only one that is ambiguous needs more than [`Auto`](Self::Auto).
+///
+/// ```
+/// # #[cfg(feature = "combinatorics")] {
+/// use unchoose::InputFormat;
+/// use unchoose::combinatorics::read_items;
+///
+/// assert_eq!(read_items("[1, 2]", InputFormat::Auto, 100)?, ["1", "2"]);
+/// assert_eq!(read_items("[1, 2]", InputFormat::Lines, 100)?, ["[1, 2]"]);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputFormat {

@@ -12,6 +12,14 @@ const MOST_WORDS: usize = 50;
 
 /// The page that shows the search for each of these words, from its first letter and without pruning.
 ///
+/// ```
+/// use unchoose::words::{Case, Grid, Neighbours, animate};
+///
+/// let grid = Grid::read("ABCE/SFCS/ADEE", Case::Ignored)?;
+/// assert!(!animate(&grid, Neighbours::Four, &["see"], 1000)?.is_cut());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If there are over 2,500 cells or 50 words.
 pub fn animate(grid: &Grid, neighbours: Neighbours, words: &[&str], most_steps: usize) -> Result<Page, TooLarge> {

@@ -11,6 +11,15 @@ pub(super) const MAX_CELLS: usize = 4_000_000;
 const FIRST_CLUSTER: u32 = char::MAX as u32 + 1;
 
 /// Which cells touch.
+///
+/// ```
+/// use unchoose::words::{Case, Finder, Grid, Neighbours};
+///
+/// let grid = Grid::read("AB/CD", Case::Ignored)?;
+/// assert_eq!(Finder::new(&grid, Neighbours::Four).count("ad"), Ok(0));
+/// assert_eq!(Finder::new(&grid, Neighbours::Eight).count("ad"), Ok(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Neighbours {
     /// Those that share a side.
@@ -20,6 +29,14 @@ pub enum Neighbours {
 }
 
 /// A rectangle of letters in any alphabet. Its cells are numbered row by row.
+///
+/// ```
+/// use unchoose::words::{Case, Grid};
+///
+/// let grid = Grid::read("Т Е К\nС Т Ы", Case::Ignored)?;
+/// assert_eq!((grid.height(), grid.width()), (2, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Grid {
     pub(super) width: usize,

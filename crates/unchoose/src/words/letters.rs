@@ -4,6 +4,14 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Whether `a` and `A` are different letters.
+///
+/// ```
+/// use unchoose::words::{Case, Dictionary};
+///
+/// assert_eq!(Dictionary::read("May\nmay", Case::Ignored)?.words().len(), 1);
+/// assert_eq!(Dictionary::read("May\nmay", Case::Sensitive)?.words().len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Case {
     /// They are the same.

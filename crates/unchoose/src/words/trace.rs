@@ -17,6 +17,16 @@ pub(super) struct LetterIndex<'a> {
 }
 
 /// Extends a path by a neighbour that holds the word's next letter. Each solution is one path.
+///
+/// ```
+/// use unchoose::Search;
+/// use unchoose::words::{Case, Finder, Grid, Neighbours, Trace};
+///
+/// let grid = Grid::read("AAB", Case::Ignored)?;
+/// let finder = Finder::new(&grid, Neighbours::Four);
+/// assert_eq!(Search::new(finder.trace("aa")).solutions(Trace::path).count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Trace<'a> {
     index: &'a LetterIndex<'a>,

@@ -26,16 +26,12 @@ use worker::Worker;
 /// those of one thread. A panic on any thread is raised again on the calling one.
 ///
 /// ```
-/// use unchoose::queens::{Bitmask, Board, Queens};
 /// use unchoose::Search;
 ///
-/// let queens = Bitmask::<u32>::new(&Board::new(10)?)?;
-/// assert_eq!(Search::new(queens.clone()).threads(4).count(), Ok(724));
-///
-/// let mut boards = Vec::new();
-/// Search::new(queens).threads(4).for_each(|found| found.columns().to_vec(), |board| boards.push(board))?;
-/// assert!(boards.is_sorted());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+#[doc = include_str!("../stairs.txt")]
+/// let mut search = Search::new(Stairs { steps_left: 25 });
+/// assert_eq!(search.threads(4).count(), Ok(121_393));
+/// assert_eq!(search.stats().nodes, 317_810);
 /// ```
 pub struct Parallel<'a, P: Problem> {
     search: &'a mut Search<P>,

@@ -12,6 +12,17 @@ use crate::{Problem, Square};
 ///
 /// On a crowded board its tree is far smaller than that of a search from the top row down, but its
 /// solutions come in no useful order. [`Completer`](super::Completer) runs it for you.
+///
+/// ```
+/// use unchoose::Search;
+/// use unchoose::queens::{Board, Completion};
+///
+/// let mut board = Board::new(4)?;
+/// board.block((0, 1))?;
+/// let first = Search::new(Completion::new(&board)).first(Completion::columns)?;
+/// assert_eq!(first, Some(vec![2, 0, 3, 1]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Completion {
     open: Box<dyn OpenSquares>,

@@ -35,6 +35,17 @@ pub struct Checkpoint {
 }
 
 /// What a checkpoint holds.
+///
+/// ```
+/// use unchoose::queens::count::{Checkpoint, Saved, Shard};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("q12.ckpt");
+/// Checkpoint::open(&path, 12, "3/4".parse()?)?;
+/// let saved = Saved::read(&path)?.unwrap();
+/// assert_eq!((saved.size, saved.shard), (12, Shard::new(3, 4)?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Saved {
     /// The size of the board.
@@ -46,6 +57,17 @@ pub struct Saved {
 }
 
 /// Why a checkpoint can't be used. A file that is refused is left as it is.
+///
+/// ```
+/// use unchoose::queens::count::{Checkpoint, CheckpointError, Shard};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("q12.ckpt");
+/// Checkpoint::open(&path, 12, Shard::WHOLE)?;
+/// let other = Checkpoint::open(&path, 13, Shard::WHOLE);
+/// assert!(matches!(other, Err(CheckpointError::OtherCount(12, _))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CheckpointError {

@@ -5,6 +5,15 @@ use crate::Stop;
 use crate::queens::SizeError;
 
 /// Why a count has no result.
+///
+/// ```
+/// use std::time::Duration;
+/// use unchoose::queens::count::{CountError, Counter};
+///
+/// let outcome = Counter::new(25)?.timeout(Duration::from_millis(10)).count();
+/// assert!(matches!(outcome, Err(CountError::Stopped(_))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CountError {

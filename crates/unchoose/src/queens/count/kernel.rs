@@ -5,6 +5,15 @@ use std::fmt;
 use crate::processor::{self, Vectors};
 
 /// The code that does a count's work on the processor. All give the same sums.
+///
+/// ```
+/// use unchoose::queens::count::{Counter, Kernel};
+///
+/// for kernel in Kernel::available() {
+///     assert_eq!(Counter::new(8)?.kernel(kernel)?.count()?, 92);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kernel {
     /// 32 lanes, on x86-64 with AVX-512 BW and VBMI2.

@@ -10,6 +10,15 @@ use crate::queens::SizeError;
 const LARGEST_SUM: u128 = 1 << 100;
 
 /// A finished piece.
+///
+/// ```
+/// use unchoose::queens::count::{Counter, Entry, Ledger, Shard};
+///
+/// let mut entries: Vec<Entry> = Vec::new();
+/// Counter::new(8)?.resume(Shard::WHOLE, &mut Ledger::new(8)?, |fresh| Ok(entries.extend(fresh)))?;
+/// assert_eq!(entries.iter().map(|entry| entry.sum).sum::<u128>(), 92);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Entry {
     /// Its number.
@@ -19,6 +28,18 @@ pub struct Entry {
 }
 
 /// What is known of one count. It gives a total only when every piece is there.
+///
+/// ```
+/// use unchoose::queens::count::{Counter, Ledger, Shard};
+///
+/// let counter = Counter::new(10)?;
+/// let mut ledger = Ledger::new(10)?;
+/// counter.resume(Shard::new(0, 2)?, &mut ledger, |_| Ok(()))?;
+/// assert_eq!(ledger.total(), None);
+/// counter.resume(Shard::new(1, 2)?, &mut ledger, |_| Ok(()))?;
+/// assert_eq!(ledger.total(), Some(724));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Ledger {
     size: usize,
@@ -26,6 +47,14 @@ pub struct Ledger {
 }
 
 /// An entry that a [`Ledger`] refuses.
+///
+/// ```
+/// use unchoose::queens::count::{Entry, Ledger, LedgerError};
+///
+/// let entries = [4, 8].map(|sum| Entry { piece: 0, sum });
+/// assert!(matches!(Ledger::new(8)?.enter(&entries), Err(LedgerError::Conflict(..))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum LedgerError {
     /// This count has no such piece, or no piece with such a sum.

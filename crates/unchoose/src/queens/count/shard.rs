@@ -8,6 +8,12 @@ use super::MAX_PIECES;
 /// One of several even shares of a count: the pieces whose number leaves `index` when divided by `of`.
 ///
 /// As text it reads `5/1000`.
+///
+/// ```
+/// use unchoose::queens::count::Shard;
+///
+/// assert_eq!("5/1000".parse(), Shard::new(5, 1000));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shard {
     of: u32,
@@ -15,6 +21,12 @@ pub struct Shard {
 }
 
 /// Numbers that name no [`Shard`].
+///
+/// ```
+/// use unchoose::queens::count::{Shard, ShardError};
+///
+/// assert_eq!(Shard::new(4, 4), Err(ShardError));
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("a shard is I/K, with K from 1 to {MAX_PIECES} and I from 0 to K − 1")]
 pub struct ShardError;

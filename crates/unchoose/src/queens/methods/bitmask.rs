@@ -7,6 +7,16 @@ use crate::queens::{Board, SizeError};
 
 /// [`Sets`](super::Sets) with each set as the bits of an integer, so that one expression gives all
 /// the open squares of a row.
+///
+/// ```
+/// use unchoose::Search;
+/// use unchoose::queens::{Bitmask, Board};
+///
+/// let mut search = Search::new(Bitmask::<u32>::new(&Board::new(4)?)?);
+/// assert_eq!(search.count(), Ok(2));
+/// assert_eq!(search.stats().nodes, 17);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Bitmask<M> {
     row: usize,

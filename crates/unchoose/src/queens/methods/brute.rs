@@ -5,6 +5,16 @@ use crate::Problem;
 use crate::queens::Board;
 
 /// Generates each permutation of the columns, and tests the diagonals only when it is complete.
+///
+/// ```
+/// use unchoose::Search;
+/// use unchoose::queens::{Board, Brute};
+///
+/// let mut search = Search::new(Brute::new(&Board::new(4)?));
+/// assert_eq!(search.count(), Ok(2));
+/// assert_eq!(search.stats().nodes, 65);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Brute {
     allowed: Vec<u128>,

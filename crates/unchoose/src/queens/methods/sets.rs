@@ -9,6 +9,16 @@ use crate::queens::Board;
 /// Places a queen in each row, on a column and two diagonals that no queen holds yet.
 ///
 /// Row − column is the same along a falling diagonal, and row + column along a rising one.
+///
+/// ```
+/// use unchoose::Search;
+/// use unchoose::queens::{Board, Sets};
+///
+/// let mut search = Search::new(Sets::new(&Board::new(4)?));
+/// assert_eq!(search.count(), Ok(2));
+/// assert_eq!(search.stats().nodes, 17);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sets {
     allowed: Vec<u128>,

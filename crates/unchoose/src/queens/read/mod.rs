@@ -34,6 +34,14 @@ pub fn read(text: &str) -> Result<Given, ReadError> {
 
 /// The same as [`read`], for a text that could be read in two ways.
 ///
+/// ```
+/// use unchoose::InputFormat;
+/// use unchoose::queens::{Given, read_as};
+///
+/// assert_eq!(read_as("1 3 0 2", InputFormat::Lines)?, Given::Full(vec![vec![1, 3, 0, 2]]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// As for [`read`].
 pub fn read_as(text: &str, format: InputFormat) -> Result<Given, ReadError> {

@@ -15,6 +15,12 @@ pub(super) fn points(letters: usize) -> u32 {
 }
 
 /// What a board is worth.
+///
+/// ```
+/// use unchoose::words::Score;
+///
+/// assert_eq!(Score::of(&["tie", "quite"]), Score { points: 3, words: 2 });
+/// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Score {
     /// The sum of its words' points: 1 for three or four letters, then 2, 3 and 5, and 11 from eight on.

@@ -21,6 +21,12 @@ pub(super) static VOCABULARY: Vocabulary = Vocabulary {
 };
 
 /// Why a text is no grid. Rows count from 0, and lines from 1.
+///
+/// ```
+/// use unchoose::words::{Case, Grid, GridError};
+///
+/// assert!(matches!(Grid::read("ABC/DE", Case::Ignored), Err(GridError::Ragged { row: 1, .. })));
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GridError {

@@ -7,6 +7,12 @@ use wgpu::DeviceType;
 use super::GpuError;
 
 /// A GPU, or a driver that imitates one on the processor.
+///
+/// ```no_run
+/// let adapter = unchoose::queens::count::Adapter::choose(Some("nvidia"))?;
+/// assert!(!adapter.is_software());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Adapter {
     pub(super) handle: wgpu::Adapter,
@@ -14,6 +20,12 @@ pub struct Adapter {
 }
 
 /// Every adapter that can run compute shaders, best first.
+///
+/// ```no_run
+/// for adapter in unchoose::queens::count::adapters() {
+///     println!("{adapter}");
+/// }
+/// ```
 pub fn adapters() -> Vec<Adapter> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
     let handles = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY)).into_iter();

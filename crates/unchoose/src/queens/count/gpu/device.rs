@@ -12,6 +12,14 @@ pub(super) const SHADER: &str = include_str!("count.wgsl");
 const LARGEST_DIVISOR: u64 = 512;
 
 /// A GPU that is ready to [count](crate::queens::count::Counter::gpu).
+///
+/// ```no_run
+/// use unchoose::queens::count::{Adapter, Counter, Gpu};
+///
+/// let gpu = Gpu::open(Adapter::choose(None)?)?;
+/// assert_eq!(Counter::new(18)?.gpu(gpu).count()?, 666_090_624);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Gpu {
     adapter: Adapter,

@@ -1,6 +1,14 @@
 //! The ways that a GPU fails.
 
 /// Why a GPU gave no sum.
+///
+/// ```no_run
+/// use unchoose::queens::count::{Adapter, GpuError};
+///
+/// if let Err(GpuError::NoAdapter { found, .. }) = Adapter::choose(None) {
+///     println!("no GPU among {found:?}");
+/// }
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GpuError {
