@@ -31,7 +31,12 @@ impl Batch {
 
 impl<'a> Entries<'a> {
     pub fn new(run: &'a Run, framing: Framing) -> Self {
-        Self { run, list: List::new(run, framing), count: 0, unreadable: 0 }
+        Self {
+            run,
+            list: List::new(run, framing),
+            count: 0,
+            unreadable: 0,
+        }
     }
 
     pub fn print(&mut self, batch: Batch) -> Result<(), Failure> {
@@ -47,7 +52,10 @@ impl<'a> Entries<'a> {
         stats(self.count);
         match self.unreadable {
             0 => Ok(()),
-            unreadable => Err(Failure::usage(format!("{unreadable} of {} {noun} could not be read", self.count))),
+            unreadable => Err(Failure::usage(format!(
+                "{unreadable} of {} {noun} could not be read",
+                self.count
+            ))),
         }
     }
 }

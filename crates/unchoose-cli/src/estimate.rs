@@ -15,7 +15,10 @@ pub struct Report {
 
 impl Report {
     pub fn on_threads(forecast: Forecast, run: &Run) -> Self {
-        Self { forecast, hardware: human::threads(run.threads) }
+        Self {
+            forecast,
+            hardware: human::threads(run.threads),
+        }
     }
 
     pub fn print(&self, run: &Run, as_json: bool) -> Result<(), Failure> {
@@ -25,14 +28,26 @@ impl Report {
     }
 
     pub fn text(&self, as_json: bool) -> String {
-        if as_json { self.json().to_string() } else { self.prose() }
+        if as_json {
+            self.json().to_string()
+        } else {
+            self.prose()
+        }
     }
 
     fn json(&self) -> Value {
-        let Forecast { solutions, nodes, seconds, .. } = self.forecast;
+        let Forecast {
+            solutions,
+            nodes,
+            seconds,
+            ..
+        } = self.forecast;
         let mut report = json!({ "hardware": self.hardware });
         let nodes = nodes.map(|nodes| ("nodes", nodes));
-        for (name, figure) in [("solutions", solutions), ("seconds", seconds)].into_iter().chain(nodes) {
+        for (name, figure) in [("solutions", solutions), ("seconds", seconds)]
+            .into_iter()
+            .chain(nodes)
+        {
             report[name] = figure.value.into();
             report[format!("{name}_error")] = figure.error.into();
         }
@@ -40,10 +55,22 @@ impl Report {
     }
 
     fn prose(&self) -> String {
-        let Forecast { solutions, nodes, seconds, .. } = self.forecast;
-        let none_met = if solutions.value == 0.0 && nodes.is_some() { " met by random probes" } else { "" };
+        let Forecast {
+            solutions,
+            nodes,
+            seconds,
+            ..
+        } = self.forecast;
+        let none_met = if solutions.value == 0.0 && nodes.is_some() {
+            " met by random probes"
+        } else {
+            ""
+        };
         let nodes = nodes.map_or(String::new(), |nodes| format!("nodes: {nodes}\n"));
         let time = human::time(seconds.value);
-        format!("solutions: {solutions}{none_met}\n{nodes}time: about {time} on {}", self.hardware)
+        format!(
+            "solutions: {solutions}{none_met}\n{nodes}time: about {time} on {}",
+            self.hardware
+        )
     }
 }

@@ -53,7 +53,11 @@ impl Failure {
 
     /// Names the entry that a stop has left without its answer.
     pub fn at(self, entry: impl Display) -> Self {
-        if matches!(self, Self::Stopped(_)) { Self::StoppedAt(entry.to_string()) } else { self }
+        if matches!(self, Self::Stopped(_)) {
+            Self::StoppedAt(entry.to_string())
+        } else {
+            self
+        }
     }
 
     /// Says what happened. A signal speaks for itself.
@@ -63,7 +67,9 @@ impl Failure {
             Self::PipeClosed => return,
             _ if signals::received().is_some() => return,
             Self::Stopped(_) => "stopped by --timeout before the answer was complete",
-            Self::StoppedAt(entry) => &format!("{entry}: stopped by --timeout before its answer was complete"),
+            Self::StoppedAt(entry) => {
+                &format!("{entry}: stopped by --timeout before its answer was complete")
+            }
             Self::CutOff => "cut off by --timeout before the answer was complete",
         };
         let red = AnsiColor::Red.on_default().bold();
@@ -83,7 +89,9 @@ impl From<InputError> for Failure {
             InputError::Unreadable { .. } => Self::failed(error),
             InputError::Empty { .. } => Self::usage(error),
             InputError::Stopped(stop) => stop.into(),
-            InputError::StoppedAt { input, line, .. } => Self::StoppedAt(format!("{input}: line {line}")),
+            InputError::StoppedAt { input, line, .. } => {
+                Self::StoppedAt(format!("{input}: line {line}"))
+            }
         }
     }
 }
@@ -99,7 +107,11 @@ impl From<PrintError> for Failure {
 
 impl From<words::Error> for Failure {
     fn from(error: words::Error) -> Self {
-        if let words::Error::Stopped(stop) = error { stop.into() } else { Self::usage(error) }
+        if let words::Error::Stopped(stop) = error {
+            stop.into()
+        } else {
+            Self::usage(error)
+        }
     }
 }
 
@@ -114,7 +126,9 @@ impl From<queens::Error> for Failure {
                 "--unique needs an empty board: turns and mirrors would move the placed and blocked squares",
             ),
             Error::TooLargeToDraw { .. } => Self::usage(format!("{error}; use --format columns")),
-            Error::TooManyToDraw { .. } => Self::usage(format!("{error}; choose fewer with --limit")),
+            Error::TooManyToDraw { .. } => {
+                Self::usage(format!("{error}; choose fewer with --limit"))
+            }
             _ => Self::usage(error),
         }
     }

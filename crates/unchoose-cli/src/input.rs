@@ -28,18 +28,26 @@ impl InputOptions {
     pub fn format(&self) -> Result<InputFormat, Failure> {
         match self.formats()? {
             (format, InputFormat::Auto) => Ok(format),
-            (_, other) => Err(Failure::usage(format!("--input-format {} is for a --dictionary", other.name()))),
+            (_, other) => Err(Failure::usage(format!(
+                "--input-format {} is for a --dictionary",
+                other.name()
+            ))),
         }
     }
 
     /// That of the puzzles, boards or items, and that of the dictionary.
     pub fn formats(&self) -> Result<(InputFormat, InputFormat), Failure> {
         let one = |is_for_dictionaries: bool| {
-            let mut fitting = self.input_format.iter().filter(|it| it.is_for_dictionaries() == is_for_dictionaries);
+            let mut fitting = self
+                .input_format
+                .iter()
+                .filter(|it| it.is_for_dictionaries() == is_for_dictionaries);
             match (fitting.next(), fitting.next()) {
-                (Some(one), Some(other)) => {
-                    Err(Failure::usage(format!("--input-format can't be both {} and {}", one.name(), other.name())))
-                }
+                (Some(one), Some(other)) => Err(Failure::usage(format!(
+                    "--input-format can't be both {} and {}",
+                    one.name(),
+                    other.name()
+                ))),
                 (only, _) => Ok(only.copied().unwrap_or_default()),
             }
         };
@@ -48,27 +56,46 @@ impl InputOptions {
 
     /// Adds a file to a stream, which opens it only when its turn comes.
     pub fn add_file(&self, inputs: &mut Inputs, path: &Path) -> Result<(), Failure> {
-        let metadata = (!is_stdin(path)).then(|| path.metadata()).transpose().map_err(unreadable(path))?;
+        let metadata = (!is_stdin(path))
+            .then(|| path.metadata())
+            .transpose()
+            .map_err(unreadable(path))?;
         let bytes = metadata.filter(Metadata::is_file).map(|file| file.len());
         inputs.push(&name(path), self.text_of(path), bytes);
         Ok(())
     }
 
     fn text_of(&self, path: &Path) -> Text {
-        Text { path: path.into(), encoding: self.encoding, decoded: None }
+        Text {
+            path: path.into(),
+            encoding: self.encoding,
+            decoded: None,
+        }
     }
 
     /// The whole of a file that may be up to `most_megabytes` long.
     pub fn read(&self, path: &Path, most_megabytes: u64) -> Result<String, Failure> {
         let most = most_megabytes * 1_000_000;
         let mut bytes = Vec::new();
-        self.text_of(path).take(most + 1).read_to_end(&mut bytes).map_err(unreadable(path))?;
+        self.text_of(path)
+            .take(most + 1)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable(path))?;
         if bytes.len() as u64 > most {
-            return Err(bad(path, format!("the file is longer than the limit of {most_megabytes} MB")));
+            return Err(bad(
+                path,
+                format!("the file is longer than the limit of {most_megabytes} MB"),
+            ));
         }
-        let no_text_after = |text: &[u8]| bad(path, ReadError::encoding(text.split(|&byte| byte == b'\n').count()));
-        let text = String::from_utf8(bytes)
-            .map_err(|error| no_text_after(&error.as_bytes()[..error.utf8_error().valid_up_to()]))?;
+        let no_text_after = |text: &[u8]| {
+            bad(
+                path,
+                ReadError::encoding(text.split(|&byte| byte == b'\n').count()),
+            )
+        };
+        let text = String::from_utf8(bytes).map_err(|error| {
+            no_text_after(&error.as_bytes()[..error.utf8_error().valid_up_to()])
+        })?;
         match text.split_once('\0') {
             Some((before, _)) => Err(no_text_after(before.as_bytes())),
             None => Ok(text),
@@ -85,12 +112,19 @@ struct Text {
 
 impl Text {
     fn open(&self) -> io::Result<Box<dyn Read + Send>> {
-        let file: Box<dyn Read + Send> =
-            if is_stdin(&self.path) { Box::new(io::stdin()) } else { Box::new(File::open(&self.path)?) };
+        let file: Box<dyn Read + Send> = if is_stdin(&self.path) {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(&self.path)?)
+        };
         // UTF-8 passes undecoded, so that its faults are reported rather than replaced.
         let encoding = self.encoding.filter(|&encoding| encoding != UTF_8);
         let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none()).strip_bom(true);
+        decoder
+            .encoding(encoding)
+            .bom_override(true)
+            .utf8_passthru(encoding.is_none())
+            .strip_bom(true);
         Ok(Box::new(decoder.build(file)))
     }
 }
@@ -103,13 +137,20 @@ impl Read for Text {
 }
 
 fn input_format() -> impl TypedValueParser<Value = InputFormat> {
-    let named = |name: String| InputFormat::NAMED.into_iter().find(|&(known, _)| known == name).map(|(_, it)| it);
-    PossibleValuesParser::new(InputFormat::NAMED.map(|(name, _)| name)).map(move |name| named(name).unwrap_or_default())
+    let named = |name: String| {
+        InputFormat::NAMED
+            .into_iter()
+            .find(|&(known, _)| known == name)
+            .map(|(_, it)| it)
+    };
+    PossibleValuesParser::new(InputFormat::NAMED.map(|(name, _)| name))
+        .map(move |name| named(name).unwrap_or_default())
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("expected an encoding such as utf-8, utf-16le, windows-1252, latin1, koi8-r or shift_jis")
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or(
+        "expected an encoding such as utf-8, utf-16le, windows-1252, latin1, koi8-r or shift_jis",
+    )
 }
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -117,7 +158,11 @@ pub fn is_stdin(path: &Path) -> bool {
 }
 
 fn name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
+    if is_stdin(path) {
+        "standard input".into()
+    } else {
+        path.display().to_string()
+    }
 }
 
 /// Something is wrong with what a file says.

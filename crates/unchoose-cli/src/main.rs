@@ -80,7 +80,11 @@ fn main() {
         Command::Adapters => commands::gpu::list(),
         Command::Completions(args) => commands::completions::run(&args, Cli::command()),
     });
-    signals::exit(outcome.inspect_err(Failure::report).map_or_else(|failure| failure.code(), |()| 0))
+    signals::exit(
+        outcome
+            .inspect_err(Failure::report)
+            .map_or_else(|failure| failure.code(), |()| 0),
+    )
 }
 
 fn parse() -> Result<Cli, Failure> {
@@ -90,6 +94,12 @@ fn parse() -> Result<Cli, Failure> {
         }
         // Its first line says it all: the value, and what is allowed.
         let message = error.to_string();
-        Failure::usage(message.lines().next().unwrap_or_default().trim_start_matches("error: "))
+        Failure::usage(
+            message
+                .lines()
+                .next()
+                .unwrap_or_default()
+                .trim_start_matches("error: "),
+        )
     })
 }

@@ -33,7 +33,11 @@ impl ListFormat {
     }
 
     pub fn framing(self) -> Framing {
-        if self == Self::Json { Framing::JsonArray } else { Framing::Plain }
+        if self == Self::Json {
+            Framing::JsonArray
+        } else {
+            Framing::Plain
+        }
     }
 }
 
@@ -49,7 +53,13 @@ pub struct List<'a> {
 
 impl<'a> List<'a> {
     pub fn new(run: &'a Run, framing: Framing) -> Self {
-        Self { run, framing, is_at_start: true, pending: b"[", to_terminal: io::stdout().is_terminal() }
+        Self {
+            run,
+            framing,
+            is_at_start: true,
+            pending: b"[",
+            to_terminal: io::stdout().is_terminal(),
+        }
     }
 
     pub fn add(&mut self, results: impl AsRef<[u8]>) -> Result<(), Failure> {
@@ -69,7 +79,12 @@ impl<'a> List<'a> {
     fn joined_by_commas(&mut self, lines: &[u8]) -> Vec<u8> {
         let whole_values = lines.strip_suffix(b"\n");
         let mut joined = Vec::from(self.pending);
-        joined.extend(whole_values.unwrap_or(lines).iter().map(|&byte| if byte == b'\n' { b',' } else { byte }));
+        joined.extend(
+            whole_values
+                .unwrap_or(lines)
+                .iter()
+                .map(|&byte| if byte == b'\n' { b',' } else { byte }),
+        );
         self.pending = if whole_values.is_some() { b"," } else { b"" };
         joined
     }
@@ -97,7 +112,9 @@ impl Write for List<'_> {
 
 /// Prints a whole answer, with a line end.
 pub fn answer(run: &Run, answer: impl Display) -> Result<(), Failure> {
-    run.writing(io::stdout().is_terminal(), || write(format!("{answer}\n").as_bytes()))
+    run.writing(io::stdout().is_terminal(), || {
+        write(format!("{answer}\n").as_bytes())
+    })
 }
 
 pub fn write(bytes: &[u8]) -> Result<(), Failure> {

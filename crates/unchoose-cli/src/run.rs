@@ -45,8 +45,12 @@ struct Watch {
 impl Run {
     pub fn start(options: &RunOptions) -> Result<Self, Failure> {
         signals::catch().map_err(Failure::failed)?;
-        let control = options.timeout.into_iter().fold(Control::new(), Control::timeout);
-        let style = ProgressStyle::with_template("{bar:32.cyan/dim} {msg}").map_err(Failure::failed)?;
+        let control = options
+            .timeout
+            .into_iter()
+            .fold(Control::new(), Control::timeout);
+        let style =
+            ProgressStyle::with_template("{bar:32.cyan/dim} {msg}").map_err(Failure::failed)?;
         let watch = Arc::new(Watch {
             control: control.clone(),
             started: Instant::now(),
@@ -60,10 +64,20 @@ impl Run {
         // A terminal that nobody reads blocks the drawing, and mustn't block the guard.
         for duty in [Watch::guard, Watch::keep_drawing] {
             let watch = watch.clone();
-            thread::Builder::new().spawn(move || duty(watch)).map_err(Failure::failed)?;
+            thread::Builder::new()
+                .spawn(move || duty(watch))
+                .map_err(Failure::failed)?;
         }
-        let threads = options.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
-        Ok(Self { control, threads, wants_stats: options.stats, has_notes: false.into(), watch })
+        let threads = options
+            .threads
+            .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        Ok(Self {
+            control,
+            threads,
+            wants_stats: options.stats,
+            has_notes: false.into(),
+            watch,
+        })
     }
 
     /// For work that more threads wouldn't speed up.
@@ -100,7 +114,11 @@ impl Run {
     /// Runs `write`, which puts results on standard output, perhaps on the bar's own terminal.
     pub fn writing<T>(&self, to_terminal: bool, write: impl FnOnce() -> T) -> T {
         self.watch.has_results.store(true, Relaxed);
-        if to_terminal { self.watch.bar.suspend(write) } else { write() }
+        if to_terminal {
+            self.watch.bar.suspend(write)
+        } else {
+            write()
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -111,7 +129,8 @@ impl Run {
     pub fn stats(&self, figures: &[(&str, &dyn Display)]) {
         if self.wants_stats {
             let time = format!("{:.3} s", self.elapsed().as_secs_f64());
-            for (name, value) in [figures, &[("threads", &self.threads), ("time", &time)]].concat() {
+            for (name, value) in [figures, &[("threads", &self.threads), ("time", &time)]].concat()
+            {
                 self.note(format_args!("{name}: {value}"));
             }
         }
@@ -120,7 +139,11 @@ impl Run {
     /// The same, and the kernels that did this work.
     pub fn work_stats(&self, work: &Work, figures: &[(&str, &dyn Display)]) {
         let kernels = Vec::from_iter(work.kernels.iter().map(String::as_str));
-        let kernels = if kernels.is_empty() { "none".into() } else { kernels.join(", ") };
+        let kernels = if kernels.is_empty() {
+            "none".into()
+        } else {
+            kernels.join(", ")
+        };
         self.stats(&[figures, &[("kernel", &kernels)]].concat());
     }
 }
@@ -135,11 +158,17 @@ impl Drop for Run {
 impl Watch {
     /// Turns a signal into a cancel, and ends the process if stopped work doesn't end by itself.
     fn guard(self: Arc<Self>) {
-        while signals::received().is_none() && (self.control.check().is_ok() || self.has_ended.load(Relaxed)) {
+        while signals::received().is_none()
+            && (self.control.check().is_ok() || self.has_ended.load(Relaxed))
+        {
             thread::sleep(TICK);
         }
         self.control.cancel();
-        thread::sleep(if self.saves.load(Relaxed) { GRACE_TO_SAVE } else { GRACE });
+        thread::sleep(if self.saves.load(Relaxed) {
+            GRACE_TO_SAVE
+        } else {
+            GRACE
+        });
         let _ = thread::Builder::new().spawn(move || {
             self.bar.finish_and_clear();
             Failure::CutOff.report();
@@ -155,7 +184,10 @@ impl Watch {
                 self.draw();
             }
             if self.started.elapsed() >= HINT_AFTER && std::mem::take(&mut hint_is_due) {
-                self.hint.get().filter(|_| !self.has_results.load(Relaxed)).inspect(|hint| self.note(hint));
+                self.hint
+                    .get()
+                    .filter(|_| !self.has_results.load(Relaxed))
+                    .inspect(|hint| self.note(hint));
             }
             thread::sleep(TICK);
         }
@@ -166,11 +198,19 @@ impl Watch {
             self.bar.set_length(BAR_STEPS);
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        let done = if self.shows_share.load(Relaxed) { self.control.progress() } else { 0.0 };
+        let done = if self.shows_share.load(Relaxed) {
+            self.control.progress()
+        } else {
+            0.0
+        };
         let elapsed = self.started.elapsed();
         self.bar.set_position((done * BAR_STEPS as f64) as u64);
         self.bar.set_message(if done > 0.0 {
-            format!("{:.1}%, {} left", 100.0 * done, human::time(elapsed.as_secs_f64() * (1.0 / done - 1.0)))
+            format!(
+                "{:.1}%, {} left",
+                100.0 * done,
+                human::time(elapsed.as_secs_f64() * (1.0 / done - 1.0))
+            )
         } else {
             format!("running for {}", HumanDuration(elapsed))
         });
@@ -178,6 +218,8 @@ impl Watch {
 
     fn note(&self, note: impl Display) {
         let line = format!("{note}\n");
-        let _ = self.bar.suspend(|| std::io::stderr().write_all(line.as_bytes()));
+        let _ = self
+            .bar
+            .suspend(|| std::io::stderr().write_all(line.as_bytes()));
     }
 }

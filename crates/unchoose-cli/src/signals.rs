@@ -21,7 +21,9 @@ pub fn received() -> Option<i32> {
 
 /// Ends the process by the signal that it has received, or else with `code`.
 pub fn exit(code: u8) -> ! {
-    let Some(signal) = received() else { std::process::exit(code.into()) };
+    let Some(signal) = received() else {
+        std::process::exit(code.into())
+    };
     // A shell ends its loop only if the signal itself has ended the command. Windows would report code 3.
     if cfg!(unix) {
         let _ = signal_hook::low_level::emulate_default_handler(signal);

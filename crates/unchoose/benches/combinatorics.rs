@@ -11,7 +11,11 @@ use unchoose::combinatorics::{Selections, combinations, permutations};
 
 #[inline(always)]
 fn read(result: &[u32]) -> u64 {
-    u64::from((result[0] + result[result.len() / 2]) ^ result[result.len() - 2] ^ result[result.len() - 1] << 4)
+    u64::from(
+        (result[0] + result[result.len() / 2])
+            ^ result[result.len() - 2]
+            ^ result[result.len() - 1] << 4,
+    )
 }
 
 fn by_for_each<K>(selections: &Selections<u32, K>) -> u64 {
@@ -52,18 +56,29 @@ fn main() {
         &[
             ("for_each", &|| by_for_each(&ours)),
             ("cursor", &|| by_cursor(&ours)),
-            ("itertools", &|| items().permutations(11).map(|result| read(&result)).sum()),
+            ("itertools", &|| {
+                items().permutations(11).map(|result| read(&result)).sum()
+            }),
             ("permutohedron", &by_permutohedron),
             ("permutator (unordered)", &by_permutator),
         ],
     );
 
     let items = || 0..black_box(32u32);
-    let by_itertools = || items().combinations(black_box(8)).map(|result| read(&result)).sum();
+    let by_itertools = || {
+        items()
+            .combinations(black_box(8))
+            .map(|result| read(&result))
+            .sum()
+    };
     let ours = combinations(items(), black_box(8));
     race(
         "combinations, 8 of 32",
         by_itertools(),
-        &[("for_each", &|| by_for_each(&ours)), ("cursor", &|| by_cursor(&ours)), ("itertools", &by_itertools)],
+        &[
+            ("for_each", &|| by_for_each(&ours)),
+            ("cursor", &|| by_cursor(&ours)),
+            ("itertools", &by_itertools),
+        ],
     );
 }

@@ -30,7 +30,12 @@ fn queens_by_hand(whole_row: u32, columns: u32, falling: u32, rising: u32) -> u6
     while open != 0 {
         let queen = open & open.wrapping_neg();
         open ^= queen;
-        solutions += queens_by_hand(whole_row, columns | queen, (falling | queen) << 1, (rising | queen) >> 1);
+        solutions += queens_by_hand(
+            whole_row,
+            columns | queen,
+            (falling | queen) << 1,
+            (rising | queen) >> 1,
+        );
     }
     solutions
 }
@@ -55,7 +60,14 @@ impl Problem for Queens {
     }
     fn choose(&mut self, queen: u32) -> Self::Undo {
         let (columns, falling, rising) = self.attacked;
-        std::mem::replace(&mut self.attacked, (columns | queen, (falling | queen) << 1, (rising | queen) >> 1))
+        std::mem::replace(
+            &mut self.attacked,
+            (
+                columns | queen,
+                (falling | queen) << 1,
+                (rising | queen) >> 1,
+            ),
+        )
     }
     fn unchoose(&mut self, attacked: Self::Undo) {
         self.attacked = attacked;
@@ -70,11 +82,16 @@ struct Arrangements {
 
 impl Arrangements {
     fn of(items: u32) -> Self {
-        Self { unused: (1 << black_box(items)) - 1, made: Vec::new() }
+        Self {
+            unused: (1 << black_box(items)) - 1,
+            made: Vec::new(),
+        }
     }
 
     fn checksum(&self) -> u64 {
-        self.made.iter().fold(0, |sum, &item| 3 * sum + u64::from(item))
+        self.made
+            .iter()
+            .fold(0, |sum, &item| 3 * sum + u64::from(item))
     }
 
     fn by_hand(&mut self) -> u64 {
@@ -134,7 +151,9 @@ impl Problem for Lopsided {
         0..if self.size == 0 { 0 } else { 2 }
     }
     fn choose(&mut self, child: u32) -> u32 {
-        let size = self.size.saturating_sub(if child == self.heavy_child { 1 } else { 40 });
+        let size = self
+            .size
+            .saturating_sub(if child == self.heavy_child { 1 } else { 40 });
         std::mem::replace(&mut self.size, size)
     }
     fn unchoose(&mut self, size: u32) {
@@ -144,7 +163,12 @@ impl Problem for Lopsided {
 
 fn race_threads<P: Problem + Clone + Send>(title: &str, problem: &P) {
     let one = || Search::new(black_box(problem.clone())).count().unwrap();
-    let two = || Search::new(black_box(problem.clone())).threads(2).count().unwrap();
+    let two = || {
+        Search::new(black_box(problem.clone()))
+            .threads(2)
+            .count()
+            .unwrap()
+    };
     // What the machine allows at best: two whole searches side by side, in twice the time of two threads.
     let apart = || {
         let own = problem.clone();
@@ -155,29 +179,66 @@ fn race_threads<P: Problem + Clone + Send>(title: &str, problem: &P) {
             count(own)
         })
     };
-    race(title, one(), &[("two threads", &two), ("one thread", &one), ("two searches at once", &apart)]);
+    race(
+        title,
+        one(),
+        &[
+            ("two threads", &two),
+            ("one thread", &one),
+            ("two searches at once", &apart),
+        ],
+    );
 }
 
 fn main() {
     let queens = |size| Bitmask::<u32>::new(&Board::new(size).unwrap()).unwrap();
     let by_hand = || queens_by_hand(black_box((1 << 13) - 1), 0, 0, 0);
-    let engine = || Search::new(Queens { whole_row: black_box((1 << 13) - 1), attacked: (0, 0, 0) }).count().unwrap();
+    let engine = || {
+        Search::new(Queens {
+            whole_row: black_box((1 << 13) - 1),
+            attacked: (0, 0, 0),
+        })
+        .count()
+        .unwrap()
+    };
     let library = || Search::new(queens(black_box(13))).count().unwrap();
     race(
         "queens 13",
         73_712,
-        &[("hand-written recursion", &by_hand), ("engine", &engine), ("engine, with Bitmask", &library)],
+        &[
+            ("hand-written recursion", &by_hand),
+            ("engine", &engine),
+            ("engine, with Bitmask", &library),
+        ],
     );
 
     let by_hand = || Arrangements::of(10).by_hand();
     let engine = || {
         let mut sum = 0;
-        Search::new(Arrangements::of(10)).for_each(|found| sum += found.checksum()).unwrap();
+        Search::new(Arrangements::of(10))
+            .for_each(|found| sum += found.checksum())
+            .unwrap();
         sum
     };
-    race("permutations of 10", by_hand(), &[("hand-written recursion", &by_hand), ("engine", &engine)]);
+    race(
+        "permutations of 10",
+        by_hand(),
+        &[("hand-written recursion", &by_hand), ("engine", &engine)],
+    );
 
     race_threads("queens 14", &queens(14));
-    race_threads("a tree that leans left", &Lopsided { size: 240, heavy_child: 0 });
-    race_threads("a tree that leans right", &Lopsided { size: 240, heavy_child: 1 });
+    race_threads(
+        "a tree that leans left",
+        &Lopsided {
+            size: 240,
+            heavy_child: 0,
+        },
+    );
+    race_threads(
+        "a tree that leans right",
+        &Lopsided {
+            size: 240,
+            heavy_child: 1,
+        },
+    );
 }

@@ -19,8 +19,12 @@ const TOTALS: [u128; 7] = [
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
-    let gpu = Gpu::open(Adapter::choose(arguments.next().as_deref()).map_err(|error| error.to_string())?)?;
+    let mut arguments = std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench");
+    let gpu = Gpu::open(
+        Adapter::choose(arguments.next().as_deref()).map_err(|error| error.to_string())?,
+    )?;
     let largest = arguments.next().map_or(Ok(24), |size| size.parse())?;
     println!("{}", gpu.adapter());
     if gpu.adapter().is_software() {
@@ -28,8 +32,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     for (size, total) in (18..=largest).zip(TOTALS) {
         let started = Instant::now();
-        assert_eq!(Counter::new(size)?.gpu(gpu.clone()).count()?, total, "size {size}");
-        println!("{size}  {total:>16}  {:>9.2} s", started.elapsed().as_secs_f64());
+        assert_eq!(
+            Counter::new(size)?.gpu(gpu.clone()).count()?,
+            total,
+            "size {size}"
+        );
+        println!(
+            "{size}  {total:>16}  {:>9.2} s",
+            started.elapsed().as_secs_f64()
+        );
     }
     Ok(())
 }

@@ -22,8 +22,14 @@ impl Problem for Colouring {
 
     fn choices(&self) -> Vec<u8> {
         let next = self.colours.len();
-        let is_beside = |colour| self.edges.iter().any(|&(a, b)| a.max(b) == next && self.colours[a.min(b)] == colour);
-        (0..self.palette).filter(|&colour| next < self.vertices && !is_beside(colour)).collect()
+        let is_beside = |colour| {
+            self.edges
+                .iter()
+                .any(|&(a, b)| a.max(b) == next && self.colours[a.min(b)] == colour)
+        };
+        (0..self.palette)
+            .filter(|&colour| next < self.vertices && !is_beside(colour))
+            .collect()
     }
 
     fn choose(&mut self, colour: u8) {
@@ -36,8 +42,15 @@ impl Problem for Colouring {
 }
 
 fn main() -> Result<(), Stop> {
-    let edges = (0..5).flat_map(|at| [(at, (at + 1) % 5), (at, at + 5), (at + 5, (at + 2) % 5 + 5)]).collect();
-    let petersen = Colouring { edges, vertices: 10, palette: 3, colours: Vec::new() };
+    let edges = (0..5)
+        .flat_map(|at| [(at, (at + 1) % 5), (at, at + 5), (at + 5, (at + 2) % 5 + 5)])
+        .collect();
+    let petersen = Colouring {
+        edges,
+        vertices: 10,
+        palette: 3,
+        colours: Vec::new(),
+    };
     println!("{}", Search::new(petersen).threads(0).count()?);
     Ok(())
 }

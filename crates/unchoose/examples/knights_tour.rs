@@ -5,7 +5,16 @@ use std::time::Duration;
 use unchoose::{Problem, Search, Stop};
 
 const SIDE: i32 = 8;
-const JUMPS: [Square; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+const JUMPS: [Square; 8] = [
+    (1, 2),
+    (2, 1),
+    (2, -1),
+    (1, -2),
+    (-1, -2),
+    (-2, -1),
+    (-2, 1),
+    (-1, 2),
+];
 
 type Square = (i32, i32);
 
@@ -13,8 +22,13 @@ struct Tour(Vec<Square>);
 
 impl Tour {
     fn exits(&self, (row, column): Square) -> impl Iterator<Item = Square> {
-        let is_free = |to: &Square| (0..SIDE).contains(&to.0) && (0..SIDE).contains(&to.1) && !self.0.contains(to);
-        JUMPS.into_iter().map(move |(down, right)| (row + down, column + right)).filter(is_free)
+        let is_free = |to: &Square| {
+            (0..SIDE).contains(&to.0) && (0..SIDE).contains(&to.1) && !self.0.contains(to)
+        };
+        JUMPS
+            .into_iter()
+            .map(move |(down, right)| (row + down, column + right))
+            .filter(is_free)
     }
 }
 
@@ -44,7 +58,10 @@ impl Problem for Tour {
 }
 
 fn main() -> Result<(), Stop> {
-    match Search::new(Tour(vec![(0, 0)])).timeout(Duration::from_secs(10)).next_solution()? {
+    match Search::new(Tour(vec![(0, 0)]))
+        .timeout(Duration::from_secs(10))
+        .next_solution()?
+    {
         Some(Tour(squares)) => println!("{squares:?}"),
         None => println!("there is no tour"),
     }

@@ -28,7 +28,10 @@ impl Problem for SubsetSum {
 
     fn choices(&self) -> Range<usize> {
         let after_the_last = self.taken.last().map_or(0, |place| place + 1);
-        after_the_last..self.numbers.partition_point(|&number| number <= self.missing)
+        after_the_last
+            ..self
+                .numbers
+                .partition_point(|&number| number <= self.missing)
     }
 
     fn choose(&mut self, place: usize) -> u32 {
@@ -44,14 +47,27 @@ impl Problem for SubsetSum {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let problem = SubsetSum { numbers: vec![2, 3, 5, 7, 8, 11], taken: Vec::new(), missing: 15 };
+    let problem = SubsetSum {
+        numbers: vec![2, 3, 5, 7, 8, 11],
+        taken: Vec::new(),
+        missing: 15,
+    };
     unchoose::check_undo(problem.clone(), 1000)?;
     Search::new(problem.clone()).for_each(|found| {
-        println!("{:?}", found.taken.iter().map(|&place| found.numbers[place]).collect::<Vec<_>>());
+        println!(
+            "{:?}",
+            found
+                .taken
+                .iter()
+                .map(|&place| found.numbers[place])
+                .collect::<Vec<_>>()
+        );
     })?;
 
     if let Some(file) = std::env::args_os().nth(1) {
-        let page = animate("Subset sum", problem, DEFAULT_STEPS, |problem, &place| problem.numbers[place].to_string());
+        let page = animate("Subset sum", problem, DEFAULT_STEPS, |problem, &place| {
+            problem.numbers[place].to_string()
+        });
         std::fs::write(file, page.html())?;
     }
     Ok(())

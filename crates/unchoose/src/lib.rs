@@ -69,16 +69,25 @@
 //! they apply, and runs on all cores by default. It too returns `Ok` only if it finished.
 
 #![cfg_attr(
-    not(all(feature = "combinatorics", feature = "queens", feature = "sudoku", feature = "words")),
-    allow(dead_code, unused_imports, reason = "each problem uses only a part of what they share")
+    not(all(
+        feature = "combinatorics",
+        feature = "queens",
+        feature = "sudoku",
+        feature = "words"
+    )),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "each problem uses only a part of what they share"
+    )
 )]
 
 mod engine;
 mod square;
 
 pub use engine::{
-    Control, Estimate, Figure, Observer, Parallel, Position, PositionError, Problem, Search, Solutions, Stats, Stop,
-    UndoMistake, check_undo,
+    Control, Estimate, Figure, Observer, Parallel, Position, PositionError, Problem, Search,
+    Solutions, Stats, Stop, UndoMistake, check_undo,
 };
 pub use square::Square;
 

@@ -1,6 +1,9 @@
 //! What this processor can do. It is detected here, once, for every tuned kernel.
 
-#![allow(unsafe_code, reason = "calls of functions that need the instructions which were detected")]
+#![allow(
+    unsafe_code,
+    reason = "calls of functions that need the instructions which were detected"
+)]
 
 use std::sync::LazyLock;
 
@@ -40,8 +43,16 @@ fn detect() -> Vectors {
 
 #[cfg(not(target_arch = "x86_64"))]
 fn detect() -> Vectors {
-    let has_neon = cfg!(all(target_arch = "aarch64", target_endian = "little", target_feature = "neon"));
-    if has_neon { Vectors::Neon } else { Vectors::None }
+    let has_neon = cfg!(all(
+        target_arch = "aarch64",
+        target_endian = "little",
+        target_feature = "neon"
+    ));
+    if has_neon {
+        Vectors::Neon
+    } else {
+        Vectors::None
+    }
 }
 
 /// The name of the instructions that [`vectorised`] uses. Those of other architectures need no detection.

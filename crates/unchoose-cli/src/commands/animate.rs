@@ -38,7 +38,12 @@ pub struct Args {
     problem: Option<Problem>,
 
     /// Where to write the page
-    #[arg(long, global = true, value_name = "FILE", default_value = "animation.html")]
+    #[arg(
+        long,
+        global = true,
+        value_name = "FILE",
+        default_value = "animation.html"
+    )]
     out: PathBuf,
 
     /// Overwrite the file even if it is not an animation
@@ -88,15 +93,24 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     let page = record(args)?;
     if page.is_cut() {
-        run.note(format!("note: a trace was cut at the limit of {} steps; --max-steps changes it", args.max_steps));
+        run.note(format!(
+            "note: a trace was cut at the limit of {} steps; --max-steps changes it",
+            args.max_steps
+        ));
     }
     let path = &args.out;
     if input::is_stdin(path) {
         return output::write(page.html().as_bytes());
     }
-    let saved = if args.force { std::fs::write(path, page.html()) } else { page.save(path) };
+    let saved = if args.force {
+        std::fs::write(path, page.html())
+    } else {
+        page.save(path)
+    };
     saved.map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => Failure::failed(format!("{error}; choose another --out, or add --force")),
+        ErrorKind::AlreadyExists => {
+            Failure::failed(format!("{error}; choose another --out, or add --force"))
+        }
         _ => Failure::failed(format!("can't write {}: {error}", path.display())),
     })?;
     run.note(format!("wrote {}", path.display()));
@@ -104,28 +118,44 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         && is_on_a_desktop()
         && let Err(error) = std::path::absolute(path).and_then(open::that_detached)
     {
-        run.note(format!("open it in a browser; this program couldn't: {error}"));
+        run.note(format!(
+            "open it in a browser; this program couldn't: {error}"
+        ));
     }
     Ok(())
 }
 
 fn record(args: &Args) -> Result<Page, Failure> {
     let steps = args.max_steps;
-    let page = match args.problem.as_ref().unwrap_or(&Problem::Queens(BoardArgs::default())) {
+    let page = match args
+        .problem
+        .as_ref()
+        .unwrap_or(&Problem::Queens(BoardArgs::default()))
+    {
         Problem::Queens(board) => queens::animate(&boards(board)?, steps),
-        Problem::Permutations(items) => combinatorics::animate(&items.selections(Kind::Permutations)?, steps),
-        Problem::Combinations(items) => combinatorics::animate(&items.selections(Kind::Combinations)?, steps),
-        Problem::Sudoku { inputs, options } => sudoku::animate(&puzzles(inputs, options)?, steps),
-        Problem::Words { grid, words } => {
-            words::animate(&grid.read()?, grid.neighbours(), &Vec::from_iter(words.iter().map(String::as_str)), steps)
+        Problem::Permutations(items) => {
+            combinatorics::animate(&items.selections(Kind::Permutations)?, steps)
         }
+        Problem::Combinations(items) => {
+            combinatorics::animate(&items.selections(Kind::Combinations)?, steps)
+        }
+        Problem::Sudoku { inputs, options } => sudoku::animate(&puzzles(inputs, options)?, steps),
+        Problem::Words { grid, words } => words::animate(
+            &grid.read()?,
+            grid.neighbours(),
+            &Vec::from_iter(words.iter().map(String::as_str)),
+            steps,
+        ),
     };
     page.map_err(Failure::usage)
 }
 
 fn boards(args: &BoardArgs) -> Result<Vec<Board>, Failure> {
     if *args == BoardArgs::default() {
-        return Ok(USUAL_SIZES.into_iter().map(Board::new).collect::<Result<_, _>>()?);
+        return Ok(USUAL_SIZES
+            .into_iter()
+            .map(Board::new)
+            .collect::<Result<_, _>>()?);
     }
     Ok(vec![args.question()?.to_board()?])
 }
@@ -135,7 +165,11 @@ fn puzzles(arguments: &[PathBuf], options: &InputOptions) -> Result<Vec<sudoku::
     let mut puzzles = Vec::new();
     for named in sudoku::entries(inputs) {
         let (input, entry) = named?;
-        puzzles.push(entry.puzzle.map_err(|fault| Failure::usage(format!("{input}: {fault}")))?);
+        puzzles.push(
+            entry
+                .puzzle
+                .map_err(|fault| Failure::usage(format!("{input}: {fault}")))?,
+        );
     }
     Ok(puzzles)
 }

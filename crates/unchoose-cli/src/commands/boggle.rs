@@ -29,7 +29,12 @@ pub struct Args {
     dictionary: PathBuf,
 
     /// One board: rows joined by /, or a square number of letters
-    #[arg(long, value_name = "BOARD", required_unless_present = "file", conflicts_with = "file")]
+    #[arg(
+        long,
+        value_name = "BOARD",
+        required_unless_present = "file",
+        conflicts_with = "file"
+    )]
     grid: Option<String>,
 
     /// Score the boards of this file: one on each line, or each as rows
@@ -63,17 +68,22 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
     let case = case(args.case_sensitive);
     let dictionary = read_dictionary(&args.dictionary, case, &args.input, args.file.as_deref())?;
-    let boggle = Boggle::new(&dictionary).threads(run.threads).control(&run.control);
+    let boggle = Boggle::new(&dictionary)
+        .threads(run.threads)
+        .control(&run.control);
     let mut entries = Entries::new(&run, args.format.framing());
     match &args.file {
         Some(path) => score_file(args, &boggle, path, &mut entries)?,
         None => {
-            let board = Grid::read_boggle(args.grid.as_deref().unwrap_or_default(), case).map_err(Failure::usage)?;
+            let board = Grid::read_boggle(args.grid.as_deref().unwrap_or_default(), case)
+                .map_err(Failure::usage)?;
             entries.print(score_board(args, &boggle, &board)?)?;
         }
     }
     let words = dictionary.words().len();
-    entries.close("boards", |boards| run.work_stats(&boggle.work(), &[("words", &words), ("boards", &boards)]))
+    entries.close("boards", |boards| {
+        run.work_stats(&boggle.work(), &[("words", &words), ("boards", &boards)])
+    })
 }
 
 fn score_board(args: &Args, boggle: &Boggle, board: &Grid) -> Result<Batch, Failure> {
@@ -87,21 +97,38 @@ fn score_board(args: &Args, boggle: &Boggle, board: &Grid) -> Result<Batch, Fail
     Ok(batch)
 }
 
-fn score_file(args: &Args, boggle: &Boggle, path: &Path, entries: &mut Entries) -> Result<(), Failure> {
+fn score_file(
+    args: &Args,
+    boggle: &Boggle,
+    path: &Path,
+    entries: &mut Entries,
+) -> Result<(), Failure> {
     let (format, _) = args.input.formats()?;
     let mut inputs = Inputs::new(format).max_entries(args.limit.unwrap_or(u64::MAX));
     args.input.add_file(&mut inputs, path)?;
     let print = |batch| entries.print(batch);
     if args.words {
-        boggle.words_stream(inputs, |answered, batch| push_entry(args.format, answered, push_words, batch), print)
+        boggle.words_stream(
+            inputs,
+            |answered, batch| push_entry(args.format, answered, push_words, batch),
+            print,
+        )
     } else {
-        boggle.score_stream(inputs, |answered, batch| push_entry(args.format, answered, push_score, batch), print)
+        boggle.score_stream(
+            inputs,
+            |answered, batch| push_entry(args.format, answered, push_score, batch),
+            print,
+        )
     }
 }
 
 fn push_entry<A>(
     format: ListFormat,
-    Answered { input, entry, answer }: Answered<Grid, A>,
+    Answered {
+        input,
+        entry,
+        answer,
+    }: Answered<Grid, A>,
     push_answer: fn(ListFormat, A, &mut Vec<u8>),
     batch: &mut Batch,
 ) {
@@ -111,7 +138,10 @@ fn push_entry<A>(
     } else if let Err(fault) = &entry.puzzle {
         batch.note_unreadable(input, fault);
         if format.is_json() {
-            push_line(&mut batch.text, json!({ "score": null, "error": fault.cause }));
+            push_line(
+                &mut batch.text,
+                json!({ "score": null, "error": fault.cause }),
+            );
         } else {
             push_line(&mut batch.text, "-\tinvalid");
         }
@@ -129,7 +159,10 @@ fn push_score(format: ListFormat, Score { points, words }: Score, text: &mut Vec
 fn push_words(format: ListFormat, found: Vec<&str>, text: &mut Vec<u8>) {
     let Score { points, words } = Score::of(&found);
     if format.is_json() {
-        push_line(text, json!({ "score": points, "count": words, "words": found }));
+        push_line(
+            text,
+            json!({ "score": points, "count": words, "words": found }),
+        );
     } else {
         push_line(text, format_args!("{points}\t{words}\t{}", found.join(" ")));
     }

@@ -18,9 +18,23 @@ pub fn list() -> Result<(), Failure> {
         ));
     }
     let line = |(number, adapter): (usize, &unchoose::queens::count::Adapter)| {
-        format!("{}\t{adapter}\n", if adapter.is_software() { "software".into() } else { number.to_string() })
+        format!(
+            "{}\t{adapter}\n",
+            if adapter.is_software() {
+                "software".into()
+            } else {
+                number.to_string()
+            }
+        )
     };
-    crate::output::write(adapters.iter().enumerate().map(line).collect::<String>().as_bytes())
+    crate::output::write(
+        adapters
+            .iter()
+            .enumerate()
+            .map(line)
+            .collect::<String>()
+            .as_bytes(),
+    )
 }
 
 /// The counter on a GPU, and that GPU's name.
@@ -31,18 +45,26 @@ pub fn attach(counter: Counter, adapter: Option<&str>) -> Result<(Counter, Strin
     // The library turns this panic of wgpu's into an error, which says all that is needed.
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !panic.payload_as_str().is_some_and(|message| message.starts_with("Error in Device::poll")) {
+        if !panic
+            .payload_as_str()
+            .is_some_and(|message| message.starts_with("Error in Device::poll"))
+        {
             report(panic);
         }
     }));
-    let hint = |error| Failure::failed(format!("{error}. A software adapter is used only with --adapter software"));
+    let hint = |error| {
+        Failure::failed(format!(
+            "{error}. A software adapter is used only with --adapter software"
+        ))
+    };
     let gpu = Gpu::open(Adapter::choose(adapter).map_err(hint)?).map_err(Failure::failed)?;
     let name = gpu.adapter().to_string();
     Ok((counter.gpu(gpu), name))
 }
 
 #[cfg(not(feature = "gpu"))]
-const NO_FEATURE: &str = "this program was built without GPU support; build it with `--features gpu`";
+const NO_FEATURE: &str =
+    "this program was built without GPU support; build it with `--features gpu`";
 
 #[cfg(not(feature = "gpu"))]
 pub fn list() -> Result<(), Failure> {

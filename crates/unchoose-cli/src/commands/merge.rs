@@ -43,38 +43,70 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         return Err(Failure::usage("a checkpoint must be a file"));
     }
     let Some(merged) = Merged::read(&args.files)? else {
-        return Err(Failure::failed("the count has not begun: no checkpoint holds anything"));
+        return Err(Failure::failed(
+            "the count has not begun: no checkpoint holds anything",
+        ));
     };
-    let counter = Counter::new(merged.ledger.size())?.threads(run.threads).control(&run.control);
+    let counter = Counter::new(merged.ledger.size())?
+        .threads(run.threads)
+        .control(&run.control);
     if let Some(pieces) = args.audit {
-        audit(&run, counter.clone(), &merged.ledger, pieces, args.seed.unwrap_or_else(|| fastrand::u64(..)))?;
+        audit(
+            &run,
+            counter.clone(),
+            &merged.ledger,
+            pieces,
+            args.seed.unwrap_or_else(|| fastrand::u64(..)),
+        )?;
     }
-    let counter = if args.unique { counter.unique() } else { counter };
-    let total = counter.total(&merged.ledger)?.ok_or_else(|| Failure::failed(what_is_missing(&merged)))?;
+    let counter = if args.unique {
+        counter.unique()
+    } else {
+        counter
+    };
+    let total = counter
+        .total(&merged.ledger)?
+        .ok_or_else(|| Failure::failed(what_is_missing(&merged)))?;
     output::answer(&run, total)?;
     run.stats(&[("pieces", &counter.pieces())]);
     Ok(())
 }
 
-fn audit(run: &Run, counter: Counter, ledger: &Ledger, pieces: usize, seed: u64) -> Result<(), Failure> {
+fn audit(
+    run: &Run,
+    counter: Counter,
+    ledger: &Ledger,
+    pieces: usize,
+    seed: u64,
+) -> Result<(), Failure> {
     let plain = counter.kernel(Kernel::Plain)?;
     let pieces = pieces.min(ledger.entries().count());
     let time = human::time(plain.estimate_audit(ledger, pieces)?);
-    run.note(format!("auditing {pieces} pieces (seed {seed}) will take about {time}"));
-    plain.audit(ledger, pieces, seed).map_err(|error| match error {
-        CountError::Ledger(cause) => {
-            Failure::failed(format!("the audit failed: {cause}; the second is the plain kernel's"))
-        }
-        error => error.into(),
-    })?;
+    run.note(format!(
+        "auditing {pieces} pieces (seed {seed}) will take about {time}"
+    ));
+    plain
+        .audit(ledger, pieces, seed)
+        .map_err(|error| match error {
+            CountError::Ledger(cause) => Failure::failed(format!(
+                "the audit failed: {cause}; the second is the plain kernel's"
+            )),
+            error => error.into(),
+        })?;
     run.note(format!("the audit passed: all {pieces} sums are the same"));
     Ok(())
 }
 
-fn what_is_missing(Merged { ledger, shard_counts }: &Merged) -> String {
+fn what_is_missing(
+    Merged {
+        ledger,
+        shard_counts,
+    }: &Merged,
+) -> String {
     let all = ledger.pieces(Shard::WHOLE);
     let done = ledger.entries().count();
-    let unfinished = |&of: &u32| format!("{} of {of}", human::ranges(&ledger.unfinished_shards(of)));
+    let unfinished =
+        |&of: &u32| format!("{} of {of}", human::ranges(&ledger.unfinished_shards(of)));
     format!(
         "the count of size {} is {} done ({done} of {all} pieces); missing or unfinished shards: {}",
         ledger.size(),

@@ -11,7 +11,9 @@ fn a_build_without_the_feature_says_so() {
 #[test]
 fn shards_from_a_gpu_and_a_processor_merge() {
     let folder = tempfile::tempdir().unwrap();
-    let run_here = |arguments: &str| crate::finish(crate::unchoose(arguments).current_dir(&folder), "").answer();
+    let run_here = |arguments: &str| {
+        crate::finish(crate::unchoose(arguments).current_dir(&folder), "").answer()
+    };
     run_here("queens 14 --count --shard 0/2 --checkpoint a.ckpt --gpu --adapter software");
     run_here("queens 14 --count --shard 1/2 --checkpoint b.ckpt");
     // The same pieces from both must have the same sums.
@@ -26,5 +28,9 @@ fn a_software_adapter_is_never_chosen_by_chance() {
     assert!(run("adapters").answer().contains("software\t"));
     run("queens 8 --count --gpu --adapter llvmpipe").fails(1, "--adapter software");
     let unnamed = run("queens 8 --count --gpu --stats");
-    assert!(unnamed.err.contains(if unnamed.code == Some(0) { ", GPU)" } else { "no GPU was found" }));
+    assert!(unnamed.err.contains(if unnamed.code == Some(0) {
+        ", GPU)"
+    } else {
+        "no GPU was found"
+    }));
 }

@@ -12,7 +12,10 @@ pub fn run_in(folder: impl AsRef<Path>, arguments: &str) -> Outcome {
 
 /// Starts a count, and waits until it has saved a piece.
 fn saving(folder: &Path, size: usize) -> Child {
-    let child = unchoose(&format!("queens {size} --count --checkpoint q.ckpt")).current_dir(folder).spawn().unwrap();
+    let child = unchoose(&format!("queens {size} --count --checkpoint q.ckpt"))
+        .current_dir(folder)
+        .spawn()
+        .unwrap();
     while fs::metadata(folder.join("q.ckpt")).map_or(true, |file| file.len() < 60) {
         sleep(Duration::from_millis(20));
     }
@@ -22,7 +25,12 @@ fn saving(folder: &Path, size: usize) -> Child {
 #[test]
 fn shards_print_no_total_and_merge_names_what_is_missing() {
     let folder = tempfile::tempdir().unwrap();
-    let shard = |index| run_in(&folder, &format!("queens 13 --count --shard {index}/6 --checkpoint {index}.ckpt"));
+    let shard = |index| {
+        run_in(
+            &folder,
+            &format!("queens 13 --count --shard {index}/6 --checkpoint {index}.ckpt"),
+        )
+    };
     for index in [4, 0] {
         shard(index).fails(0, "is done");
     }
@@ -52,11 +60,25 @@ fn a_signal_saves_and_the_file_is_locked_until_then() {
         let folder = tempfile::tempdir().unwrap();
         let child = saving(folder.path(), 24);
         run_in(&folder, "queens 24 --count --checkpoint q.ckpt").fails(1, "another process");
-        std::process::Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -{signal} {}", child.id())])
+            .status()
+            .unwrap();
         let ended = child.wait_with_output().unwrap();
-        assert_eq!((ended.status.signal(), &ended.stdout[..]), (Some(number), &[][..]));
-        assert!(String::from_utf8(ended.stderr).unwrap().contains("is saved"));
-        run_in(&folder, "queens 24 --count --checkpoint q.ckpt --timeout 200ms").fails(3, "resuming");
+        assert_eq!(
+            (ended.status.signal(), &ended.stdout[..]),
+            (Some(number), &[][..])
+        );
+        assert!(
+            String::from_utf8(ended.stderr)
+                .unwrap()
+                .contains("is saved")
+        );
+        run_in(
+            &folder,
+            "queens 24 --count --checkpoint q.ckpt --timeout 200ms",
+        )
+        .fails(3, "resuming");
     }
 }
 
@@ -66,9 +88,16 @@ fn a_count_resumes_from_the_state_folder_and_then_clears_it() {
     let state = tempfile::tempdir().unwrap();
     let file = state.path().join("unchoose/queens-11.ckpt");
     fs::create_dir(file.parent().unwrap()).unwrap();
-    run_in(&state, "queens 11 --count --checkpoint unchoose/queens-11.ckpt").answer();
+    run_in(
+        &state,
+        "queens 11 --count --checkpoint unchoose/queens-11.ckpt",
+    )
+    .answer();
     fs::write(&file, &fs::read(&file).unwrap()[..1000]).unwrap();
-    let resumed = finish(unchoose("queens 11 --count").env("XDG_STATE_HOME", state.path()), "");
+    let resumed = finish(
+        unchoose("queens 11 --count").env("XDG_STATE_HOME", state.path()),
+        "",
+    );
     assert!(resumed.err.contains("resuming") && !file.exists());
     assert_eq!(resumed.answer(), "2680\n");
 }
@@ -77,11 +106,16 @@ fn a_count_resumes_from_the_state_folder_and_then_clears_it() {
 #[test]
 fn a_count_with_no_home_leaves_the_current_folder_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("here/.local/state/unchoose/queens-11.ckpt");
+    let file = folder
+        .path()
+        .join("here/.local/state/unchoose/queens-11.ckpt");
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     fs::write(&file, "").unwrap();
     let mut count = unchoose("queens 11 --count");
-    count.env_remove("XDG_STATE_HOME").env("HOME", "here").current_dir(&folder);
+    count
+        .env_remove("XDG_STATE_HOME")
+        .env("HOME", "here")
+        .current_dir(&folder);
     assert_eq!(finish(&mut count, "").answer(), "2680\n");
     assert_eq!(fs::read(&file).unwrap(), b"");
 }
@@ -93,7 +127,11 @@ fn a_full_disk_loses_nothing_that_was_saved() {
     let count = "queens 13 --count --checkpoint q.ckpt";
     let limited = format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" {count}");
     let mut shell = std::process::Command::new("sh");
-    let ended = shell.args(["-c", &limited, env!("CARGO_BIN_EXE_unchoose")]).current_dir(&folder).output().unwrap();
+    let ended = shell
+        .args(["-c", &limited, env!("CARGO_BIN_EXE_unchoose")])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
     assert_eq!((ended.status.code(), &ended.stdout[..]), (Some(1), &[][..]));
     let resumed = run_in(&folder, count);
     assert!(resumed.err.contains("resuming"));
@@ -111,16 +149,29 @@ fn a_hundred_kills_leave_the_right_total() {
     let length = || fs::metadata(folder.path().join("q.ckpt")).map_or(0, |file| file.len());
     while kills < 100 {
         let before = length();
-        let mut child = unchoose(count).args(["--threads", "1"]).current_dir(&folder).spawn().unwrap();
+        let mut child = unchoose(count)
+            .args(["--threads", "1"])
+            .current_dir(&folder)
+            .spawn()
+            .unwrap();
         // Half the kills land around the first save, which comes after a second.
-        sleep(Duration::from_micros(if random.bool() { random.u64(995_000..1_080_000) } else { random.u64(..20_000) }));
+        sleep(Duration::from_micros(if random.bool() {
+            random.u64(995_000..1_080_000)
+        } else {
+            random.u64(..20_000)
+        }));
         child.kill().unwrap();
         let ended = child.wait_with_output().unwrap();
         if ended.status.success() {
             assert_eq!(ended.stdout, b"39029188884\n");
             fs::remove_file(folder.path().join("q.ckpt")).unwrap();
         } else {
-            assert_ne!(ended.status.code(), Some(1), "{}", String::from_utf8_lossy(&ended.stderr));
+            assert_ne!(
+                ended.status.code(),
+                Some(1),
+                "{}",
+                String::from_utf8_lossy(&ended.stderr)
+            );
             kills += 1;
             kills_after_saving += usize::from(length() > before + 100);
         }

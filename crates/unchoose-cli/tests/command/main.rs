@@ -24,8 +24,14 @@ struct Outcome {
 /// The command, with its arguments as a shell would split them.
 fn unchoose(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_unchoose"));
-    command.args(shlex::split(arguments).unwrap()).env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"));
-    command.env_remove("CLICOLOR_FORCE").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(shlex::split(arguments).unwrap())
+        .env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    command
+        .env_remove("CLICOLOR_FORCE")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -36,7 +42,11 @@ fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
     std::thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Outcome { code: output.status.code(), out, err }
+    Outcome {
+        code: output.status.code(),
+        out,
+        err,
+    }
 }
 
 fn run(arguments: &str) -> Outcome {
@@ -62,7 +72,16 @@ impl Outcome {
     /// It printed no result, and ended with this code and these words.
     #[track_caller]
     fn fails(&self, code: i32, words: &str) {
-        assert_eq!((self.code, self.out.as_str()), (Some(code), ""), "{}", self.err);
-        assert!(self.err.contains(words), "{words:?} is not in {:?}", self.err);
+        assert_eq!(
+            (self.code, self.out.as_str()),
+            (Some(code), ""),
+            "{}",
+            self.err
+        );
+        assert!(
+            self.err.contains(words),
+            "{words:?} is not in {:?}",
+            self.err
+        );
     }
 }

@@ -29,45 +29,79 @@ impl Cluster {
     fn new(config: &str, most_jobs: u32) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let scontrol = format!("echo '{config}'");
-        for (name, script) in
-            [("sbatch", SBATCH), ("scontrol", &scontrol), ("squeue", "cat queue"), ("scancel", ": >queue")]
-        {
+        for (name, script) in [
+            ("sbatch", SBATCH),
+            ("scontrol", &scontrol),
+            ("squeue", "cat queue"),
+            ("scancel", ": >queue"),
+        ] {
             // Written by a shell, since a file that this process has open can't be run by another test's child.
             let write = format!("printf '#!/bin/sh\\n%s\\n' \"$0\" >{name}");
-            std::process::Command::new("sh").args(["-c", &write, script]).current_dir(&folder).status().unwrap();
-            fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
+            std::process::Command::new("sh")
+                .args(["-c", &write, script])
+                .current_dir(&folder)
+                .status()
+                .unwrap();
+            fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755))
+                .unwrap();
         }
         fs::write(folder.path().join("queue"), "").unwrap();
         Self { folder, most_jobs }
     }
 
     fn slurm(&self, arguments: &str) -> Outcome {
-        let path = format!("{}:{}", self.folder.path().display(), std::env::var("PATH").unwrap());
+        let path = format!(
+            "{}:{}",
+            self.folder.path().display(),
+            std::env::var("PATH").unwrap()
+        );
         let mut command = unchoose(&format!("slurm {arguments}"));
-        command.current_dir(&self.folder).env("PATH", path).env("MOST_JOBS", self.most_jobs.to_string());
+        command
+            .current_dir(&self.folder)
+            .env("PATH", path)
+            .env("MOST_JOBS", self.most_jobs.to_string());
         finish(command.env("SBATCH_GPUS", "from-the-environment"), "")
     }
 
     fn options(&self) -> Vec<String> {
-        fs::read_to_string(self.folder.path().join("options")).unwrap_or_default().lines().map(String::from).collect()
+        fs::read_to_string(self.folder.path().join("options"))
+            .unwrap_or_default()
+            .lines()
+            .map(String::from)
+            .collect()
     }
 
     fn run_job(&self, id: usize, task: usize) {
         let mut shell = std::process::Command::new("sh");
-        shell.arg(format!("script{id}")).env("SLURM_ARRAY_TASK_ID", task.to_string()).current_dir(&self.folder);
+        shell
+            .arg(format!("script{id}"))
+            .env("SLURM_ARRAY_TASK_ID", task.to_string())
+            .current_dir(&self.folder);
         assert!(shell.output().unwrap().status.success());
     }
 }
 
 #[test]
 fn tasks_do_several_shards_within_the_site_s_limits() {
-    for config in ["MaxArraySize = 3", "MaxJobCount = 6", "SchedulerParameters = defer,max_array_tasks=3"] {
+    for config in [
+        "MaxArraySize = 3",
+        "MaxJobCount = 6",
+        "SchedulerParameters = defer,max_array_tasks=3",
+    ] {
         let cluster = Cluster::new(config, 100);
-        assert_eq!(cluster.slurm("12 --shards 10 --dir \"it's $HOME\"").answer(), "1\n2\n");
+        assert_eq!(
+            cluster
+                .slurm("12 --shards 10 --dir \"it's $HOME\"")
+                .answer(),
+            "1\n2\n"
+        );
         assert!(cluster.options()[0].contains("--array=0-2 "), "{config}");
         (0..3).for_each(|task| cluster.run_job(1, task));
         cluster.run_job(2, 0);
-        assert_eq!(fs::read_to_string(cluster.folder.path().join("it's $HOME/total.txt")).unwrap(), "14200\n");
+        assert_eq!(
+            fs::read_to_string(cluster.folder.path().join("it's $HOME/total.txt")).unwrap(),
+            "14200\n"
+        );
     }
 }
 
@@ -76,15 +110,22 @@ fn a_limit_on_the_user_s_jobs_halves_the_array_until_the_merge_fits_too() {
     let cluster = Cluster::new("", 50);
     assert_eq!(cluster.slurm("20 --shards 100").answer(), "2\n3\n");
     let options = cluster.options();
-    assert!(options[1].contains("--array=0-24 ") && options[2].contains("--dependency=afterany:2 "), "{options:?}");
-    Cluster::new("", 1).slurm("20").fails(1, "limit on submitted jobs");
+    assert!(
+        options[1].contains("--array=0-24 ") && options[2].contains("--dependency=afterany:2 "),
+        "{options:?}"
+    );
+    Cluster::new("", 1)
+        .slurm("20")
+        .fails(1, "limit on submitted jobs");
 }
 
 #[test]
 fn submitting_again_adds_only_what_is_neither_queued_nor_done() {
     let cluster = Cluster::new("", 100);
     cluster.slurm("12 --shards 4").answer();
-    cluster.slurm("12 --shards 4").fails(0, "still in the queue");
+    cluster
+        .slurm("12 --shards 4")
+        .fails(0, "still in the queue");
     cluster.slurm("13 --dir queens-12").fails(2, "size 12");
     assert_eq!(cluster.options().len(), 2);
 
@@ -94,8 +135,17 @@ fn submitting_again_adds_only_what_is_neither_queued_nor_done() {
 
     cluster.run_job(1, 1);
     fs::write(cluster.folder.path().join("queue"), "").unwrap();
-    fs::write(cluster.folder.path().join("queens-12/shard-0-of-4.ckpt"), [0; 36]).unwrap();
-    assert!(cluster.slurm("12 --shards 4 --dry-run").answer().contains("--array=0,2-3"));
+    fs::write(
+        cluster.folder.path().join("queens-12/shard-0-of-4.ckpt"),
+        [0; 36],
+    )
+    .unwrap();
+    assert!(
+        cluster
+            .slurm("12 --shards 4 --dry-run")
+            .answer()
+            .contains("--array=0,2-3")
+    );
     cluster.slurm("13 --dir queens-12").fails(2, "size 12");
 }
 
@@ -104,11 +154,23 @@ fn the_merge_asks_for_no_processors_or_gpus() {
     let cluster = Cluster::new("", 100);
     cluster.slurm("20 --shards 4 -- -Hc 16 -p long --gres gpu:1 --cpus-per-t=4 -G2 --exclusive --mem 1G -t5").answer();
     let options = cluster.options();
-    assert!(options[0].contains("-H -c 16 -p long --gres gpu:1") && options[0].ends_with("from-the-environment"));
-    assert!(options[1].ends_with(".log -H -p long -t5 --clusters=cluster --dependency=afterany:1 "), "{}", options[1]);
+    assert!(
+        options[0].contains("-H -c 16 -p long --gres gpu:1")
+            && options[0].ends_with("from-the-environment")
+    );
+    assert!(
+        options[1].ends_with(".log -H -p long -t5 --clusters=cluster --dependency=afterany:1 "),
+        "{}",
+        options[1]
+    );
 
-    cluster.slurm("20 --shards 4 --dir other -- -p gpu --gpus=1 --site-flag").answer();
-    assert!(cluster.options()[3].contains("--gpus=1 --site-flag --clusters=cluster --dependency=afterany:3"));
+    cluster
+        .slurm("20 --shards 4 --dir other -- -p gpu --gpus=1 --site-flag")
+        .answer();
+    assert!(
+        cluster.options()[3]
+            .contains("--gpus=1 --site-flag --clusters=cluster --dependency=afterany:3")
+    );
 }
 
 #[test]
@@ -127,7 +189,9 @@ fn options_that_clash_are_refused_before_anything_is_submitted() {
         "--hold job.sh",
         "-- x",
     ] {
-        cluster.slurm(&format!("20 -- --time 5 {options}")).fails(2, "sbatch");
+        cluster
+            .slurm(&format!("20 -- --time 5 {options}"))
+            .fails(2, "sbatch");
     }
     cluster.slurm(r"20 --dir 'a\b'").fails(2, "backslashes");
     assert_eq!(cluster.options(), [""; 0]);
@@ -136,10 +200,22 @@ fn options_that_clash_are_refused_before_anything_is_submitted() {
 #[test]
 fn a_dry_run_quotes_paths_and_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let plan = run_in(&folder, "slurm 20 --shards 10 --dir \"it's 5%j\" --dry-run -- --time=5").answer();
+    let plan = run_in(
+        &folder,
+        "slurm 20 --shards 10 --dir \"it's 5%j\" --dry-run -- --time=5",
+    )
+    .answer();
     let words = shlex::split(plan.lines().next().unwrap()).unwrap();
-    for ending in ["/it's 5%j", "/it's 5%%j/logs/%A_%a.log", "--time=5", "--array=0-9"] {
-        assert!(words.iter().any(|word| word.ends_with(ending)), "{ending} is not in {words:?}");
+    for ending in [
+        "/it's 5%j",
+        "/it's 5%%j/logs/%A_%a.log",
+        "--time=5",
+        "--array=0-9",
+    ] {
+        assert!(
+            words.iter().any(|word| word.ends_with(ending)),
+            "{ending} is not in {words:?}"
+        );
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }

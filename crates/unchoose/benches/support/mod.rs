@@ -16,6 +16,10 @@ pub fn race(title: &str, answer: u64, rivals: &[(&str, &dyn Fn() -> u64)]) {
     }
     println!("{title}");
     for ((name, _), seconds) in rivals.iter().zip(&best) {
-        println!("  {name:<28} {:>9.2} ms {:>7.2}×", 1000.0 * seconds, seconds / best[0]);
+        println!(
+            "  {name:<28} {:>9.2} ms {:>7.2}×",
+            1000.0 * seconds,
+            seconds / best[0]
+        );
     }
 }

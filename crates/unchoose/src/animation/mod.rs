@@ -50,12 +50,20 @@ pub fn animate<P: Problem>(
     label: impl Fn(&P, &P::Choice) -> String,
 ) -> Page {
     let chosen = |problem: &P, choice: &P::Choice| Move::new(label(problem, choice), []);
-    Page::new(title, "any", vec![Scene::record(problem, most_steps, chosen, |_| Vec::new())])
+    Page::new(
+        title,
+        "any",
+        vec![Scene::record(problem, most_steps, chosen, |_| Vec::new())],
+    )
 }
 
 impl TooLarge {
     #[allow(dead_code, reason = "only the problems' features use it")]
     pub(crate) fn check(count: usize, most: usize, things: &'static str) -> Result<(), Self> {
-        if count <= most { Ok(()) } else { Err(Self { most, things }) }
+        if count <= most {
+            Ok(())
+        } else {
+            Err(Self { most, things })
+        }
     }
 }

@@ -10,7 +10,10 @@ use serde_json::{Value, json};
 use super::Scene;
 
 const TEMPLATE: &str = include_str!("player/page.html");
-const STYLES: [&str; 2] = [include_str!("player/layout.css"), include_str!("player/pictures.css")];
+const STYLES: [&str; 2] = [
+    include_str!("player/layout.css"),
+    include_str!("player/pictures.css"),
+];
 /// Each comes after those that it imports.
 const SCRIPTS: [&str; 16] = [
     include_str!("player/dom.js"),
@@ -55,7 +58,11 @@ pub struct Page {
 impl Page {
     /// The first scene is the one that it opens with.
     pub(crate) fn new(title: &str, view: &'static str, scenes: Vec<Scene>) -> Self {
-        Self { title: title.into(), view, scenes }
+        Self {
+            title: title.into(),
+            view,
+            scenes,
+        }
     }
 
     /// Whether a search had more steps than the limit. The page says so too.
@@ -80,28 +87,45 @@ impl Page {
     pub fn html(&self) -> String {
         let scenes: Value = self.scenes.iter().map(describe).collect();
         // Without a `<`, no text can end the element that holds it.
-        let data =
-            json!({ "title": self.title, "view": self.view, "scenes": scenes }).to_string().replace('<', "\\u003c");
+        let data = json!({ "title": self.title, "view": self.view, "scenes": scenes })
+            .to_string()
+            .replace('<', "\\u003c");
         // The modules become one, since a page on disk may not load others.
-        let lines = SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
-        let script: String = lines.flat_map(|line| [line.trim_start_matches("export "), "\n"]).collect();
+        let lines = SCRIPTS
+            .iter()
+            .flat_map(|script| script.lines())
+            .filter(|line| !line.starts_with("import "));
+        let script: String = lines
+            .flat_map(|line| [line.trim_start_matches("export "), "\n"])
+            .collect();
         let styled = TEMPLATE.replacen("/* style */", &STYLES.concat(), 1);
-        styled.replacen("/* script */", &script, 1).replacen("/* data */", &data, 1)
+        styled
+            .replacen("/* script */", &script, 1)
+            .replacen("/* data */", &data, 1)
     }
 }
 
 fn is_page(path: &Path) -> io::Result<bool> {
-    let head = &TEMPLATE[..TEMPLATE.find(MARK).map_or(TEMPLATE.len(), |at| at + MARK.len())];
+    let head = &TEMPLATE[..TEMPLATE
+        .find(MARK)
+        .map_or(TEMPLATE.len(), |at| at + MARK.len())];
     let mut start = Vec::new();
     // Opening a named pipe would wait for a writer.
     if path.is_file() {
-        File::open(path)?.take(head.len() as u64).read_to_end(&mut start)?;
+        File::open(path)?
+            .take(head.len() as u64)
+            .read_to_end(&mut start)?;
     }
     Ok(start == head.as_bytes())
 }
 
 fn describe(scene: &Scene) -> Value {
-    let pack = |bytes: &[u8]| BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(bytes, COMPRESSION));
+    let pack = |bytes: &[u8]| {
+        BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(
+            bytes,
+            COMPRESSION,
+        ))
+    };
     let [placements, rejections, solutions, backtracks] = scene.counts;
     json!({
         "keys": scene.keys,

@@ -54,7 +54,10 @@ struct Recorder<C, R> {
 
 impl Move {
     pub fn new(label: impl ToString, data: impl Into<Vec<usize>>) -> Self {
-        Self { label: label.to_string(), data: data.into() }
+        Self {
+            label: label.to_string(),
+            data: data.into(),
+        }
     }
 }
 
@@ -91,7 +94,10 @@ impl Scene {
         let mut moves = Vec::from_iter(recorder.moves);
         moves.sort_unstable_by_key(|&(_, number)| number);
         Self {
-            moves: moves.into_iter().map(|(Move { label, data }, _)| json!([label, data])).collect(),
+            moves: moves
+                .into_iter()
+                .map(|(Move { label, data }, _)| json!([label, data]))
+                .collect(),
             ..recorder.scene
         }
     }
@@ -104,7 +110,8 @@ impl<C, R> Recorder<C, R> {
             return self.control.cancel();
         }
         let next = self.moves.len();
-        let mut number = step.map_or(0, |step| *self.moves.entry(step).or_insert(next)) << 2 | kind as usize;
+        let mut number =
+            step.map_or(0, |step| *self.moves.entry(step).or_insert(next)) << 2 | kind as usize;
         while number >= 0x80 {
             self.scene.steps.push(number as u8 | 0x80);
             number >>= 7;
@@ -116,7 +123,9 @@ impl<C, R> Recorder<C, R> {
     /// Records the current node's rejections that come before the choice with this number.
     fn reject_up_to(&mut self, choice: usize) {
         while let Some((_, rejections)) = self.pending.last_mut()
-            && rejections.front().is_some_and(|&(before, _)| before <= choice)
+            && rejections
+                .front()
+                .is_some_and(|&(before, _)| before <= choice)
         {
             let rejection = rejections.pop_front().map(|(_, rejection)| rejection);
             self.push(Kind::Reject, rejection);
@@ -124,7 +133,9 @@ impl<C, R> Recorder<C, R> {
     }
 }
 
-impl<P: Problem, C: Fn(&P, &P::Choice) -> Move, R: Fn(&P) -> Rejections> Observer<P> for Recorder<C, R> {
+impl<P: Problem, C: Fn(&P, &P::Choice) -> Move, R: Fn(&P) -> Rejections> Observer<P>
+    for Recorder<C, R>
+{
     fn choosing(&mut self, problem: &P, choice: &P::Choice) {
         if let Some((made, _)) = self.pending.last_mut() {
             let number = std::mem::replace(made, *made + 1);

@@ -18,9 +18,13 @@ impl Shape {
             (Kind::Permutations, &Supply::Endless(items)) => num_traits::pow(items.into(), length),
             (Kind::Permutations, Supply::Copies(copies)) => arrangements(copies, length),
             (Kind::Combinations, &Supply::Once(items)) => binomial(items as u128, length),
-            (Kind::Combinations, &Supply::Endless(items)) => binomial(items as u128 + length as u128 - 1, length),
+            (Kind::Combinations, &Supply::Endless(items)) => {
+                binomial(items as u128 + length as u128 - 1, length)
+            }
             // Choosing some is choosing which to leave.
-            (Kind::Combinations, Supply::Copies(copies)) => choices(copies, length.min(self.supply.total() - length)),
+            (Kind::Combinations, Supply::Copies(copies)) => {
+                choices(copies, length.min(self.supply.total() - length))
+            }
         }
     }
 
@@ -36,10 +40,18 @@ impl Shape {
         let (if_endless, if_different) = match self.kind {
             _ if self.is_empty() || self.length == 0 => return 1.0,
             Kind::Permutations => (length * items.log2(), falling_bits(total, length)),
-            Kind::Combinations => (binomial_bits(length, items - 1.0), binomial_bits(length, total - length)),
+            Kind::Combinations => (
+                binomial_bits(length, items - 1.0),
+                binomial_bits(length, total - length),
+            ),
         };
         let is_endless = matches!(self.supply, Supply::Endless(_));
-        std::f64::consts::LOG10_2 * if is_endless { if_endless } else { if_endless.min(if_different) }
+        std::f64::consts::LOG10_2
+            * if is_endless {
+                if_endless
+            } else {
+                if_endless.min(if_different)
+            }
     }
 }
 
@@ -56,14 +68,28 @@ impl Mix {
     fn new(copies: &[usize], length: usize) -> Self {
         let singles = copies.iter().filter(|&&copies| copies == 1).count();
         let repeated = Vec::from_iter(copies.iter().copied().filter(|&copies| copies > 1));
-        let most = repeated.iter().copied().fold(0, usize::saturating_add).min(length);
-        Self { singles, repeated, fewest: length.saturating_sub(singles), most }
+        let most = repeated
+            .iter()
+            .copied()
+            .fold(0, usize::saturating_add)
+            .min(length);
+        Self {
+            singles,
+            repeated,
+            fewest: length.saturating_sub(singles),
+            most,
+        }
     }
 }
 
 /// The combinations of this length, of items that have so many copies each.
 fn choices(copies: &[usize], length: usize) -> BigUint {
-    let Mix { singles, repeated, fewest, most } = Mix::new(copies, length);
+    let Mix {
+        singles,
+        repeated,
+        fewest,
+        most,
+    } = Mix::new(copies, length);
     let mut of_singles = binomial(singles as u128, length - fewest);
     let mut total = BigUint::ZERO;
     for (filled, of_repeated) in choices_by_length(&repeated, most).enumerate().skip(fewest) {
@@ -80,19 +106,32 @@ fn choices(copies: &[usize], length: usize) -> BigUint {
 /// ```text
 /// t aₜ = items × (aₜ₋₁ + aₜ₋₂ + …) − sum over the items of  p × (aₜ₋ₚ + aₜ₋₂ₚ + …)
 /// ```
-pub(super) fn choices_by_length(copies: &[usize], longest: usize) -> impl Iterator<Item = BigUint> + use<> {
+pub(super) fn choices_by_length(
+    copies: &[usize],
+    longest: usize,
+) -> impl Iterator<Item = BigUint> + use<> {
     let items = copies.len();
     // For each `p`: its items, and the sums of the coefficients by their remainder.
     let mut periods = BTreeMap::<usize, (usize, Vec<BigUint>)>::new();
     for &copies in copies.iter().filter(|&&copies| copies < longest) {
-        periods.entry(copies + 1).or_insert_with(|| (0, vec![BigUint::ZERO; copies + 1])).0 += 1;
+        periods
+            .entry(copies + 1)
+            .or_insert_with(|| (0, vec![BigUint::ZERO; copies + 1]))
+            .0 += 1;
     }
     let mut sum = BigUint::ZERO;
     (0..=longest).map(move |length| {
-        let excess =
-            periods.iter().map(|(period, (items, sums))| &sums[length % period] * (*period as u128 * *items as u128));
-        let ways = if length == 0 { 1u8.into() } else { (&sum * items - excess.sum::<BigUint>()) / length };
-        periods.iter_mut().for_each(|(period, (_, sums))| sums[length % period] += &ways);
+        let excess = periods.iter().map(|(period, (items, sums))| {
+            &sums[length % period] * (*period as u128 * *items as u128)
+        });
+        let ways = if length == 0 {
+            1u8.into()
+        } else {
+            (&sum * items - excess.sum::<BigUint>()) / length
+        };
+        periods
+            .iter_mut()
+            .for_each(|(period, (_, sums))| sums[length % period] += &ways);
         sum += &ways;
         ways
     })
@@ -100,14 +139,24 @@ pub(super) fn choices_by_length(copies: &[usize], longest: usize) -> impl Iterat
 
 /// The permutations of this length, of items that have so many copies each.
 pub(super) fn arrangements(copies: &[usize], length: usize) -> BigUint {
-    let Mix { singles, repeated, fewest, most } = Mix::new(copies, length);
+    let Mix {
+        singles,
+        repeated,
+        fewest,
+        most,
+    } = Mix::new(copies, length);
     if copies.iter().copied().fold(0, usize::saturating_add) == length {
         return factorial(length) / repeated.into_iter().map(factorial).product::<BigUint>();
     }
     // The ways to place the singles, which leave the other places to the repeated items.
-    let mut of_singles = binomial(length as u128, fewest) * falling(singles as u128, length - fewest);
+    let mut of_singles =
+        binomial(length as u128, fewest) * falling(singles as u128, length - fewest);
     let mut total = BigUint::ZERO;
-    for (filled, of_repeated) in arrangements_by_length(&repeated, fewest, most).into_iter().enumerate().skip(fewest) {
+    for (filled, of_repeated) in arrangements_by_length(&repeated, fewest, most)
+        .into_iter()
+        .enumerate()
+        .skip(fewest)
+    {
         total += of_repeated * &of_singles;
         let left = length - filled;
         of_singles = of_singles * left / (filled + 1) / (singles - left + 1);

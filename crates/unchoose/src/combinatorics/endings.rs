@@ -21,22 +21,36 @@ impl<'a, T: Clone> Endings<'a, T> {
         let mut triples = Vec::new();
         let mut starts = Vec::new();
         let is_cheap_to_copy = size_of::<T>() <= 8 && !std::mem::needs_drop::<T>();
-        if TABLED_LENGTHS.contains(&length) && items.len() <= MOST_TABLED_ITEMS && is_cheap_to_copy {
+        if TABLED_LENGTHS.contains(&length) && items.len() <= MOST_TABLED_ITEMS && is_cheap_to_copy
+        {
             for a in 0..items.len() {
                 starts.push(triples.len());
-                let numbers = (a + gap..items.len()).flat_map(|b| (b + gap..items.len()).map(move |c| [a, b, c]));
+                let numbers = (a + gap..items.len())
+                    .flat_map(|b| (b + gap..items.len()).map(move |c| [a, b, c]));
                 triples.extend(numbers.map(|numbers| numbers.map(|number| items[number].clone())));
             }
         }
-        Self { items, gap, triples, starts }
+        Self {
+            items,
+            gap,
+            triples,
+            starts,
+        }
     }
 
     /// Visits the result that `numbers` stands for, and the later ones that differ from it only in
     /// their last three or four places. `numbers` ends as the last of them, but `result` may not.
     #[inline(always)]
-    pub fn visit_from(&self, numbers: &mut [usize], result: &mut [T], visit: &mut impl FnMut(&[T])) {
+    pub fn visit_from(
+        &self,
+        numbers: &mut [usize],
+        result: &mut [T],
+        visit: &mut impl FnMut(&[T]),
+    ) {
         let places = match *numbers {
-            [.., before, a, _, c] if !self.starts.is_empty() && (a, c) == (before + self.gap, a + 2 * self.gap) => {
+            [.., before, a, _, c]
+                if !self.starts.is_empty() && (a, c) == (before + self.gap, a + 2 * self.gap) =>
+            {
                 macro_rules! of_length {
                     ($($length:literal)*) => {match result.len() {
                         $($length => self.by_table::<$length>(before, result, visit),)*
@@ -59,7 +73,12 @@ impl<'a, T: Clone> Endings<'a, T> {
 
     /// With a constant length the result stays in registers, and `visit`'s loops over it unroll.
     #[inline(always)]
-    fn by_table<const LENGTH: usize>(&self, before: usize, start: &[T], visit: &mut impl FnMut(&[T])) {
+    fn by_table<const LENGTH: usize>(
+        &self,
+        before: usize,
+        start: &[T],
+        visit: &mut impl FnMut(&[T]),
+    ) {
         let mut result: [T; LENGTH] = std::array::from_fn(|place| start[place].clone());
         for number in before..self.items.len() - 3 * self.gap {
             result[LENGTH - 4].clone_from(&self.items[number]);
@@ -71,7 +90,12 @@ impl<'a, T: Clone> Endings<'a, T> {
     }
 
     #[inline(always)]
-    fn by_loops(&self, [first, mut b, mut c]: [usize; 3], result: &mut [T], visit: &mut impl FnMut(&[T])) {
+    fn by_loops(
+        &self,
+        [first, mut b, mut c]: [usize; 3],
+        result: &mut [T],
+        visit: &mut impl FnMut(&[T]),
+    ) {
         let Self { items, gap, .. } = self;
         let place = result.len() - 3;
         for a in first..items.len() - 2 * gap {

@@ -54,15 +54,26 @@ enum Run<T> {
 impl<T: Clone, I: AsRef<[T]>> Generator<T, I> {
     /// Starts after `rank` results.
     pub fn new(shape: Shape, items: I, rank: &BigUint) -> Self {
-        let mut generator =
-            Self { shape, items, stepper: None, result: Vec::new(), run: Run::Single, ahead: 0..0, changed: 0 };
+        let mut generator = Self {
+            shape,
+            items,
+            stepper: None,
+            result: Vec::new(),
+            run: Run::Single,
+            ahead: 0..0,
+            changed: 0,
+        };
         generator.seek(rank);
         generator
     }
 
     pub fn seek(&mut self, rank: &BigUint) {
         let numbers = self.shape.unrank(rank);
-        self.result = numbers.iter().flatten().map(|&number| self.items.as_ref()[number].clone()).collect();
+        self.result = numbers
+            .iter()
+            .flatten()
+            .map(|&number| self.items.as_ref()[number].clone())
+            .collect();
         self.stepper = numbers.map(|numbers| Stepper::new(&self.shape, numbers));
         self.ahead = 0..0;
         self.changed = 0;
@@ -122,7 +133,11 @@ impl<T: Clone, I: AsRef<[T]>> Generator<T, I> {
             self.next_run()?;
         }
         let start = &self.result[..self.result.len().saturating_sub(TAIL)];
-        Some(Ahead { results: self.ahead.len(), start, unchanged: self.changed })
+        Some(Ahead {
+            results: self.ahead.len(),
+            start,
+            unchanged: self.changed,
+        })
     }
 
     /// The rank of the result that comes next, if there is one.
@@ -138,7 +153,11 @@ impl<T: Clone, I: AsRef<[T]>> Generator<T, I> {
         };
         next.peek()?;
         let numbers = &next.stepper.as_ref()?.numbers[..self.result.len()];
-        let run_start = if let (Run::Last, Some(&last)) = (&next.run, numbers.last()) { last } else { 0 };
+        let run_start = if let (Run::Last, Some(&last)) = (&next.run, numbers.last()) {
+            last
+        } else {
+            0
+        };
         Some(self.shape.rank(numbers)? + (next.ahead.start - run_start))
     }
 
@@ -148,7 +167,11 @@ impl<T: Clone, I: AsRef<[T]>> Generator<T, I> {
         let stepper = self.stepper.as_mut()?;
         let shape = &self.shape;
         let items = self.items.as_ref();
-        match (&mut self.run, &mut stepper.numbers[..], &mut self.result[..]) {
+        match (
+            &mut self.run,
+            &mut stepper.numbers[..],
+            &mut self.result[..],
+        ) {
             (Run::Last, [.., raised, last], [.., item, _])
                 if *raised + 2 < items.len() && matches!(shape.supply, Supply::Once(_)) =>
             {
@@ -161,7 +184,10 @@ impl<T: Clone, I: AsRef<[T]>> Generator<T, I> {
             (Run::Tail(tail), [.., raised, a, b, c, d], [.., item, _, _, _, _])
                 if *raised < *d && ![*a, *b, *c].contains(raised) =>
             {
-                let larger = [*a, *b, *c].iter().filter(|&number| number < raised).count();
+                let larger = [*a, *b, *c]
+                    .iter()
+                    .filter(|&number| number < raised)
+                    .count();
                 std::mem::swap(raised, [a, b, c, d][larger]);
                 std::mem::swap(item, &mut tail[larger]);
                 self.ahead = 0..ORDERS.len();
@@ -185,7 +211,10 @@ impl<T: Clone, I: AsRef<[T]>> Generator<T, I> {
             self.stepper = None;
             return None;
         };
-        for (place, &number) in self.result[changed..].iter_mut().zip(&stepper.numbers[changed..]) {
+        for (place, &number) in self.result[changed..]
+            .iter_mut()
+            .zip(&stepper.numbers[changed..])
+        {
             place.clone_from(&items[number]);
         }
         self.changed = changed;
@@ -195,15 +224,19 @@ impl<T: Clone, I: AsRef<[T]>> Generator<T, I> {
 
     #[inline(always)]
     fn begin_run(&mut self) {
-        let Some(Stepper { numbers, .. }) = &self.stepper else { return };
+        let Some(Stepper { numbers, .. }) = &self.stepper else {
+            return;
+        };
         let shape = &self.shape;
         let items = self.items.as_ref();
-        let is_last_free = shape.kind == Kind::Combinations || matches!(shape.supply, Supply::Endless(_));
+        let is_last_free =
+            shape.kind == Kind::Combinations || matches!(shape.supply, Supply::Endless(_));
         (self.run, self.ahead) = match numbers[..] {
             [.., last] if is_last_free => (Run::Last, last..items.len()),
-            [.., a, b, c, d] if a < b && b < c && c < d && numbers.len() == shape.length => {
-                (Run::Tail([a, b, c, d].map(|number| items[number].clone())), 0..ORDERS.len())
-            }
+            [.., a, b, c, d] if a < b && b < c && c < d && numbers.len() == shape.length => (
+                Run::Tail([a, b, c, d].map(|number| items[number].clone())),
+                0..ORDERS.len(),
+            ),
             _ => (Run::Single, 0..1),
         };
     }
@@ -213,10 +246,18 @@ impl<T: Clone> Generator<T, &[T]> {
     /// Shows `visit` each remaining result. This is the fastest way through them.
     #[inline]
     pub fn for_each(mut self, mut visit: impl FnMut(&[T])) {
-        let Shape { kind, supply, length } = &self.shape;
+        let Shape {
+            kind,
+            supply,
+            length,
+        } = &self.shape;
         match (kind, supply) {
-            (Kind::Combinations, Supply::Once(_)) if *length >= 3 => self.for_each_combination(1, visit),
-            (Kind::Combinations, Supply::Endless(_)) if *length >= 3 => self.for_each_combination(0, visit),
+            (Kind::Combinations, Supply::Once(_)) if *length >= 3 => {
+                self.for_each_combination(1, visit)
+            }
+            (Kind::Combinations, Supply::Endless(_)) if *length >= 3 => {
+                self.for_each_combination(0, visit)
+            }
             _ => {
                 while self.peek().is_some() {
                     self.for_each_in_run(usize::MAX, &mut visit);

@@ -28,7 +28,9 @@ pub struct Iter<T, I>(pub(super) Generator<T, I>);
 impl<T: Clone, I: AsRef<[T]>> Iter<T, I> {
     /// The number of results that are still to come.
     pub fn remaining(&self) -> BigUint {
-        self.0.next_rank().map_or(BigUint::ZERO, |rank| self.0.shape.count() - rank)
+        self.0
+            .next_rank()
+            .map_or(BigUint::ZERO, |rank| self.0.shape.count() - rank)
     }
 }
 
@@ -56,7 +58,9 @@ impl<T: Clone, I: AsRef<[T]>> Iterator for Iter<T, I> {
     /// # Panics
     /// If the number doesn't fit. [`Iter::remaining`] always does.
     fn count(self) -> usize {
-        self.remaining().to_usize().expect("there are more than usize::MAX results")
+        self.remaining()
+            .to_usize()
+            .expect("there are more than usize::MAX results")
     }
 }
 

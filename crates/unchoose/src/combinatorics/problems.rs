@@ -18,9 +18,18 @@ struct Prefix<'a, T> {
 }
 
 impl<'a, T: Clone> Prefix<'a, T> {
-    fn new<K>(Selections { shape, items, .. }: &'a Selections<T, K>, keep: impl Fn(&[T]) -> bool) -> Self {
+    fn new<K>(
+        Selections { shape, items, .. }: &'a Selections<T, K>,
+        keep: impl Fn(&[T]) -> bool,
+    ) -> Self {
         let is_kept = !shape.is_empty() && keep(&[]);
-        Self { shape, items, left: shape.supply.all_copies(), chosen: Vec::new(), is_kept }
+        Self {
+            shape,
+            items,
+            left: shape.supply.all_copies(),
+            chosen: Vec::new(),
+            is_kept,
+        }
     }
 
     fn is_complete(&self) -> bool {
@@ -64,7 +73,11 @@ pub struct Permute<'a, T, F> {
 impl<'a, T: Clone, F: Fn(&[T]) -> bool> Permute<'a, T, F> {
     /// The orders of these selections' items, of which `keep` accepts every prefix.
     pub fn new(selections: &'a Selections<T, Ordered>, keep: F) -> Self {
-        Self { prefix: Prefix::new(selections, &keep), keep, unused: selections.items.len() }
+        Self {
+            prefix: Prefix::new(selections, &keep),
+            keep,
+            unused: selections.items.len(),
+        }
     }
 
     /// The items chosen so far.
@@ -74,8 +87,16 @@ impl<'a, T: Clone, F: Fn(&[T]) -> bool> Permute<'a, T, F> {
 
     /// The number of the item that a choice stands for.
     pub(super) fn item(&self, choice: usize) -> usize {
-        let unused = self.prefix.left.iter().enumerate().filter(|&(_, &left)| left > 0);
-        unused.map(|(item, _)| item).nth(choice).expect("a choice stands for an unused item")
+        let unused = self
+            .prefix
+            .left
+            .iter()
+            .enumerate()
+            .filter(|&(_, &left)| left > 0);
+        unused
+            .map(|(item, _)| item)
+            .nth(choice)
+            .expect("a choice stands for an unused item")
     }
 }
 
@@ -90,7 +111,11 @@ impl<T: Clone, F: Fn(&[T]) -> bool> Problem for Permute<'_, T, F> {
     }
 
     fn choices(&self) -> Range<usize> {
-        0..if self.prefix.can_grow() { self.unused } else { 0 }
+        0..if self.prefix.can_grow() {
+            self.unused
+        } else {
+            0
+        }
     }
 
     fn choose(&mut self, choice: usize) -> usize {
@@ -131,8 +156,15 @@ impl<'a, T: Clone, F: Fn(&[T]) -> bool> Combine<'a, T, F> {
     pub fn new(selections: &'a Selections<T, Unordered>, keep: F) -> Self {
         let prefix = Prefix::new(selections, &keep);
         let mut later = vec![0usize; prefix.left.len()];
-        (1..later.len()).rev().for_each(|item| later[item - 1] = later[item].saturating_add(prefix.left[item]));
-        Self { prefix, keep, start: 0, later }
+        (1..later.len())
+            .rev()
+            .for_each(|item| later[item - 1] = later[item].saturating_add(prefix.left[item]));
+        Self {
+            prefix,
+            keep,
+            start: 0,
+            later,
+        }
     }
 
     /// The items chosen so far.
@@ -155,12 +187,20 @@ impl<T: Clone, F: Fn(&[T]) -> bool> Problem for Combine<'_, T, F> {
     /// Stops before the items from which the places left can't be filled.
     fn choices(&self) -> Range<usize> {
         let places = self.prefix.shape.length - self.prefix.chosen.len();
-        if self.prefix.can_grow() { self.start..self.later.partition_point(|&later| later >= places) + 1 } else { 0..0 }
+        if self.prefix.can_grow() {
+            self.start..self.later.partition_point(|&later| later >= places) + 1
+        } else {
+            0..0
+        }
     }
 
     fn choose(&mut self, item: usize) -> (usize, usize) {
         self.prefix.push(item, &self.keep);
-        let start = if self.prefix.left[item] > 0 { item } else { item + 1 };
+        let start = if self.prefix.left[item] > 0 {
+            item
+        } else {
+            item + 1
+        };
         (item, std::mem::replace(&mut self.start, start))
     }
 
@@ -174,13 +214,19 @@ impl<T: Clone, F: Fn(&[T]) -> bool> Problem for Combine<'_, T, F> {
 
 impl<T: Debug, F> Debug for Permute<'_, T, F> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Permute").field("prefix", &self.prefix).field("unused", &self.unused).finish()
+        out.debug_struct("Permute")
+            .field("prefix", &self.prefix)
+            .field("unused", &self.unused)
+            .finish()
     }
 }
 
 impl<T: Debug, F> Debug for Combine<'_, T, F> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Combine").field("prefix", &self.prefix).field("start", &self.start).finish()
+        out.debug_struct("Combine")
+            .field("prefix", &self.prefix)
+            .field("start", &self.start)
+            .finish()
     }
 }
 

@@ -19,8 +19,13 @@ pub(super) fn binomial(items: u128, chosen: usize) -> BigUint {
         // Each power divides at least as many of the factors as of the numbers up to `chosen`.
         let powers = std::iter::successors(Some(prime), |power| power.checked_mul(prime));
         for power in powers.take_while(|&power| power <= chosen) {
-            let multiples = factors.iter_mut().skip((items % power as u128) as usize).step_by(power);
-            multiples.take(chosen / power).for_each(|factor| *factor /= prime as u128);
+            let multiples = factors
+                .iter_mut()
+                .skip((items % power as u128) as usize)
+                .step_by(power);
+            multiples
+                .take(chosen / power)
+                .for_each(|factor| *factor /= prime as u128);
         }
     }
     product(0..chosen, &|at| factors[at])
@@ -28,8 +33,16 @@ pub(super) fn binomial(items: u128, chosen: usize) -> BigUint {
 
 /// About the bits of [`falling`], by Stirling's formula.
 pub(super) fn falling_bits(top: f64, factors: f64) -> f64 {
-    let shortfall = if factors < top { factors + (top - factors) * (-factors / top).ln_1p() } else { factors };
-    if factors > 0.0 { factors * top.log2() - shortfall * std::f64::consts::LOG2_E } else { 0.0 }
+    let shortfall = if factors < top {
+        factors + (top - factors) * (-factors / top).ln_1p()
+    } else {
+        factors
+    };
+    if factors > 0.0 {
+        factors * top.log2() - shortfall * std::f64::consts::LOG2_E
+    } else {
+        0.0
+    }
 }
 
 /// Halving keeps the operands of like size.
@@ -45,7 +58,9 @@ fn primes_up_to(last: usize) -> Vec<usize> {
     let mut is_composite = vec![false; last + 1];
     for number in 2..=last.isqrt() {
         if !is_composite[number] {
-            (number * number..=last).step_by(number).for_each(|multiple| is_composite[multiple] = true);
+            (number * number..=last)
+                .step_by(number)
+                .for_each(|multiple| is_composite[multiple] = true);
         }
     }
     (2..=last).filter(|&number| !is_composite[number]).collect()

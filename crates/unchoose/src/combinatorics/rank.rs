@@ -48,12 +48,20 @@ impl Shape {
         }
         // An early result starts as the first does, so only its end needs big numbers.
         let first: Vec<usize> = self.supply.pool().take(self.length).collect();
-        let lengths =
-            std::iter::successors(Some(0), |&length| (length < self.length).then(|| self.length.min(2 * length + 1)));
-        let mut endings =
-            lengths.map(|length| (&first[..self.length - length], self.after(&first[..self.length - length])));
+        let lengths = std::iter::successors(Some(0), |&length| {
+            (length < self.length).then(|| self.length.min(2 * length + 1))
+        });
+        let mut endings = lengths.map(|length| {
+            (
+                &first[..self.length - length],
+                self.after(&first[..self.length - length]),
+            )
+        });
         let (start, (ending, skipped)) = endings.find(|(_, (ending, _))| *rank < ending.count())?;
-        let ending = ending.unrank_whole(rank.clone()).into_iter().map(|item| item + skipped);
+        let ending = ending
+            .unrank_whole(rank.clone())
+            .into_iter()
+            .map(|item| item + skipped);
         Some(start.iter().copied().chain(ending).collect())
     }
 
@@ -69,7 +77,14 @@ impl Shape {
                 (Supply::Copies(copies.split_off(skipped)), skipped)
             }
         };
-        (Self { kind: self.kind, supply, length: self.length - start.len() }, skipped)
+        (
+            Self {
+                kind: self.kind,
+                supply,
+                length: self.length - start.len(),
+            },
+            skipped,
+        )
     }
 
     fn unrank_whole(&self, mut rank: BigUint) -> Vec<usize> {
@@ -77,7 +92,10 @@ impl Shape {
             (Kind::Permutations, &Supply::Endless(items)) => digits(rank, self.length, |_| items),
             (Kind::Permutations, &Supply::Once(items)) => {
                 let mut pool: Vec<usize> = (0..items).collect();
-                for (place, digit) in digits(rank, self.length, |place| items - place).into_iter().enumerate() {
+                for (place, digit) in digits(rank, self.length, |place| items - place)
+                    .into_iter()
+                    .enumerate()
+                {
                     pool[place..=place + digit].rotate_right(1);
                 }
                 pool[..self.length].to_vec()
@@ -100,7 +118,10 @@ impl Shape {
         }
     }
 
-    fn descend_permutations(&self, mut takes: impl FnMut(usize, usize, &BigUint) -> bool) -> Vec<usize> {
+    fn descend_permutations(
+        &self,
+        mut takes: impl FnMut(usize, usize, &BigUint) -> bool,
+    ) -> Vec<usize> {
         let mut copies = self.supply.all_copies();
         let mut results = self.count();
         let uses_all = self.length == self.supply.total();
@@ -109,10 +130,16 @@ impl Shape {
             // Items with as many copies left have blocks of one size.
             let mut blocks = HashMap::new();
             (0..copies.len()).find(|&item| {
-                let Some(fewer) = copies[item].checked_sub(1) else { return false };
+                let Some(fewer) = copies[item].checked_sub(1) else {
+                    return false;
+                };
                 copies[item] = fewer;
                 let block = blocks.entry(fewer).or_insert_with(|| {
-                    if uses_all { &results * (fewer + 1) / places_left } else { arrangements(&copies, places_left - 1) }
+                    if uses_all {
+                        &results * (fewer + 1) / places_left
+                    } else {
+                        arrangements(&copies, places_left - 1)
+                    }
                 });
                 let is_taken = takes(place, item, block);
                 if is_taken {
@@ -126,11 +153,17 @@ impl Shape {
         (0..self.length).map_while(next_item).collect()
     }
 
-    fn descend_combinations(&self, mut takes: impl FnMut(usize, usize, &BigUint) -> bool) -> Vec<usize> {
+    fn descend_combinations(
+        &self,
+        mut takes: impl FnMut(usize, usize, &BigUint) -> bool,
+    ) -> Vec<usize> {
         // With copies, `ways[length]` counts the combinations of the items after the current one.
         let mut ways = Vec::new();
         if let Supply::Copies(copies) = &self.supply {
-            ways.extend(choices_by_length(copies.get(1..).unwrap_or_default(), self.length));
+            ways.extend(choices_by_length(
+                copies.get(1..).unwrap_or_default(),
+                self.length,
+            ));
         }
         let mut result = Vec::new();
         let mut results = self.count();

@@ -19,7 +19,9 @@ pub(super) fn draws(shape: &Shape, seed: u64) -> impl Iterator<Item = Vec<usize>
         let length = shape.length;
         let mut result = match (&uses, &shape.supply, shape.kind) {
             (Some(uses), ..) => of_copies(uses, &mut random),
-            (_, Supply::Endless(_), Kind::Permutations) => (0..length).map(|_| random.index(items)).collect(),
+            (_, Supply::Endless(_), Kind::Permutations) => {
+                (0..length).map(|_| random.index(items)).collect()
+            }
             (_, Supply::Endless(_), Kind::Combinations) => with_repeats(items, length, &mut random),
             _ => different(items, length, &mut random),
         };
@@ -46,16 +48,28 @@ fn different(items: usize, length: usize, random: &mut Random) -> Vec<usize> {
     let step = |place: usize| {
         let other = place + random.index(items - place);
         let displaced = moved.remove(&place).unwrap_or(place);
-        if other == place { displaced } else { moved.insert(other, displaced).unwrap_or(other) }
+        if other == place {
+            displaced
+        } else {
+            moved.insert(other, displaced).unwrap_or(other)
+        }
     };
     (0..length).map(step).collect()
 }
 
 /// Stars and bars: each of the chosen places is an item's number, plus the stars before it.
 fn with_repeats(items: usize, length: usize, random: &mut Random) -> Vec<usize> {
-    let mut places = different(items.saturating_add(length).saturating_sub(1), length, random);
+    let mut places = different(
+        items.saturating_add(length).saturating_sub(1),
+        length,
+        random,
+    );
     places.sort_unstable();
-    places.into_iter().enumerate().map(|(stars, place)| place - stars).collect()
+    places
+        .into_iter()
+        .enumerate()
+        .map(|(stars, place)| place - stars)
+        .collect()
 }
 
 fn of_copies(uses: &Uses, random: &mut Random) -> Vec<usize> {

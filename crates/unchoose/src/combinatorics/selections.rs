@@ -66,7 +66,10 @@ pub fn permutations<T>(items: impl IntoIterator<Item = T>) -> Selections<T, Orde
 /// let pairs = Vec::from_iter(unchoose::combinatorics::combinations([1, 2, 3], 2));
 /// assert_eq!(pairs, [[1, 2], [1, 3], [2, 3]]);
 /// ```
-pub fn combinations<T>(items: impl IntoIterator<Item = T>, length: usize) -> Selections<T, Unordered> {
+pub fn combinations<T>(
+    items: impl IntoIterator<Item = T>,
+    length: usize,
+) -> Selections<T, Unordered> {
     Selections::of(Kind::Combinations, length, Vec::from_iter(items))
 }
 
@@ -79,7 +82,15 @@ impl<T> Selections<T> {
 
 impl<T, K> Selections<T, K> {
     fn of(kind: Kind, length: usize, items: Vec<T>) -> Self {
-        Self { shape: Shape { kind, supply: Supply::Once(items.len()), length }, items, kind: PhantomData }
+        Self {
+            shape: Shape {
+                kind,
+                supply: Supply::Once(items.len()),
+                length,
+            },
+            items,
+            kind: PhantomData,
+        }
     }
 
     /// Takes this many items for each result. Listing needs the memory for one result.
@@ -108,8 +119,12 @@ impl<T, K> Selections<T, K> {
             let first = *firsts.entry(item).or_insert(number);
             copies[first] = copies[first].saturating_add(self.shape.supply.copies(number));
         }
-        let (items, copies): (Vec<T>, Vec<usize>) =
-            self.items.into_iter().zip(copies).filter(|&(_, copies)| copies > 0).unzip();
+        let (items, copies): (Vec<T>, Vec<usize>) = self
+            .items
+            .into_iter()
+            .zip(copies)
+            .filter(|&(_, copies)| copies > 0)
+            .unzip();
         self.shape.supply = match self.shape.supply {
             Supply::Endless(_) => Supply::Endless(items.len()),
             _ if copies.iter().all(|&copies| copies == 1) => Supply::Once(items.len()),
@@ -125,7 +140,11 @@ impl<T, K> Selections<T, K> {
 
     /// The caller vouches that `L` fits the kind.
     pub(super) fn map_as<'a, U, L>(&'a self, change: impl FnMut(&'a T) -> U) -> Selections<U, L> {
-        Selections { shape: self.shape.clone(), items: self.items.iter().map(change).collect(), kind: PhantomData }
+        Selections {
+            shape: self.shape.clone(),
+            items: self.items.iter().map(change).collect(),
+            kind: PhantomData,
+        }
     }
 
     /// The items that count as different, in order.
@@ -151,12 +170,18 @@ impl<T, K> Selections<T, K> {
         let mut left = self.shape.supply.all_copies();
         let mut lowest = 0;
         let number = |item: &T| {
-            let number = (lowest..left.len()).find(|&number| left[number] > 0 && self.items[number] == *item)?;
+            let number = (lowest..left.len())
+                .find(|&number| left[number] > 0 && self.items[number] == *item)?;
             left[number] -= 1;
-            lowest = if self.shape.kind == Kind::Combinations { number } else { 0 };
+            lowest = if self.shape.kind == Kind::Combinations {
+                number
+            } else {
+                0
+            };
             Some(number)
         };
-        self.shape.rank(&result.iter().map(number).collect::<Option<Vec<_>>>()?)
+        self.shape
+            .rank(&result.iter().map(number).collect::<Option<Vec<_>>>()?)
     }
 }
 
@@ -193,7 +218,10 @@ impl<T: Clone, K> Selections<T, K> {
     }
 
     fn items_of(&self, numbers: &[usize]) -> Vec<T> {
-        numbers.iter().map(|&number| self.items[number].clone()).collect()
+        numbers
+            .iter()
+            .map(|&number| self.items[number].clone())
+            .collect()
     }
 }
 

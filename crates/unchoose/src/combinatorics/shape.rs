@@ -76,7 +76,9 @@ impl Supply {
         match self {
             Self::Once(items) => *items,
             Self::Endless(_) => self.copies(0),
-            Self::Copies(copies) => copies.iter().fold(0, |total, &copies| total.saturating_add(copies)),
+            Self::Copies(copies) => copies
+                .iter()
+                .fold(0, |total, &copies| total.saturating_add(copies)),
         }
     }
 
@@ -102,6 +104,8 @@ impl Shape {
         sorted.sort_unstable();
         result.len() == self.length
             && (self.kind == Kind::Permutations || sorted == result)
-            && sorted.chunk_by(usize::eq).all(|same| same.len() <= self.supply.copies(same[0]))
+            && sorted
+                .chunk_by(usize::eq)
+                .all(|same| same.len() <= self.supply.copies(same[0]))
     }
 }

@@ -36,11 +36,18 @@ impl Stepper {
             }
             (Kind::Combinations, supply) => {
                 let pool: Vec<usize> = supply.pool().collect();
-                let starts = (0..=supply.items()).map(|item| pool.partition_point(|&other| other < item)).collect();
+                let starts = (0..=supply.items())
+                    .map(|item| pool.partition_point(|&other| other < item))
+                    .collect();
                 Rule::Refill { pool, starts }
             }
         };
-        Self { numbers, length: shape.length, items: shape.supply.items(), rule }
+        Self {
+            numbers,
+            length: shape.length,
+            items: shape.supply.items(),
+            rule,
+        }
     }
 
     /// Goes to the next result, if there is one, and returns the first place that changed.
@@ -52,15 +59,23 @@ impl Stepper {
             Rule::Odometer(kind) => {
                 let place = numbers.iter().rposition(|&item| item + 1 < self.items)?;
                 numbers[place] += 1;
-                let lowest = if *kind == Kind::Combinations { numbers[place] } else { 0 };
+                let lowest = if *kind == Kind::Combinations {
+                    numbers[place]
+                } else {
+                    0
+                };
                 numbers[place + 1..].fill(lowest);
                 Some(place)
             }
             Rule::Refill { pool, starts } => {
                 let from = |place: usize| starts[numbers[place] + 1];
-                let place = (0..self.length).rfind(|&place| from(place) + (self.length - place) <= pool.len())?;
+                let place = (0..self.length)
+                    .rfind(|&place| from(place) + (self.length - place) <= pool.len())?;
                 let next = &pool[from(place)..];
-                numbers[place..].iter_mut().zip(next).for_each(|(number, &item)| *number = item);
+                numbers[place..]
+                    .iter_mut()
+                    .zip(next)
+                    .for_each(|(number, &item)| *number = item);
                 Some(place)
             }
         }

@@ -43,38 +43,79 @@ impl Uses {
         let singles = Vec::from_iter((0..copies.len()).filter(|&item| copies[item] == 1));
         let mut repeated = BTreeMap::<usize, Vec<Option<usize>>>::new();
         for (item, &copies) in copies.iter().enumerate().filter(|&(_, &copies)| copies > 1) {
-            repeated.entry(copies.min(length)).or_default().push(Some(item));
+            repeated
+                .entry(copies.min(length))
+                .or_default()
+                .push(Some(item));
         }
         let weights_at = |x: f64| {
             let of_singles = |uses: usize| x * (singles.len() - uses) as f64 / (uses + 1) as f64;
-            let of_one_item = |uses: usize| if kind == Kind::Combinations { x } else { x / (uses + 1) as f64 };
+            let of_one_item = |uses: usize| {
+                if kind == Kind::Combinations {
+                    x
+                } else {
+                    x / (uses + 1) as f64
+                }
+            };
             let mut all = vec![Weights::new(singles.len().min(length), of_singles)];
             all.extend(repeated.keys().map(|&most| Weights::new(most, of_one_item)));
             all
         };
         let members = || std::iter::once(&[None][..]).chain(repeated.values().map(Vec::as_slice));
-        let mean_at = |x| weights_at(x).iter().zip(members()).map(|(it, all)| it.mean() * all.len() as f64).sum();
-        let groups = weights_at(fit(mean_at, length as f64)).into_iter().zip(members());
-        let mut groups = Vec::from_iter(groups.map(|(weights, members)| Group { members: members.to_vec(), weights }));
+        let mean_at = |x| {
+            weights_at(x)
+                .iter()
+                .zip(members())
+                .map(|(it, all)| it.mean() * all.len() as f64)
+                .sum()
+        };
+        let groups = weights_at(fit(mean_at, length as f64))
+            .into_iter()
+            .zip(members());
+        let mut groups = Vec::from_iter(groups.map(|(weights, members)| Group {
+            members: members.to_vec(),
+            weights,
+        }));
         groups.sort_by(|one, other| other.weights.total().total_cmp(&one.weights.total()));
-        Self { singles, groups, length }
+        Self {
+            singles,
+            groups,
+            length,
+        }
     }
 
     /// The number of singles in a result, and each of its other items as often as it is used.
     pub fn draw(&self, random: &mut Random) -> (usize, Vec<usize>) {
         let mut uses = Vec::new();
         while !self.try_once(&mut uses, random) {}
-        let singles = uses.iter().find(|(member, _)| member.is_none()).map_or(0, |&(_, uses)| uses);
-        let others = uses.into_iter().filter_map(|(member, uses)| Some(std::iter::repeat_n(member?, uses)));
+        let singles = uses
+            .iter()
+            .find(|(member, _)| member.is_none())
+            .map_or(0, |&(_, uses)| uses);
+        let others = uses
+            .into_iter()
+            .filter_map(|(member, uses)| Some(std::iter::repeat_n(member?, uses)));
         (singles, others.flatten().collect())
     }
 
     /// The first member takes what the others leave, with its chance to draw that.
     fn try_once(&self, uses: &mut Vec<(Option<usize>, usize)>, random: &mut Random) -> bool {
-        let all = self.groups.iter().flat_map(|group| group.members.iter().map(|&member| (member, &group.weights)));
+        let all = self
+            .groups
+            .iter()
+            .flat_map(|group| group.members.iter().map(|&member| (member, &group.weights)));
         uses.clear();
-        uses.extend(all.skip(1).map(|(member, weights)| (member, weights.draw(random))).filter(|&(_, uses)| uses > 0));
-        let Some(left) = self.length.checked_sub(uses.iter().map(|&(_, uses)| uses).sum()) else { return false };
+        uses.extend(
+            all.skip(1)
+                .map(|(member, weights)| (member, weights.draw(random)))
+                .filter(|&(_, uses)| uses > 0),
+        );
+        let Some(left) = self
+            .length
+            .checked_sub(uses.iter().map(|&(_, uses)| uses).sum())
+        else {
+            return false;
+        };
         uses.push((self.groups[0].members[0], left));
         random.fraction() < self.groups[0].weights.of(left)
     }
@@ -85,7 +126,11 @@ fn fit(function: impl Fn(f64) -> f64, wanted: f64) -> f64 {
     let (mut low, mut high) = (1e-30f64, 1e30f64);
     for _ in 0..FITTING_STEPS {
         let middle = (low * high).sqrt();
-        if function(middle) < wanted { low = middle } else { high = middle }
+        if function(middle) < wanted {
+            low = middle
+        } else {
+            high = middle
+        }
     }
     high
 }
@@ -98,7 +143,12 @@ impl Weights {
             *weight *= factor;
             (*weight >= NEGLIGIBLE).then_some(*weight)
         };
-        let mut each = Vec::from_iter((0..peak).rev().map(|uses| 1.0 / growth(uses)).scan(1.0, scaled));
+        let mut each = Vec::from_iter(
+            (0..peak)
+                .rev()
+                .map(|uses| 1.0 / growth(uses))
+                .scan(1.0, scaled),
+        );
         let fewest = peak - each.len();
         each.reverse();
         each.push(1.0);
@@ -107,11 +157,18 @@ impl Weights {
             *sum += weight;
             Some(*sum)
         };
-        Self { fewest, running_sums: each.iter().scan(0.0, add).collect(), each }
+        Self {
+            fewest,
+            running_sums: each.iter().scan(0.0, add).collect(),
+            each,
+        }
     }
 
     fn of(&self, uses: usize) -> f64 {
-        uses.checked_sub(self.fewest).and_then(|at| self.each.get(at)).copied().unwrap_or(0.0)
+        uses.checked_sub(self.fewest)
+            .and_then(|at| self.each.get(at))
+            .copied()
+            .unwrap_or(0.0)
     }
 
     fn total(&self) -> f64 {
@@ -119,7 +176,11 @@ impl Weights {
     }
 
     fn mean(&self) -> f64 {
-        let moments = self.each.iter().enumerate().map(|(more, weight)| more as f64 * weight);
+        let moments = self
+            .each
+            .iter()
+            .enumerate()
+            .map(|(more, weight)| more as f64 * weight);
         self.fewest as f64 + moments.sum::<f64>() / self.total()
     }
 

@@ -14,7 +14,10 @@ pub(super) struct CheckInterval {
 
 impl CheckInterval {
     pub fn new() -> Self {
-        Self { nodes: 1, last_reading: Instant::now() }
+        Self {
+            nodes: 1,
+            last_reading: Instant::now(),
+        }
     }
 
     /// The nodes to visit before the next reading.

@@ -69,13 +69,22 @@ impl Control {
 
     /// The same handle, which also stops at `deadline`.
     pub(crate) fn until(&self, deadline: Option<Instant>) -> Self {
-        Self { shared: self.shared.clone(), deadline: self.deadline.into_iter().chain(deadline).min() }
+        Self {
+            shared: self.shared.clone(),
+            deadline: self.deadline.into_iter().chain(deadline).min(),
+        }
     }
 
     /// A handle for one stage of the work. It stops when this one does, but cancelling it and
     /// reporting to it don't reach this one.
     pub(crate) fn child(&self) -> Self {
-        Self { shared: Arc::new(Shared { parent: Some(self.clone()), ..Shared::default() }), deadline: None }
+        Self {
+            shared: Arc::new(Shared {
+                parent: Some(self.clone()),
+                ..Shared::default()
+            }),
+            deadline: None,
+        }
     }
 
     /// Asks the work to stop soon.
@@ -103,11 +112,17 @@ impl Control {
     /// Says what share of the work is done.
     pub(crate) fn report(&self, share: f64) {
         if share > 0.0 {
-            self.shared.progress.fetch_max(share.min(1.0).to_bits(), Relaxed);
+            self.shared
+                .progress
+                .fetch_max(share.min(1.0).to_bits(), Relaxed);
         }
     }
 }
 
 pub(super) fn check_deadline(deadline: Option<Instant>) -> Result<(), Stop> {
-    if deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Stop::Time) } else { Ok(()) }
+    if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        Err(Stop::Time)
+    } else {
+        Ok(())
+    }
 }

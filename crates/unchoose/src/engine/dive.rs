@@ -38,7 +38,9 @@ impl<P: Problem, O: Observer<P>, V: FnMut(&P) -> bool> Dive<'_, P, O, V> {
     /// Visits the subtree of one choice. If it surfaces, the choice stays made.
     #[inline(always)]
     pub fn explore(&mut self, problem: &mut P, choice: P::Choice) -> Result<(), P::Undo> {
-        self.explore_one(problem, choice, |dive, problem, below| dive.recurse(problem, below, MOST_CALLS))
+        self.explore_one(problem, choice, |dive, problem, below| {
+            dive.recurse(problem, below, MOST_CALLS)
+        })
     }
 
     /// Counts the node that `problem` is at, and visits it if it is a solution.
@@ -90,18 +92,28 @@ impl<P: Problem, O: Observer<P>, V: FnMut(&P) -> bool> Dive<'_, P, O, V> {
             if let Err(undo) = self.explore_one(problem, choice, explore_below) {
                 return Err(self.surface(Frame { level, undo }));
             }
-            let Some(next) = level.next() else { return Ok(()) };
+            let Some(next) = level.next() else {
+                return Ok(());
+            };
             choice = next;
         }
     }
 
     /// Three nested copies of the loop save calls, and give the branch predictor more to go by.
     #[inline(never)]
-    fn recurse(&mut self, problem: &mut P, choices: Choices<P>, calls_left: u32) -> Result<(), Surfaced> {
+    fn recurse(
+        &mut self,
+        problem: &mut P,
+        choices: Choices<P>,
+        calls_left: u32,
+    ) -> Result<(), Surfaced> {
         let calls_left = calls_left.checked_sub(1).ok_or(Surfaced)?;
-        let third = |dive: &mut Self, problem: &mut P, below| dive.recurse(problem, below, calls_left);
-        let second = |dive: &mut Self, problem: &mut P, below| dive.explore_all(problem, below, third);
-        let first = |dive: &mut Self, problem: &mut P, below| dive.explore_all(problem, below, second);
+        let third =
+            |dive: &mut Self, problem: &mut P, below| dive.recurse(problem, below, calls_left);
+        let second =
+            |dive: &mut Self, problem: &mut P, below| dive.explore_all(problem, below, third);
+        let first =
+            |dive: &mut Self, problem: &mut P, below| dive.explore_all(problem, below, second);
         self.explore_all(problem, choices, first)
     }
 

@@ -53,7 +53,12 @@ impl Estimate {
     ///
     /// # Errors
     /// If `control` stops it.
-    pub fn of<P: Problem>(problem: P, probes: u64, seed: u64, control: &Control) -> Result<Self, Stop> {
+    pub fn of<P: Problem>(
+        problem: P,
+        probes: u64,
+        seed: u64,
+        control: &Control,
+    ) -> Result<Self, Stop> {
         let mut random = Random::new(seed);
         let mut problem = problem;
         let mut nodes = Sample::default();
@@ -70,13 +75,20 @@ impl Estimate {
             }
         }
         let seconds = nodes.mean().times(seconds_a_node(problem, &places));
-        Ok(Self { nodes: nodes.mean(), solutions: solutions.mean(), seconds })
+        Ok(Self {
+            nodes: nodes.mean(),
+            solutions: solutions.mean(),
+            seconds,
+        })
     }
 
     /// Only the nodes, without the time that it takes to measure the time.
     pub(crate) fn nodes<P: Problem>(mut problem: P, probes: u64) -> f64 {
         let mut random = Random::new(0);
-        (0..probes).map(|_| Probe::of(&mut problem, &mut random).nodes).sum::<f64>() / probes.max(1) as f64
+        (0..probes)
+            .map(|_| Probe::of(&mut problem, &mut random).nodes)
+            .sum::<f64>()
+            / probes.max(1) as f64
     }
 }
 
@@ -88,7 +100,11 @@ struct Probe {
 
 impl Probe {
     fn of<P: Problem>(problem: &mut P, random: &mut Random) -> Self {
-        let mut probe = Self { nodes: 0.0, solutions: 0.0, path: Vec::new() };
+        let mut probe = Self {
+            nodes: 0.0,
+            solutions: 0.0,
+            path: Vec::new(),
+        };
         let mut alike = 1.0;
         let mut undos = Vec::new();
         loop {
@@ -99,11 +115,16 @@ impl Probe {
             let width = problem.choices().into_iter().count();
             let number = random.index(width.max(1));
             probe.path.push(number);
-            let Some(choice) = problem.choices().into_iter().nth(number) else { break };
+            let Some(choice) = problem.choices().into_iter().nth(number) else {
+                break;
+            };
             undos.push(problem.choose(choice));
             alike *= width as f64;
         }
-        undos.into_iter().rev().for_each(|undo| problem.unchoose(undo));
+        undos
+            .into_iter()
+            .rev()
+            .for_each(|undo| problem.unchoose(undo));
         probe
     }
 }
@@ -115,8 +136,13 @@ fn seconds_a_node<P: Problem>(problem: P, places: &[Vec<usize>]) -> f64 {
     for place in places.iter().map(Vec::as_slice).chain([&[][..]]) {
         walk.seek(place);
         let started = Instant::now();
-        for nodes in (0..20).map(|doublings| 1 << doublings).take_while(|_| started.elapsed() < TIMING) {
-            walk.advance(Fence::WHOLE_TREE, Stats::of_nodes(nodes), &mut (), |_| false);
+        for nodes in (0..20)
+            .map(|doublings| 1 << doublings)
+            .take_while(|_| started.elapsed() < TIMING)
+        {
+            walk.advance(Fence::WHOLE_TREE, Stats::of_nodes(nodes), &mut (), |_| {
+                false
+            });
         }
         spent += started.elapsed();
     }
@@ -140,13 +166,18 @@ impl Sample {
         } else {
             let deviation = draw - self.mean;
             self.mean += deviation / (self.draws + 1.0);
-            self.spread = self.spread.hypot(deviation * (self.draws / (self.draws + 1.0)).sqrt());
+            self.spread = self
+                .spread
+                .hypot(deviation * (self.draws / (self.draws + 1.0)).sqrt());
         }
         self.draws += 1.0;
     }
 
     pub fn mean(&self) -> Figure {
-        Figure { value: self.mean, error: self.spread / (self.draws * (self.draws - 1.0)).max(1.0).sqrt() }
+        Figure {
+            value: self.mean,
+            error: self.spread / (self.draws * (self.draws - 1.0)).max(1.0).sqrt(),
+        }
     }
 }
 
@@ -158,7 +189,10 @@ impl Figure {
 
     /// This figure in other units.
     pub(crate) fn times(self, factor: f64) -> Self {
-        Self { value: self.value * factor, error: self.error * factor }
+        Self {
+            value: self.value * factor,
+            error: self.error * factor,
+        }
     }
 }
 

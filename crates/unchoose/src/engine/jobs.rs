@@ -22,7 +22,11 @@ pub(crate) struct Jobs<'a, J> {
 impl<J> Jobs<'_, J> {
     pub fn take(&self) -> Option<J> {
         let mut waiting = lock(&self.waiting);
-        if self.has_failed.load(Relaxed) { None } else { waiting.next() }
+        if self.has_failed.load(Relaxed) {
+            None
+        } else {
+            waiting.next()
+        }
     }
 
     fn fail(&self) {
@@ -39,7 +43,11 @@ pub(crate) fn share<J, T: Send, E: Send>(
     work: impl Fn(&Jobs<J>) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
     let mut waiting = jobs.fuse();
-    let jobs = Jobs { waiting: Mutex::new(&mut waiting), has_failed: AtomicBool::new(false), control: control.child() };
+    let jobs = Jobs {
+        waiting: Mutex::new(&mut waiting),
+        has_failed: AtomicBool::new(false),
+        control: control.child(),
+    };
     let first_error = Mutex::new(None);
     let results = threads::on_each(threads, || {
         let _failing = OnDrop(|| {
@@ -70,7 +78,12 @@ pub(crate) fn in_order<J, R: Send, E: Send, W: FnMut(J, &Control) -> R>(
     consume: impl FnMut(R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let threads = threads::resolve(threads);
-    let output = Mutex::new(Output { consume, early: BTreeMap::new(), consumed: 0, is_closed: false });
+    let output = Mutex::new(Output {
+        consume,
+        early: BTreeMap::new(),
+        consumed: 0,
+        is_closed: false,
+    });
     let advanced = Condvar::new();
     let work = |jobs: &Jobs<(usize, J)>| {
         let _releasing = OnDrop(|| {
@@ -83,8 +96,9 @@ pub(crate) fn in_order<J, R: Send, E: Send, W: FnMut(J, &Control) -> R>(
             let mut output = lock(&output);
             output.accept(number, result)?;
             advanced.notify_all();
-            let output =
-                advanced.wait_while(output, |output| !output.is_closed && number >= output.consumed + LEAD * threads);
+            let output = advanced.wait_while(output, |output| {
+                !output.is_closed && number >= output.consumed + LEAD * threads
+            });
             if output.unwrap_or_else(PoisonError::into_inner).is_closed {
                 break;
             }
@@ -130,7 +144,10 @@ mod tests {
             job
         };
         let consume = |job| (job != 300).then(|| results.push(job)).ok_or(job);
-        assert_eq!(in_order(4, 0.., &Control::new(), || work, consume), Err(300));
+        assert_eq!(
+            in_order(4, 0.., &Control::new(), || work, consume),
+            Err(300)
+        );
         assert_eq!(results, Vec::from_iter(0..300));
     }
 
@@ -151,6 +168,9 @@ mod tests {
     #[test]
     fn a_panic_reaches_the_caller() {
         let work = |job: u32, _: &Control| assert!(job != 50);
-        assert!(std::panic::catch_unwind(|| in_order(3, 0.., &Control::new(), || work, Ok::<_, ()>)).is_err());
+        assert!(
+            std::panic::catch_unwind(|| in_order(3, 0.., &Control::new(), || work, Ok::<_, ()>))
+                .is_err()
+        );
     }
 }

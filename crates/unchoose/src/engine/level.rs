@@ -17,7 +17,10 @@ pub(super) struct Frame<P: Problem> {
 impl<P: Problem> Level<P> {
     #[inline(always)]
     pub fn of(problem: &P) -> Self {
-        Self { untried: problem.choices().into_iter(), tried: 0 }
+        Self {
+            untried: problem.choices().into_iter(),
+            tried: 0,
+        }
     }
 
     #[inline(always)]

@@ -60,13 +60,19 @@ impl Position {
     /// Takes `walk` to `path`, and measures the tree on the way.
     pub(super) fn reach<P: Problem>(walk: &mut Walk<P>, path: Vec<usize>) -> Option<Self> {
         let mut widths = Vec::with_capacity(path.len());
-        walk.replay(&path, |problem| widths.push(problem.choices().into_iter().take(WIDEST).count()))?;
+        walk.replay(&path, |problem| {
+            widths.push(problem.choices().into_iter().take(WIDEST).count())
+        })?;
         Some(Self { path, widths })
     }
 
     pub(super) fn enter<P: Problem>(&self, walk: &mut Walk<P>) -> Result<(), PositionError> {
         let fits = Self::reach(walk, self.path.clone()).as_ref() == Some(self);
-        if fits { Ok(()) } else { Err(PositionError::DoesNotFit) }
+        if fits {
+            Ok(())
+        } else {
+            Err(PositionError::DoesNotFit)
+        }
     }
 
     /// The share of the tree that lies before this position, if siblings had equal subtrees.
@@ -74,7 +80,9 @@ impl Position {
     /// It is a rough measure of progress, but a later position never has a smaller one.
     pub fn fraction(&self) -> f64 {
         let steps = self.path.iter().zip(&self.widths).rev();
-        steps.fold(0.0, |within, (&number, &width)| ((number as f64 + within) / width.max(1) as f64).min(1.0))
+        steps.fold(0.0, |within, (&number, &width)| {
+            ((number as f64 + within) / width.max(1) as f64).min(1.0)
+        })
     }
 }
 
@@ -96,7 +104,10 @@ impl FromStr for Position {
             let (number, width) = step.split_once('/')?;
             Some((number.parse::<usize>().ok()?, width.parse::<usize>().ok()?))
         };
-        let steps = text.trim().strip_prefix(PREFIX).and_then(|text| text.strip_suffix(SUFFIX));
+        let steps = text
+            .trim()
+            .strip_prefix(PREFIX)
+            .and_then(|text| text.strip_suffix(SUFFIX));
         let steps = steps.and_then(|steps| steps.split_terminator(',').map(step).collect());
         let (path, widths) = steps.ok_or(PositionError::Unreadable)?;
         Ok(Self { path, widths })

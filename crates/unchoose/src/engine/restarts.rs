@@ -45,7 +45,12 @@ type Ending<T> = Option<Result<Found<T>, Stop>>;
 
 impl Restarts<'_> {
     /// The result of the first search that finishes or has `max_solutions`. It adds to `nodes`.
-    pub fn run<P: Shuffle, T: Send>(&self, problem: &P, read: fn(&P) -> T, nodes: &mut u64) -> Result<Found<T>, Stop> {
+    pub fn run<P: Shuffle, T: Send>(
+        &self,
+        problem: &P,
+        read: fn(&P) -> T,
+        nodes: &mut u64,
+    ) -> Result<Found<T>, Stop> {
         let mut complete = Attempt::new(problem.clone(), self.max_solutions, self.control);
         let ended = (0..).map(self.schedule).find_map(|round| {
             let ending = complete.run(round.complete_nodes, self.threads, read);
@@ -55,8 +60,18 @@ impl Restarts<'_> {
         ended.expect("the rounds go on until a search ends")
     }
 
-    fn restart<P: Shuffle, T: Send>(&self, problem: &P, round: Round, read: fn(&P) -> T, nodes: &mut u64) -> Ending<T> {
-        let Round { seeds, restart_nodes, .. } = round;
+    fn restart<P: Shuffle, T: Send>(
+        &self,
+        problem: &P,
+        round: Round,
+        read: fn(&P) -> T,
+        nodes: &mut u64,
+    ) -> Ending<T> {
+        let Round {
+            seeds,
+            restart_nodes,
+            ..
+        } = round;
         let max_solutions = self.max_solutions;
         let run = |seed, control: &Control| {
             let mut attempt = Attempt::new(problem.shuffled(seed), max_solutions, control);
@@ -73,23 +88,31 @@ impl Restarts<'_> {
 
 impl<P: Shuffle, T> Attempt<P, T> {
     fn new(problem: P, max_solutions: u64, control: &Control) -> Self {
-        Self { search: Search::new(problem).max_solutions(max_solutions).control(control), first: None }
+        Self {
+            search: Search::new(problem)
+                .max_solutions(max_solutions)
+                .control(control),
+            first: None,
+        }
     }
 
     fn run(&mut self, nodes: u64, threads: usize, read: fn(&P) -> T) -> Ending<T> {
         self.search.allow_nodes(nodes);
         match self.go_on(threads, read) {
             Err(Stop::Nodes) => None,
-            Ok(()) | Err(Stop::Solutions) => {
-                Some(Ok(Found { solutions: self.search.stats().solutions, first: self.first.take() }))
-            }
+            Ok(()) | Err(Stop::Solutions) => Some(Ok(Found {
+                solutions: self.search.stats().solutions,
+                first: self.first.take(),
+            })),
             Err(stop) => Some(Err(stop)),
         }
     }
 
     fn go_on(&mut self, threads: usize, read: fn(&P) -> T) -> Result<(), Stop> {
         if self.first.is_none() {
-            let Some(first) = self.search.threads(threads).first(read)? else { return Ok(()) };
+            let Some(first) = self.search.threads(threads).first(read)? else {
+                return Ok(());
+            };
             self.first = Some(first);
         }
         self.search.threads(threads).count().map(drop)
@@ -98,6 +121,9 @@ impl<P: Shuffle, T> Attempt<P, T> {
 
 impl<T> Default for Found<T> {
     fn default() -> Self {
-        Self { solutions: 0, first: None }
+        Self {
+            solutions: 0,
+            first: None,
+        }
     }
 }

@@ -47,15 +47,32 @@ pub(super) struct Limits {
 impl<P: Problem> Search<P> {
     /// A search that starts at `problem` as it is now, and has no limits.
     pub fn new(problem: P) -> Self {
-        let most = Stats { nodes: u64::MAX, solutions: u64::MAX };
+        let most = Stats {
+            nodes: u64::MAX,
+            solutions: u64::MAX,
+        };
         let next_report = Instant::now() + REPORT_EVERY;
-        let limits = Limits { most, deadline: None, control: None, interval: CheckInterval::new(), next_report };
-        Self { walk: Walk::new(problem), observer: (), limits }
+        let limits = Limits {
+            most,
+            deadline: None,
+            control: None,
+            interval: CheckInterval::new(),
+            next_report,
+        };
+        Self {
+            walk: Walk::new(problem),
+            observer: (),
+            limits,
+        }
     }
 
     /// Tells `observer` of every move from now on.
     pub fn observe<O: Observer<P>>(self, observer: O) -> Search<P, O> {
-        Search { walk: self.walk, observer, limits: self.limits }
+        Search {
+            walk: self.walk,
+            observer,
+            limits: self.limits,
+        }
     }
 }
 
@@ -141,7 +158,11 @@ impl<P: Problem, O: Observer<P>> Search<P, O> {
 
     /// An ordinary iterator over what `read` makes of each solution.
     pub fn solutions<T, F: FnMut(&P) -> T>(self, read: F) -> Solutions<P, F, O> {
-        Solutions { search: self, read, stopped: None }
+        Solutions {
+            search: self,
+            read,
+            stopped: None,
+        }
     }
 
     /// The work done so far.
@@ -183,9 +204,18 @@ impl<P: Problem, O: Observer<P>> Search<P, O> {
     pub(super) fn run(&mut self, mut visit: impl FnMut(&P) -> bool) -> Result<bool, Stop> {
         loop {
             let left = self.limits.left(self.stats())?;
-            let until_check = if self.limits.is_timed() { self.limits.interval.nodes() } else { u64::MAX };
-            let budget = Stats { nodes: left.nodes.min(until_check), ..left };
-            let halt = self.walk.advance(Fence::WHOLE_TREE, budget, &mut self.observer, &mut visit);
+            let until_check = if self.limits.is_timed() {
+                self.limits.interval.nodes()
+            } else {
+                u64::MAX
+            };
+            let budget = Stats {
+                nodes: left.nodes.min(until_check),
+                ..left
+            };
+            let halt = self
+                .walk
+                .advance(Fence::WHOLE_TREE, budget, &mut self.observer, &mut visit);
             if halt == Halt::Exhausted {
                 self.limits.report(1.0, self.stats());
                 return Ok(false);

@@ -24,7 +24,10 @@ pub struct Stats {
 impl Stats {
     /// A budget of so many nodes, with any number of solutions among them.
     pub(super) fn of_nodes(nodes: u64) -> Self {
-        Self { nodes, solutions: u64::MAX }
+        Self {
+            nodes,
+            solutions: u64::MAX,
+        }
     }
 }
 
@@ -39,6 +42,9 @@ impl Sub for Stats {
     type Output = Self;
 
     fn sub(self, earlier: Self) -> Self {
-        Self { nodes: self.nodes - earlier.nodes, solutions: self.solutions - earlier.solutions }
+        Self {
+            nodes: self.nodes - earlier.nodes,
+            solutions: self.solutions - earlier.solutions,
+        }
     }
 }

@@ -8,12 +8,18 @@ const MAX_THREADS: usize = 4096;
 
 /// The number of cores that this process may use.
 pub(crate) fn all_cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS)
+    thread::available_parallelism()
+        .map_or(1, usize::from)
+        .min(MAX_THREADS)
 }
 
 /// The number of threads that a caller's number stands for.
 pub(crate) fn resolve(threads: usize) -> usize {
-    if threads == 0 { all_cores() } else { threads.min(MAX_THREADS) }
+    if threads == 0 {
+        all_cores()
+    } else {
+        threads.min(MAX_THREADS)
+    }
 }
 
 /// A panic that poisons a lock reaches the caller when its thread is joined.
@@ -35,12 +41,21 @@ pub(crate) fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     jobs: impl IntoIterator<Item = impl FnOnce() -> T + Send + 'scope>,
 ) -> Vec<ScopedJoinHandle<'scope, T>> {
-    jobs.into_iter().map_while(|job| thread::Builder::new().spawn_scoped(scope, job).ok()).collect()
+    jobs.into_iter()
+        .map_while(|job| thread::Builder::new().spawn_scoped(scope, job).ok())
+        .collect()
 }
 
 /// Waits for threads, and passes on a panic as it was raised.
 pub(crate) fn join<T>(threads: Vec<ScopedJoinHandle<'_, T>>) -> Vec<T> {
-    threads.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+    threads
+        .into_iter()
+        .map(|thread| {
+            thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+        .collect()
 }
 
 /// Runs `work` on this many threads, the calling one included, and gathers what each returns.

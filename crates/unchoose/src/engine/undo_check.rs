@@ -40,7 +40,10 @@ pub fn check_undo<P>(problem: P, nodes: u64) -> Result<(), UndoMistake>
 where
     P: Problem<Choice: Debug> + Clone + PartialEq + Debug,
 {
-    let mut search = Search::new(problem).observe(Checker { made: Vec::new(), mistake: None });
+    let mut search = Search::new(problem).observe(Checker {
+        made: Vec::new(),
+        mistake: None,
+    });
     // One node at a time, since a search that goes on from a wrong state may well panic.
     for _ in 0..nodes {
         search.allow_nodes(1);

@@ -7,7 +7,8 @@ use super::dive::{Dive, Halt};
 use super::level::{Frame, Level};
 use super::{Observer, Problem, Stats};
 
-pub(super) const CHANGED_CHOICES: &str = "a problem must give the same choices whenever it is in the same state";
+pub(super) const CHANGED_CHOICES: &str =
+    "a problem must give the same choices whenever it is in the same state";
 
 /// `problem` is always the root with the choices of `stack` made, and `level` is that node's.
 pub(super) struct Walk<P: Problem> {
@@ -32,12 +33,20 @@ pub(super) struct Fence {
 }
 
 impl Fence {
-    pub const WHOLE_TREE: Self = Self { depth: 0, end: usize::MAX };
+    pub const WHOLE_TREE: Self = Self {
+        depth: 0,
+        end: usize::MAX,
+    };
 }
 
 impl<P: Problem> Walk<P> {
     pub fn new(problem: P) -> Self {
-        Self { problem, stack: Vec::new(), state: State::BeforeRoot, stats: Stats::default() }
+        Self {
+            problem,
+            stack: Vec::new(),
+            state: State::BeforeRoot,
+            stats: Stats::default(),
+        }
     }
 
     /// Visits nodes and solutions up to the `budget`, which allows at least one of each. `visit` sees each solution, and returns
@@ -49,8 +58,19 @@ impl<P: Problem> Walk<P> {
         observer: &mut impl Observer<P>,
         visit: impl FnMut(&P) -> bool,
     ) -> Halt {
-        let Self { problem, stack, state, stats } = self;
-        let mut dive = Dive { stack, observer, visit, budget, halt: None };
+        let Self {
+            problem,
+            stack,
+            state,
+            stats,
+        } = self;
+        let mut dive = Dive {
+            stack,
+            observer,
+            visit,
+            budget,
+            halt: None,
+        };
         let mut level = match std::mem::replace(state, State::BeforeRoot) {
             State::At(level) => level,
             State::BeforeRoot => {
@@ -80,7 +100,11 @@ impl<P: Problem> Walk<P> {
             }
         }
         *stats += budget - dive.budget;
-        *state = if dive.halt.is_some() { State::At(level) } else { State::Spent(level.tried) };
+        *state = if dive.halt.is_some() {
+            State::At(level)
+        } else {
+            State::Spent(level.tried)
+        };
         dive.halt.unwrap_or(Halt::Exhausted)
     }
 
@@ -103,7 +127,11 @@ impl<P: Problem> Walk<P> {
             State::At(level) => Some(level.tried),
             State::Spent(tried) => Some(*tried),
         };
-        self.stack.iter().map(|frame| frame.level.tried - 1).chain(next).collect()
+        self.stack
+            .iter()
+            .map(|frame| frame.level.tried - 1)
+            .chain(next)
+            .collect()
     }
 
     /// How many choices the node at `depth` has handed out, and at most how many it has left.
@@ -122,12 +150,17 @@ impl<P: Problem> Walk<P> {
 
     /// Goes to a path of this tree. A next choice beyond the last stands for the end of the choices.
     pub fn seek(&mut self, path: &[usize]) {
-        let shared = self.stack.iter().zip(path).take_while(|&(frame, &number)| frame.level.tried - 1 == number);
+        let shared = self
+            .stack
+            .iter()
+            .zip(path)
+            .take_while(|&(frame, &number)| frame.level.tried - 1 == number);
         let shared = shared.count().min(path.len().saturating_sub(1));
         if self.seek_from(shared, path, |_| ()).is_none() {
             let made = &path[..path.len() - 1];
             let width = self.problem().choices().into_iter().count();
-            self.seek_from(self.depth(), &[made, &[width]].concat(), |_| ()).expect(CHANGED_CHOICES);
+            self.seek_from(self.depth(), &[made, &[width]].concat(), |_| ())
+                .expect(CHANGED_CHOICES);
         }
     }
 
@@ -139,7 +172,9 @@ impl<P: Problem> Walk<P> {
     fn seek_from(&mut self, depth: usize, path: &[usize], mut see: impl FnMut(&P)) -> Option<()> {
         self.back_to(depth);
         self.state = State::BeforeRoot;
-        let Some((&next, made)) = path.split_last() else { return Some(()) };
+        let Some((&next, made)) = path.split_last() else {
+            return Some(());
+        };
         let problem = &mut self.problem;
         for &number in &made[depth..] {
             see(problem);

@@ -23,12 +23,36 @@ const BLOCKED: usize = 4;
 pub fn animate(boards: &[Board], most_steps: usize) -> Result<Page, TooLarge> {
     let mut scenes = Vec::new();
     for board in boards {
-        let bitmask = Bitmask::<u32>::new(board).map_err(|error| TooLarge { most: error.max, things: "rows" })?;
+        let bitmask = Bitmask::<u32>::new(board).map_err(|error| TooLarge {
+            most: error.max,
+            things: "rows",
+        })?;
         let turned_down = |columns: &[usize]| attacked_squares(board, columns);
-        scenes.push(scene("sets", board, Sets::new(board), most_steps, |&column| column, turned_down));
-        scenes.push(scene("bitmask", board, bitmask, most_steps, |bit| bit.ilog2() as usize, turned_down));
+        scenes.push(scene(
+            "sets",
+            board,
+            Sets::new(board),
+            most_steps,
+            |&column| column,
+            turned_down,
+        ));
+        scenes.push(scene(
+            "bitmask",
+            board,
+            bitmask,
+            most_steps,
+            |bit| bit.ilog2() as usize,
+            turned_down,
+        ));
         let failed = |columns: &[usize]| failed_test(board, columns);
-        scenes.push(scene("brute", board, Brute::new(board), most_steps, |&column| column, failed));
+        scenes.push(scene(
+            "brute",
+            board,
+            Brute::new(board),
+            most_steps,
+            |&column| column,
+            failed,
+        ));
     }
     Ok(Page::new("N-Queens", "queens", scenes))
 }
@@ -42,8 +66,12 @@ fn scene<P: Queens>(
     turned_down: impl Fn(&[usize]) -> Vec<(usize, Move)>,
 ) -> Scene {
     let chosen = |_: &P, choice: &P::Choice| Move::new(column_of(choice), [column_of(choice)]);
-    let mut scene = Scene::record(problem, most_steps, chosen, |queens| turned_down(queens.columns()));
-    let pairs = |squares: &mut dyn Iterator<Item = Square>| Vec::from_iter(squares.map(|it| [it.row, it.column]));
+    let mut scene = Scene::record(problem, most_steps, chosen, |queens| {
+        turned_down(queens.columns())
+    });
+    let pairs = |squares: &mut dyn Iterator<Item = Square>| {
+        Vec::from_iter(squares.map(|it| [it.row, it.column]))
+    };
     scene.keys = vec![("n", board.size().to_string()), ("method", method.into())];
     scene.setup = json!({
         "size": board.size(),
@@ -55,23 +83,54 @@ fn scene<P: Queens>(
 }
 
 /// The square, its attacker, and the line between them.
-fn rejection(square: Square, Attack { first, second, line }: Attack) -> Move {
+fn rejection(
+    square: Square,
+    Attack {
+        first,
+        second,
+        line,
+    }: Attack,
+) -> Move {
     let attacker = if first == square { second } else { first };
-    let line =
-        [Line::Row, Line::Column, Line::Falling, Line::Rising].iter().take_while(|&&other| other != line).count();
-    Move::new("", [square.row, square.column, attacker.row, attacker.column, line])
+    let line = [Line::Row, Line::Column, Line::Falling, Line::Rising]
+        .iter()
+        .take_while(|&&other| other != line)
+        .count();
+    Move::new(
+        "",
+        [
+            square.row,
+            square.column,
+            attacker.row,
+            attacker.column,
+            line,
+        ],
+    )
 }
 
 fn attacked_squares(board: &Board, columns: &[usize]) -> Vec<(usize, Move)> {
     let row = columns.len();
     let mut rejections = Vec::new();
-    for square in (0..board.size()).map(|column| Square { row, column }).filter(|_| row < board.size()) {
-        let above = columns.iter().copied().enumerate().rev().find_map(|queen| Attack::between(queen.into(), square));
+    for square in (0..board.size())
+        .map(|column| Square { row, column })
+        .filter(|_| row < board.size())
+    {
+        let above = columns
+            .iter()
+            .copied()
+            .enumerate()
+            .rev()
+            .find_map(|queen| Attack::between(queen.into(), square));
         let blocked = board
             .blocked()
             .any(|blocked| blocked == square)
             .then(|| Move::new("", [row, square.column, 0, 0, BLOCKED]));
-        if let Some(why) = blocked.or_else(|| Some(rejection(square, above.or_else(|| board.attack_on(square))?))) {
+        if let Some(why) = blocked.or_else(|| {
+            Some(rejection(
+                square,
+                above.or_else(|| board.attack_on(square))?,
+            ))
+        }) {
             rejections.push((square.column - rejections.len(), why));
         }
     }

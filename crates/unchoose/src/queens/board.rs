@@ -67,7 +67,10 @@ impl Board {
     /// If `size` is above [`MAX_SIZE`].
     pub fn new(size: usize) -> Result<Self, SizeError> {
         SizeError::check(size, MAX_SIZE)?;
-        Ok(Self { placed: vec![0; size], blocked: vec![0; size] })
+        Ok(Self {
+            placed: vec![0; size],
+            blocked: vec![0; size],
+        })
     }
 
     /// The length of its side.
@@ -113,13 +116,18 @@ impl Board {
 
     /// A placed queen that attacks `square` from elsewhere.
     pub fn attack_on(&self, square: Square) -> Option<Attack> {
-        self.placed().find_map(|queen| Attack::between(queen, square))
+        self.placed()
+            .find_map(|queen| Attack::between(queen, square))
     }
 
     /// For each row, the mask of the columns that are neither blocked nor attacked by a placed queen.
     pub(super) fn allowed(&self) -> Vec<u128> {
         let whole_row = u128::MAX.unbounded_shr((MAX_SIZE - self.size()) as u32);
-        let mut allowed: Vec<u128> = self.blocked.iter().map(|blocked| whole_row & !blocked).collect();
+        let mut allowed: Vec<u128> = self
+            .blocked
+            .iter()
+            .map(|blocked| whole_row & !blocked)
+            .collect();
         for queen in self.placed() {
             keep_peaceful(&mut allowed, queen);
         }
@@ -132,12 +140,17 @@ pub(super) fn keep_peaceful(allowed: &mut [u128], queen: Square) {
     let bit = 1 << queen.column;
     for (row, allowed) in allowed.iter_mut().enumerate() {
         let distance = row.abs_diff(queen.row);
-        *allowed &= if distance == 0 { bit } else { !(bit | bit << distance | bit >> distance) };
+        *allowed &= if distance == 0 {
+            bit
+        } else {
+            !(bit | bit << distance | bit >> distance)
+        };
     }
 }
 
 pub(super) fn squares(rows: &[u128]) -> impl Iterator<Item = Square> + Clone {
-    let in_row = |(row, &mask)| Bits(mask).map(move |bit: u128| (row, bit.trailing_zeros() as usize).into());
+    let in_row =
+        |(row, &mask)| Bits(mask).map(move |bit: u128| (row, bit.trailing_zeros() as usize).into());
     rows.iter().enumerate().flat_map(in_row)
 }
 
@@ -154,6 +167,10 @@ fn mark(square: Square, marks: &mut [u128], other_marks: &[u128]) -> Result<(), 
 
 impl SizeError {
     pub(super) fn check(size: usize, max: usize) -> Result<(), Self> {
-        if size <= max { Ok(()) } else { Err(Self { size, max }) }
+        if size <= max {
+            Ok(())
+        } else {
+            Err(Self { size, max })
+        }
     }
 }

@@ -81,7 +81,10 @@ pub fn check(columns: &[usize]) -> Result<(), Flaw> {
         if column >= size {
             return Err(Flaw::OffBoard(queen));
         }
-        for (taken, line) in taken.iter_mut().zip([column, row + column, size + row - column]) {
+        for (taken, line) in taken
+            .iter_mut()
+            .zip([column, row + column, size + row - column])
+        {
             if std::mem::replace(&mut taken[line], true)
                 && let Some(attack) = queens().find_map(|earlier| Attack::between(earlier, queen))
             {
@@ -104,7 +107,11 @@ impl Attack {
             _ if first.column < second.column => Line::Falling,
             _ => Line::Rising,
         };
-        Some(Self { first, second, line })
+        Some(Self {
+            first,
+            second,
+            line,
+        })
     }
 }
 

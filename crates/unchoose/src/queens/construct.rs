@@ -28,5 +28,9 @@ pub fn construct(size: usize) -> Result<Option<impl Iterator<Item = usize> + Clo
         3 => vec![3..size, 1..2, 4..size, 0..3],
         _ => vec![1..size, 0..size],
     };
-    Ok(Some(staircases.into_iter().flat_map(|columns| columns.step_by(2))))
+    Ok(Some(
+        staircases
+            .into_iter()
+            .flat_map(|columns| columns.step_by(2)),
+    ))
 }

@@ -38,7 +38,9 @@ pub enum Error {
     #[error("the file holds {0} boards, but this needs just one")]
     NotOneBoard(usize),
     /// Only an empty board has classes of solutions.
-    #[error("symmetry classes need an empty board: rotations and mirrors would move the placed and blocked squares")]
+    #[error(
+        "symmetry classes need an empty board: rotations and mirrors would move the placed and blocked squares"
+    )]
     NotEmpty,
     /// Full boards are only checked.
     #[error("the board is full, so there is no search to estimate")]

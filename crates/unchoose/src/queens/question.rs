@@ -36,21 +36,34 @@ impl Question {
         match &self.0 {
             Kind::Empty(size) => *size,
             Kind::Constrained(board) => board.size(),
-            Kind::Full(boards) => boards.iter().map(|board| board.columns.len()).max().unwrap_or(0),
+            Kind::Full(boards) => boards
+                .iter()
+                .map(|board| board.columns.len())
+                .max()
+                .unwrap_or(0),
         }
     }
 
     /// The number of boards. Only full ones come several at a time.
     pub fn boards(&self) -> usize {
-        if let Kind::Full(boards) = &self.0 { boards.len() } else { 1 }
+        if let Kind::Full(boards) = &self.0 {
+            boards.len()
+        } else {
+            1
+        }
     }
 
     /// The boards, counted from 0, whose own queens already break the rules.
     pub fn flaws(&self) -> Vec<(usize, Flaw)> {
         match &self.0 {
             Kind::Empty(_) => Vec::new(),
-            Kind::Constrained(board) => Vec::from_iter(board.clash().map(|attack| (0, attack.into()))),
-            Kind::Full(boards) => (0..).zip(boards).filter_map(|(number, board)| Some((number, board.flaw?))).collect(),
+            Kind::Constrained(board) => {
+                Vec::from_iter(board.clash().map(|attack| (0, attack.into())))
+            }
+            Kind::Full(boards) => (0..)
+                .zip(boards)
+                .filter_map(|(number, board)| Some((number, board.flaw?)))
+                .collect(),
         }
     }
 
@@ -63,9 +76,15 @@ impl Question {
             Kind::Empty(size) => Ok(Board::new(*size)?),
             Kind::Constrained(board) => Ok(board.clone()),
             Kind::Full(boards) => {
-                let [FullBoard { columns, .. }] = &boards[..] else { return Err(Error::NotOneBoard(boards.len())) };
+                let [FullBoard { columns, .. }] = &boards[..] else {
+                    return Err(Error::NotOneBoard(boards.len()));
+                };
                 let mut board = Board::new(columns.len())?;
-                columns.iter().copied().enumerate().try_for_each(|queen| board.place(queen))?;
+                columns
+                    .iter()
+                    .copied()
+                    .enumerate()
+                    .try_for_each(|queen| board.place(queen))?;
                 Ok(board)
             }
         }
@@ -80,7 +99,11 @@ impl From<usize> for Question {
 
 impl From<Board> for Question {
     fn from(board: Board) -> Self {
-        Self(if board.is_empty() { Kind::Empty(board.size()) } else { Kind::Constrained(board) })
+        Self(if board.is_empty() {
+            Kind::Empty(board.size())
+        } else {
+            Kind::Constrained(board)
+        })
     }
 }
 
@@ -92,7 +115,10 @@ impl From<&Board> for Question {
 
 impl From<Given> for Question {
     fn from(given: Given) -> Self {
-        let checked = |columns: Vec<usize>| FullBoard { flaw: check(&columns).err(), columns };
+        let checked = |columns: Vec<usize>| FullBoard {
+            flaw: check(&columns).err(),
+            columns,
+        };
         match given {
             Given::Board(board) => board.into(),
             Given::Full(boards) => Self(Kind::Full(boards.into_iter().map(checked).collect())),

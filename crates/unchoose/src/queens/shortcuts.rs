@@ -57,11 +57,15 @@ pub fn count(size: usize) -> Result<u128, SizeError> {
 /// # Errors
 /// As for [`count`].
 pub fn count_unique(size: usize) -> Result<u128, SizeError> {
-    Counter::new(size).map(Counter::unique).map(count_to_the_end)
+    Counter::new(size)
+        .map(Counter::unique)
+        .map(count_to_the_end)
 }
 
 fn count_to_the_end(counter: Counter) -> u128 {
-    counter.count().expect("nothing stops or fails a count on the processor")
+    counter
+        .count()
+        .expect("nothing stops or fails a count on the processor")
 }
 
 /// A board as rows of `Q` and `.`.
@@ -70,6 +74,10 @@ fn count_to_the_end(counter: Counter) -> u128 {
 /// assert_eq!(unchoose::queens::draw(&[1, 3, 0, 2]), [".Q..", "...Q", "Q...", "..Q."]);
 /// ```
 pub fn draw(columns: &[usize]) -> Vec<String> {
-    let row = |&queen: &usize| (0..columns.len()).map(|column| if column == queen { 'Q' } else { '.' }).collect();
+    let row = |&queen: &usize| {
+        (0..columns.len())
+            .map(|column| if column == queen { 'Q' } else { '.' })
+            .collect()
+    };
     columns.iter().map(row).collect()
 }

@@ -11,8 +11,16 @@ fn images(columns: &[usize]) -> impl Iterator<Item = Vec<usize>> {
     }
     let last = columns.len().saturating_sub(1);
     let and_upside_down = |board: Vec<usize>| [board.clone(), board.into_iter().rev().collect()];
-    let and_mirrored = move |board: Vec<usize>| [board.clone(), board.iter().map(|&at| last.abs_diff(at)).collect()];
-    [columns.to_vec(), transposed].into_iter().flat_map(and_mirrored).flat_map(and_upside_down)
+    let and_mirrored = move |board: Vec<usize>| {
+        [
+            board.clone(),
+            board.iter().map(|&at| last.abs_diff(at)).collect(),
+        ]
+    };
+    [columns.to_vec(), transposed]
+        .into_iter()
+        .flat_map(and_mirrored)
+        .flat_map(and_upside_down)
 }
 
 /// Whether a solution comes first among its [`images`].
@@ -38,12 +46,20 @@ impl<P: Queens> Unique<P> {
     ///
     /// # Errors
     /// If the size is too large for a [`Board`] or for the method.
-    #[expect(clippy::missing_panics_doc, reason = "it blocks only empty squares of the board")]
-    pub fn new(size: usize, method: impl FnOnce(&Board) -> Result<P, SizeError>) -> Result<Self, SizeError> {
+    #[expect(
+        clippy::missing_panics_doc,
+        reason = "it blocks only empty squares of the board"
+    )]
+    pub fn new(
+        size: usize,
+        method: impl FnOnce(&Board) -> Result<P, SizeError>,
+    ) -> Result<Self, SizeError> {
         let mut board = Board::new(size)?;
         // With its first queen in the right half, a board has a smaller mirror image.
         for column in size.div_ceil(2)..size {
-            board.block((0, column)).expect("the square is on the board, and empty");
+            board
+                .block((0, column))
+                .expect("the square is on the board, and empty");
         }
         method(&board).map(Self)
     }

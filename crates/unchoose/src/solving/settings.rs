@@ -81,7 +81,10 @@ impl Settings {
 
     /// The same, for a question that its first solution answers.
     pub fn for_one_solution(&self) -> Self {
-        Self { max_solutions: Some(1), ..self.clone() }
+        Self {
+            max_solutions: Some(1),
+            ..self.clone()
+        }
     }
 
     pub fn work(&self) -> Work {
@@ -102,19 +105,41 @@ impl Settings {
     }
 
     /// Has `run` run a search within these limits, and records its work.
-    pub fn search<P: Problem, T>(&self, kernel: &str, problem: P, run: impl FnOnce(&mut Search<P>) -> T) -> T {
-        let mut search = Search::new(problem).control(&self.control()).max_solutions(self.most_solutions());
+    pub fn search<P: Problem, T>(
+        &self,
+        kernel: &str,
+        problem: P,
+        run: impl FnOnce(&mut Search<P>) -> T,
+    ) -> T {
+        let mut search = Search::new(problem)
+            .control(&self.control())
+            .max_solutions(self.most_solutions());
         let outcome = run(&mut search);
         self.record(kernel, search.stats());
         outcome
     }
 
     /// What a search would cost on these threads.
-    pub fn forecast(&self, kernel: &str, problem: impl Problem, probes: u64, seed: u64) -> Result<Forecast, Stop> {
+    pub fn forecast(
+        &self,
+        kernel: &str,
+        problem: impl Problem,
+        probes: u64,
+        seed: u64,
+    ) -> Result<Forecast, Stop> {
         self.record(kernel, Stats::default());
-        let Estimate { nodes, solutions, seconds } = Estimate::of(problem, probes, seed, &self.control())?;
+        let Estimate {
+            nodes,
+            solutions,
+            seconds,
+        } = Estimate::of(problem, probes, seed, &self.control())?;
         let cores = self.threads().min(threads::all_cores());
-        Ok(Forecast { solutions, nodes: Some(nodes), seconds: seconds.times(1.0 / cores as f64), samples: probes })
+        Ok(Forecast {
+            solutions,
+            nodes: Some(nodes),
+            seconds: seconds.times(1.0 / cores as f64),
+            samples: probes,
+        })
     }
 }
 
@@ -126,7 +151,10 @@ pub(crate) struct Quota {
 
 impl Quota {
     pub fn of(settings: &Settings) -> Result<Self, Stop> {
-        let quota = Self { most: settings.most_solutions(), used: 0 };
+        let quota = Self {
+            most: settings.most_solutions(),
+            used: 0,
+        };
         quota.check().and(Ok(quota))
     }
 
@@ -137,6 +165,10 @@ impl Quota {
     }
 
     fn check(&self) -> Result<(), Stop> {
-        if self.used < self.most { Ok(()) } else { Err(Stop::Solutions) }
+        if self.used < self.most {
+            Ok(())
+        } else {
+            Err(Stop::Solutions)
+        }
     }
 }

@@ -37,7 +37,10 @@ pub struct Answered<'a, P, A> {
 }
 
 /// Answers a batch on one thread. If it is stopped, it has pushed the answers before the slow puzzle.
-pub(crate) trait Worker<P, A>: FnMut(&[&P], &Control, &mut Vec<A>) -> Result<(), Stop> {}
+pub(crate) trait Worker<P, A>:
+    FnMut(&[&P], &Control, &mut Vec<A>) -> Result<(), Stop>
+{
+}
 
 impl<P, A, W: FnMut(&[&P], &Control, &mut Vec<A>) -> Result<(), Stop>> Worker<P, A> for W {}
 
@@ -68,7 +71,11 @@ where
         let size = &size;
         let write = &write;
         move |batch: Result<Batch<_>, InputError>, control: &Control| {
-            batch.map(|batch| size.timing(batch.entries.len(), || answer_batch(&batch, &mut worker, control, write)))
+            batch.map(|batch| {
+                size.timing(batch.entries.len(), || {
+                    answer_batch(&batch, &mut worker, control, write)
+                })
+            })
         }
     };
     let batches = std::iter::from_fn(|| next_batch().transpose());
@@ -85,18 +92,40 @@ fn answer_batch<P, A, T: Default>(
     control: &Control,
     write: impl Fn(Answered<P, A>, &mut T),
 ) -> (T, Result<(), InputError>) {
-    let puzzles = Vec::from_iter(entries.iter().filter_map(|entry| entry.puzzle.as_ref().ok()));
+    let puzzles = Vec::from_iter(
+        entries
+            .iter()
+            .filter_map(|entry| entry.puzzle.as_ref().ok()),
+    );
     let mut answers = Vec::with_capacity(puzzles.len());
     let outcome = worker(&puzzles, control, &mut answers);
 
     let mut answers = answers.into_iter();
     let mut output = T::default();
     for entry in entries {
-        let answer = if entry.puzzle.is_ok() { answers.next() } else { None };
+        let answer = if entry.puzzle.is_ok() {
+            answers.next()
+        } else {
+            None
+        };
         if let (Ok(_), None, Err(stop)) = (&entry.puzzle, &answer, outcome) {
-            return (output, Err(InputError::StoppedAt { input: input.clone(), line: entry.line, stop }));
+            return (
+                output,
+                Err(InputError::StoppedAt {
+                    input: input.clone(),
+                    line: entry.line,
+                    stop,
+                }),
+            );
         }
-        write(Answered { input, entry, answer }, &mut output);
+        write(
+            Answered {
+                input,
+                entry,
+                answer,
+            },
+            &mut output,
+        );
     }
     (output, Ok(()))
 }
@@ -107,17 +136,28 @@ pub(crate) fn answer_slice<P: Sync, A: Send, W: Worker<P, A>>(
     settings: &Settings,
     new_worker: impl Fn() -> W + Sync,
 ) -> Result<Vec<A>, Stop> {
-    let threads = if puzzles.len() <= FEWEST { 1 } else { settings.threads().min(puzzles.len().div_ceil(FEWEST)) };
+    let threads = if puzzles.len() <= FEWEST {
+        1
+    } else {
+        settings.threads().min(puzzles.len().div_ceil(FEWEST))
+    };
     let control = settings.control();
     let size = &BatchSize::new(threads);
     let mut waiting = puzzles;
-    let batches = std::iter::from_fn(|| waiting.split_off(..size.get().min(waiting.len())).filter(|it| !it.is_empty()));
+    let batches = std::iter::from_fn(|| {
+        waiting
+            .split_off(..size.get().min(waiting.len()))
+            .filter(|it| !it.is_empty())
+    });
     let new_worker = || {
         let mut worker = new_worker();
         move |batch: &[P], control: &Control| {
             control.check()?;
             let mut answers = Vec::with_capacity(batch.len());
-            size.timing(batch.len(), || worker(&Vec::from_iter(batch), control, &mut answers)).and(Ok(answers))
+            size.timing(batch.len(), || {
+                worker(&Vec::from_iter(batch), control, &mut answers)
+            })
+            .and(Ok(answers))
         }
     };
     let mut all = Vec::with_capacity(puzzles.len());

@@ -20,7 +20,10 @@ impl BatchSize {
         // Once glibc has freed a block this large, it stops giving each job's memory back to the
         // system, which cost a quarter of the time.
         drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
-        Self { size: FEWEST.into(), most: (MOST_IN_ALL / threads).clamp(FEWEST, MOST) }
+        Self {
+            size: FEWEST.into(),
+            most: (MOST_IN_ALL / threads).clamp(FEWEST, MOST),
+        }
     }
 
     pub fn get(&self) -> usize {
@@ -32,7 +35,8 @@ impl BatchSize {
         let started = Instant::now();
         let result = job();
         let fitting = entries as f64 * JOB_TIME.div_duration_f64(started.elapsed());
-        self.size.store((fitting as usize).clamp(FEWEST, self.most), Relaxed);
+        self.size
+            .store((fitting as usize).clamp(FEWEST, self.most), Relaxed);
         result
     }
 }

@@ -60,7 +60,12 @@ struct Open<R> {
 
 impl<'a, R: EntryReader, F: Fn(Text<'a>, InputFormat) -> R> Batches<'a, R, F> {
     pub fn new(inputs: Inputs<'a>, new_reader: F) -> Self {
-        Self { inputs, new_reader, open: None, bytes_closed: 0 }
+        Self {
+            inputs,
+            new_reader,
+            open: None,
+            bytes_closed: 0,
+        }
     }
 
     /// Up to `size` entries, or fewer if more could mean waiting for input.
@@ -73,12 +78,18 @@ impl<'a, R: EntryReader, F: Fn(Text<'a>, InputFormat) -> R> Batches<'a, R, F> {
             let entries = open.read(size)?;
             if !entries.is_empty() {
                 self.inputs.entries_left -= entries.len() as u64;
-                self.open = Some(Open { has_entries: true, ..open });
+                self.open = Some(Open {
+                    has_entries: true,
+                    ..open
+                });
                 return Ok(Some(Batch { input, entries }));
             }
             self.bytes_closed += open.reader.bytes_read();
             if !open.has_entries {
-                return Err(InputError::Empty { input, wanted: R::NOUN });
+                return Err(InputError::Empty {
+                    input,
+                    wanted: R::NOUN,
+                });
             }
         }
         Ok(None)
@@ -86,14 +97,22 @@ impl<'a, R: EntryReader, F: Fn(Text<'a>, InputFormat) -> R> Batches<'a, R, F> {
 
     /// The share that has been read. A small file is read at once, which says nothing of the work.
     pub fn progress(&self) -> Option<f64> {
-        let read = self.bytes_closed + self.open.as_ref().map_or(0, |open| open.reader.bytes_read());
+        let read = self.bytes_closed
+            + self
+                .open
+                .as_ref()
+                .map_or(0, |open| open.reader.bytes_read());
         let all = self.inputs.all_bytes.filter(|&all| read < all)?;
         Some(read as f64 / all as f64)
     }
 
     fn open_next(&mut self) -> Option<Open<R>> {
         let (name, text) = self.inputs.waiting.pop_front()?;
-        Some(Open { name, reader: (self.new_reader)(text, self.inputs.format), has_entries: false })
+        Some(Open {
+            name,
+            reader: (self.new_reader)(text, self.inputs.format),
+            has_entries: false,
+        })
     }
 }
 
@@ -102,8 +121,14 @@ impl<R: EntryReader> Open<R> {
         let last_byte = self.reader.bytes_read() + BATCH_BYTES;
         let mut entries = Vec::with_capacity(size);
         while let Some(entry) = self.reader.next() {
-            entries.push(entry.map_err(|cause| InputError::Unreadable { input: self.name.clone(), cause })?);
-            if entries.len() == size || self.reader.is_drained() || self.reader.bytes_read() >= last_byte {
+            entries.push(entry.map_err(|cause| InputError::Unreadable {
+                input: self.name.clone(),
+                cause,
+            })?);
+            if entries.len() == size
+                || self.reader.is_drained()
+                || self.reader.bytes_read() >= last_byte
+            {
                 break;
             }
         }

@@ -44,30 +44,48 @@ pub enum InputError {
     Unreadable { input: Arc<str>, cause: io::Error },
     /// An input has no entry, not even a damaged one.
     #[error("{input}: there is no {wanted}")]
-    Empty { input: Arc<str>, wanted: &'static str },
+    Empty {
+        input: Arc<str>,
+        wanted: &'static str,
+    },
     /// It was stopped between two entries.
     #[error(transparent)]
     Stopped(#[from] Stop),
     /// It was stopped before this entry had its answer.
     #[error("{input}: line {line}: {stop}")]
-    StoppedAt { input: Arc<str>, line: usize, stop: Stop },
+    StoppedAt {
+        input: Arc<str>,
+        line: usize,
+        stop: Stop,
+    },
 }
 
 impl<'a> Inputs<'a> {
     /// No input yet. All are to be read in this format.
     pub fn new(format: InputFormat) -> Self {
-        Self { waiting: VecDeque::new(), format, entries_left: u64::MAX, all_bytes: Some(0) }
+        Self {
+            waiting: VecDeque::new(),
+            format,
+            entries_left: u64::MAX,
+            all_bytes: Some(0),
+        }
     }
 
     /// Ends the stream after this many entries.
     #[must_use]
     pub fn max_entries(self, entries: u64) -> Self {
-        Self { entries_left: entries, ..self }
+        Self {
+            entries_left: entries,
+            ..self
+        }
     }
 
     /// Adds a text. Messages use its `name`. Progress is reported if every text's length in `bytes` is given.
     pub fn push(&mut self, name: &str, text: impl Read + Send + 'a, bytes: Option<u64>) {
         self.waiting.push_back((name.into(), Box::new(text)));
-        self.all_bytes = self.all_bytes.zip(bytes).map(|(earlier, bytes)| earlier.saturating_add(bytes));
+        self.all_bytes = self
+            .all_bytes
+            .zip(bytes)
+            .map(|(earlier, bytes)| earlier.saturating_add(bytes));
     }
 }

@@ -25,15 +25,25 @@ pub fn animate(puzzles: &[Grid], most_steps: usize) -> Result<Page, TooLarge> {
         let chosen = |search: &Sudoku, &(cell, digit): &(usize, u8)| {
             let digit = usize::from(digit);
             let candidates = search.candidates(cell).count_ones() as usize;
-            Move::new(&symbols[digit - 1..digit], [cell, candidates, search.choices().len()])
+            Move::new(
+                &symbols[digit - 1..digit],
+                [cell, candidates, search.choices().len()],
+            )
         };
         let mut scene = Scene::record(Sudoku::new(puzzle), most_steps, chosen, dead_end);
-        let allowed: Vec<u32> = (0..puzzle.digits().len()).map(|cell| puzzle.allowed(cell)).collect();
+        let allowed: Vec<u32> = (0..puzzle.digits().len())
+            .map(|cell| puzzle.allowed(cell))
+            .collect();
         scene.keys = vec![("puzzle", number.to_string())];
-        scene.setup = json!({ "givens": puzzle.to_string(), "symbols": symbols, "allowed": allowed });
+        scene.setup =
+            json!({ "givens": puzzle.to_string(), "symbols": symbols, "allowed": allowed });
         scene
     };
-    Ok(Page::new("Sudoku", "sudoku", puzzles.iter().zip(1..).map(scene).collect()))
+    Ok(Page::new(
+        "Sudoku",
+        "sudoku",
+        puzzles.iter().zip(1..).map(scene).collect(),
+    ))
 }
 
 /// Its data is a cell without a candidate, or nothing if it is a digit that has no place.

@@ -21,7 +21,10 @@ pub(super) struct BatchSolver<'a> {
 
 impl<'a> BatchSolver<'a> {
     pub fn new(settings: &'a Settings) -> Self {
-        Self { vectors: VectorSolver::default(), settings }
+        Self {
+            vectors: VectorSolver::default(),
+            settings,
+        }
     }
 
     /// Gives `take` up to `limit` solutions of each puzzle, in order. After a stop it has had all
@@ -38,7 +41,9 @@ impl<'a> BatchSolver<'a> {
             if alike[0].side() == 9 {
                 self.in_lanes(alike, limit, control, &mut take)?;
             } else {
-                alike.iter().try_for_each(|puzzle| self.readably(puzzle, limit, control).map(&mut take))?;
+                alike
+                    .iter()
+                    .try_for_each(|puzzle| self.readably(puzzle, limit, control).map(&mut take))?;
             }
         }
         Ok(())
@@ -53,15 +58,27 @@ impl<'a> BatchSolver<'a> {
     ) -> Result<(), Stop> {
         let (results, outcome) = self.vectors.find(puzzles, limit, control);
         let nodes = std::mem::take(&mut self.vectors.guesses);
-        let solutions = results.iter().flatten().map(|found| found.solutions.min(limit)).sum();
-        self.settings.record(processor::vectorised_name(), Stats { nodes, solutions });
+        let solutions = results
+            .iter()
+            .flatten()
+            .map(|found| found.solutions.min(limit))
+            .sum();
+        self.settings
+            .record(processor::vectorised_name(), Stats { nodes, solutions });
 
         // One that the lanes handed back has waited all the same, so it still gets a turn.
-        let control = if outcome.is_ok() { control.clone() } else { Control::new().timeout(LAST_TURN) };
+        let control = if outcome.is_ok() {
+            control.clone()
+        } else {
+            Control::new().timeout(LAST_TURN)
+        };
         for (found, puzzle) in results.into_iter().zip(puzzles) {
             match found {
                 Some(found) => take(found),
-                None => take(self.readably(puzzle, limit, &control).or_else(|stop| outcome.and(Err(stop)))?),
+                None => take(
+                    self.readably(puzzle, limit, &control)
+                        .or_else(|stop| outcome.and(Err(stop)))?,
+                ),
             }
         }
         outcome
@@ -71,9 +88,18 @@ impl<'a> BatchSolver<'a> {
         let restart_nodes = RESTART_NODES * puzzle.digits().len() as u64;
         let schedule = |round: u64| {
             let seed = round + 1;
-            Round { complete_nodes: seed.isqrt() * restart_nodes, seeds: seed..seed + 1, restart_nodes }
+            Round {
+                complete_nodes: seed.isqrt() * restart_nodes,
+                seeds: seed..seed + 1,
+                restart_nodes,
+            }
         };
-        let restarts = Restarts { schedule: &schedule, max_solutions: limit, threads: 1, control: &control.child() };
+        let restarts = Restarts {
+            schedule: &schedule,
+            max_solutions: limit,
+            threads: 1,
+            control: &control.child(),
+        };
         let mut nodes = 0;
         let found = restarts.run(&Sudoku::new(puzzle), Sudoku::grid, &mut nodes);
         let solutions = found.as_ref().map_or(0, |found| found.solutions);

@@ -18,7 +18,11 @@ impl Grid {
         };
         let symbols = Vec::from_iter(self.to_string().chars().map(String::from));
         let box_rows = Vec::from_iter(symbols.chunks(box_side).map(|symbols| symbols.join(" ")));
-        let rows = Vec::from_iter(box_rows.chunks(box_side).map(|parts| format!("│ {} │", parts.join(" │ "))));
+        let rows = Vec::from_iter(
+            box_rows
+                .chunks(box_side)
+                .map(|parts| format!("│ {} │", parts.join(" │ "))),
+        );
         let bands = Vec::from_iter(rows.chunks(box_side).map(|rows| rows.join("\n")));
         let inside = bands.join(&format!("\n{}\n", rule("├", "┼", "┤")));
         [rule("┌", "┬", "┐"), inside, rule("└", "┴", "┘")].join("\n")

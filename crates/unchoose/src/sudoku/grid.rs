@@ -76,10 +76,16 @@ impl Grid {
     /// # Errors
     /// If their number fits no grid, or one is too large.
     pub fn new(digits: &[u8]) -> Result<Self, GridError> {
-        let side = SIDES.into_iter().find(|side| side * side == digits.len()).ok_or(GridError::Cells(digits.len()))?;
+        let side = SIDES
+            .into_iter()
+            .find(|side| side * side == digits.len())
+            .ok_or(GridError::Cells(digits.len()))?;
         match digits.iter().find(|&&digit| usize::from(digit) > side) {
             Some(&digit) => Err(GridError::Digit(digit)),
-            None => Ok(Self { digits: digits.into(), extras: None }),
+            None => Ok(Self {
+                digits: digits.into(),
+                extras: None,
+            }),
         }
     }
 
@@ -95,13 +101,20 @@ impl Grid {
 
     /// The symbols for the digits from 1 up, in the alphabet that the puzzle was written in.
     pub fn symbols(&self) -> &'static [u8] {
-        &self.extras.as_ref().map_or(USUAL_SYMBOLS, |extras| extras.symbols)[..self.side()]
+        &self
+            .extras
+            .as_ref()
+            .map_or(USUAL_SYMBOLS, |extras| extras.symbols)[..self.side()]
     }
 
     /// The digits that the cell with this number may hold by its given digit or its pencilmarks, with
     /// digit 1 as the lowest bit.
     pub fn allowed(&self, cell: usize) -> u32 {
-        let marks = self.extras.as_ref().and_then(|extras| extras.allowed.get(cell)).copied();
+        let marks = self
+            .extras
+            .as_ref()
+            .and_then(|extras| extras.allowed.get(cell))
+            .copied();
         match self.digits.get(cell) {
             None => 0,
             Some(0) => marks.unwrap_or((1 << self.side()) - 1),
@@ -114,13 +127,25 @@ impl Grid {
         let side = self.side();
         let width = self.side().isqrt();
         let mut holders = vec![None; 3 * side * side];
-        for (number, &digit) in self.digits.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
-            let second = Square { row: number / side, column: number % side };
+        for (number, &digit) in self
+            .digits
+            .iter()
+            .enumerate()
+            .filter(|&(_, &digit)| digit > 0)
+        {
+            let second = Square {
+                row: number / side,
+                column: number % side,
+            };
             let digit = usize::from(digit - 1);
             let its_box = second.row / width * width + second.column / width;
             for unit in [second.row, side + second.column, 2 * side + its_box] {
                 if let Some(first) = holders[unit * side + digit].replace(second) {
-                    return Some(Clash { first, second, symbol: self.symbols()[digit].into() });
+                    return Some(Clash {
+                        first,
+                        second,
+                        symbol: self.symbols()[digit].into(),
+                    });
                 }
             }
         }
@@ -129,26 +154,45 @@ impl Grid {
 
     /// Whether `solution` is full, keeps the rules, and keeps this puzzle's digits and pencilmarks.
     pub fn is_solved_by(&self, solution: &Self) -> bool {
-        let fits = |(cell, &digit): (usize, &u8)| digit > 0 && self.allowed(cell) >> (digit - 1) & 1 == 1;
-        self.side() == solution.side() && solution.digits.iter().enumerate().all(fits) && solution.clash().is_none()
+        let fits =
+            |(cell, &digit): (usize, &u8)| digit > 0 && self.allowed(cell) >> (digit - 1) & 1 == 1;
+        self.side() == solution.side()
+            && solution.digits.iter().enumerate().all(fits)
+            && solution.clash().is_none()
     }
 
     /// Appends the grid's text.
     pub fn write(&self, out: &mut Vec<u8>) {
         if let Ok(digits) = <[u8; 81]>::try_from(&self.digits[..]) {
-            out.extend_from_slice(&digits.map(|digit| if digit == 0 { b'.' } else { b'0' + digit }));
+            out.extend_from_slice(
+                &digits.map(|digit| if digit == 0 { b'.' } else { b'0' + digit }),
+            );
         } else {
             let symbols = self.symbols();
-            out.extend(
-                self.digits.iter().map(|&digit| digit.checked_sub(1).map_or(b'.', |at| symbols[usize::from(at)])),
-            );
+            out.extend(self.digits.iter().map(|&digit| {
+                digit
+                    .checked_sub(1)
+                    .map_or(b'.', |at| symbols[usize::from(at)])
+            }));
         }
     }
 
     /// Other digits in this grid's alphabet.
     pub(super) fn with_digits(&self, digits: &[u8]) -> Self {
-        let symbols = self.extras.as_ref().map(|extras| extras.symbols).filter(|&symbols| symbols != USUAL_SYMBOLS);
-        Self { digits: digits.into(), extras: symbols.map(|symbols| Box::new(Extras { allowed: Vec::new(), symbols })) }
+        let symbols = self
+            .extras
+            .as_ref()
+            .map(|extras| extras.symbols)
+            .filter(|&symbols| symbols != USUAL_SYMBOLS);
+        Self {
+            digits: digits.into(),
+            extras: symbols.map(|symbols| {
+                Box::new(Extras {
+                    allowed: Vec::new(),
+                    symbols,
+                })
+            }),
+        }
     }
 }
 

@@ -43,14 +43,36 @@ impl Sudoku {
         let side = puzzle.side();
         let width = puzzle.side().isqrt();
         let cells = puzzle.digits().len();
-        let units = |row, column| [row, side + column, 2 * side + row / width * width + column / width];
-        let units_of: Vec<_> = (0..cells).map(|cell| units(cell / side, cell % side)).collect();
+        let units = |row, column| {
+            [
+                row,
+                side + column,
+                2 * side + row / width * width + column / width,
+            ]
+        };
+        let units_of: Vec<_> = (0..cells)
+            .map(|cell| units(cell / side, cell % side))
+            .collect();
         let mut cells_of = vec![Vec::new(); 3 * side];
-        (0..cells).for_each(|cell| units_of[cell].iter().for_each(|&unit| cells_of[unit].push(cell)));
+        (0..cells).for_each(|cell| {
+            units_of[cell]
+                .iter()
+                .for_each(|&unit| cells_of[unit].push(cell))
+        });
         let allowed = (0..cells).map(|cell| puzzle.allowed(cell)).collect();
-        let layout = Arc::new(Layout { puzzle: puzzle.clone(), allowed, units_of, cells_of });
-        let mut search =
-            Self { layout, digits: vec![0; cells], empty_cells: cells, used: vec![0; 3 * side], seed: None };
+        let layout = Arc::new(Layout {
+            puzzle: puzzle.clone(),
+            allowed,
+            units_of,
+            cells_of,
+        });
+        let mut search = Self {
+            layout,
+            digits: vec![0; cells],
+            empty_cells: cells,
+            used: vec![0; 3 * side],
+            seed: None,
+        };
         for (cell, &digit) in puzzle.digits().iter().enumerate() {
             // A given that clashes stays out, and its cell is left without a candidate.
             if digit > 0 && search.candidates(cell) != 0 {
@@ -68,7 +90,11 @@ impl Sudoku {
     /// The digits that an empty cell can still take, with digit 1 as the lowest bit.
     pub(super) fn candidates(&self, cell: usize) -> u32 {
         let [row, column, its_box] = self.layout.units_of[cell].map(|unit| self.used[unit]);
-        if self.digits[cell] == 0 { self.layout.allowed[cell] & !(row | column | its_box) } else { 0 }
+        if self.digits[cell] == 0 {
+            self.layout.allowed[cell] & !(row | column | its_box)
+        } else {
+            0
+        }
     }
 
     /// A unit and the bit of a digit that it lacks, for which it has fewer than `limit` places, and at most two.
@@ -79,13 +105,25 @@ impl Sudoku {
             let mut more_than = [0; 3];
             for &cell in cells {
                 let [none, one, two] = more_than;
-                more_than = [none | candidates[cell], one | none & candidates[cell], two | one & candidates[cell]];
+                more_than = [
+                    none | candidates[cell],
+                    one | none & candidates[cell],
+                    two | one & candidates[cell],
+                ];
             }
             let lacking = ((1 << cells.len()) - 1) & !self.used[unit];
-            if let Some((places, more)) = (0..scarcest.0).zip(more_than).find(|&(_, more)| lacking & !more != 0) {
-                scarcest = (places, Some((unit, 1 << (lacking & !more).trailing_zeros())));
+            if let Some((places, more)) = (0..scarcest.0)
+                .zip(more_than)
+                .find(|&(_, more)| lacking & !more != 0)
+            {
+                scarcest = (
+                    places,
+                    Some((unit, 1 << (lacking & !more).trailing_zeros())),
+                );
             }
-            if let Some(crowded) = three_for_two_cells(cells.iter().map(|&cell| candidates[cell] & !more_than[2])) {
+            if let Some(crowded) =
+                three_for_two_cells(cells.iter().map(|&cell| candidates[cell] & !more_than[2]))
+            {
                 return Some((unit, 1 << crowded.trailing_zeros()));
             }
         }
@@ -94,7 +132,9 @@ impl Sudoku {
 
     fn toggle(&mut self, cell: usize, digit: u8) {
         self.digits[cell] ^= digit;
-        self.layout.units_of[cell].iter().for_each(|&unit| self.used[unit] ^= 1 << (digit - 1));
+        self.layout.units_of[cell]
+            .iter()
+            .for_each(|&unit| self.used[unit] ^= 1 << (digit - 1));
     }
 }
 
@@ -103,7 +143,11 @@ impl Sudoku {
 fn three_for_two_cells(scarce_candidates: impl Iterator<Item = u32> + Clone) -> Option<u32> {
     let mut crowded = scarce_candidates.filter(|digits| digits.count_ones() >= 3);
     while let Some(digits) = crowded.next() {
-        if let Some(shared) = crowded.clone().map(|others| digits & others).find(|shared| shared.count_ones() >= 3) {
+        if let Some(shared) = crowded
+            .clone()
+            .map(|others| digits & others)
+            .find(|shared| shared.count_ones() >= 3)
+        {
             return Some(shared);
         }
     }
@@ -112,7 +156,10 @@ fn three_for_two_cells(scarce_candidates: impl Iterator<Item = u32> + Clone) -> 
 
 impl Shuffle for Sudoku {
     fn shuffled(&self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self.clone() }
+        Self {
+            seed: Some(seed),
+            ..self.clone()
+        }
     }
 }
 
@@ -127,17 +174,28 @@ impl Problem for Sudoku {
     }
 
     fn choices(&self) -> Self::Choices {
-        let candidates: Vec<u32> = (0..self.digits.len()).map(|cell| self.candidates(cell)).collect();
+        let candidates: Vec<u32> = (0..self.digits.len())
+            .map(|cell| self.candidates(cell))
+            .collect();
         let empty = (0..self.digits.len()).filter(|&cell| self.digits[cell] == 0);
-        let Some(cell) = empty.min_by_key(|&cell| candidates[cell].count_ones()) else { return Vec::new() };
+        let Some(cell) = empty.min_by_key(|&cell| candidates[cell].count_ones()) else {
+            return Vec::new();
+        };
         let fewest = candidates[cell].count_ones();
-        let scarcer_digit = if fewest > 1 { self.scarcest_digit(&candidates, fewest) } else { None };
+        let scarcer_digit = if fewest > 1 {
+            self.scarcest_digit(&candidates, fewest)
+        } else {
+            None
+        };
         let mut choices: Self::Choices = match scarcer_digit {
-            None => {
-                (1..=25).filter(|digit| candidates[cell] >> (digit - 1) & 1 == 1).map(|digit| (cell, digit)).collect()
-            }
+            None => (1..=25)
+                .filter(|digit| candidates[cell] >> (digit - 1) & 1 == 1)
+                .map(|digit| (cell, digit))
+                .collect(),
             Some((unit, bit)) => {
-                let places = self.layout.cells_of[unit].iter().filter(|&&cell| candidates[cell] & bit != 0);
+                let places = self.layout.cells_of[unit]
+                    .iter()
+                    .filter(|&&cell| candidates[cell] & bit != 0);
                 places.map(|&cell| (cell, bit.ilog2() as u8 + 1)).collect()
             }
         };

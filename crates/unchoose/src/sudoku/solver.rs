@@ -37,7 +37,10 @@ pub enum Answer {
 /// assert_eq!(solution.to_string(), "1243342143122134");
 /// # Ok::<(), unchoose::ReadError>(())
 /// ```
-#[expect(clippy::missing_panics_doc, reason = "a solver without limits never stops")]
+#[expect(
+    clippy::missing_panics_doc,
+    reason = "a solver without limits never stops"
+)]
 pub fn solve(puzzle: &Grid) -> Answer {
     Solver::new().solve(puzzle).expect("nothing stops it")
 }
@@ -98,7 +101,13 @@ impl Solver {
         write: impl Fn(Answered<Grid, Answer>, &mut T) + Sync,
         consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        answer_stream(Batches::new(inputs, Reader::with_format), &self.settings, || self.solving(), write, consume)
+        answer_stream(
+            Batches::new(inputs, Reader::with_format),
+            &self.settings,
+            || self.solving(),
+            write,
+            consume,
+        )
     }
 
     /// The number of a puzzle's solutions.
@@ -120,7 +129,13 @@ impl Solver {
         write: impl Fn(Answered<Grid, Result<u64, Stop>>, &mut T) + Sync,
         consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        answer_stream(Batches::new(inputs, Reader::with_format), &self.settings, || self.counting(), write, consume)
+        answer_stream(
+            Batches::new(inputs, Reader::with_format),
+            &self.settings,
+            || self.counting(),
+            write,
+            consume,
+        )
     }
 
     /// Shows `visit` each solution of a puzzle, in the same order on any threads.
@@ -132,7 +147,11 @@ impl Solver {
             batch.iter().for_each(&mut visit);
             Ok(())
         };
-        self.for_each_batch(puzzle, |solution, batch| batch.push(solution.clone()), visit_all)
+        self.for_each_batch(
+            puzzle,
+            |solution, batch| batch.push(solution.clone()),
+            visit_all,
+        )
     }
 
     /// The same in the manner of [`Parallel::for_each_batch`](crate::Parallel::for_each_batch).
@@ -145,9 +164,12 @@ impl Solver {
         write: impl Fn(&Grid, &mut Vec<T>) + Sync,
         consume: impl FnMut(Vec<T>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.settings.search(READABLE, Sudoku::new(puzzle), |search| {
-            search.threads(self.settings.threads).for_each_batch(|found, batch| write(&found.grid(), batch), consume)
-        })
+        self.settings
+            .search(READABLE, Sudoku::new(puzzle), |search| {
+                search
+                    .threads(self.settings.threads)
+                    .for_each_batch(|found, batch| write(&found.grid(), batch), consume)
+            })
     }
 
     /// What [`for_each`](Self::for_each) would find and cost. The seed fixes the probes.
@@ -155,7 +177,8 @@ impl Solver {
     /// # Errors
     /// If it was stopped.
     pub fn estimate(&self, puzzle: &Grid, seed: u64) -> Result<Forecast, Stop> {
-        self.settings.forecast(READABLE, Sudoku::new(puzzle), PROBES, seed)
+        self.settings
+            .forecast(READABLE, Sudoku::new(puzzle), PROBES, seed)
     }
 
     fn one<A>(&self, puzzle: &Grid, mut worker: impl Worker<Grid, A>) -> Result<A, Stop> {
@@ -168,15 +191,25 @@ impl Solver {
 
     fn solving(&self) -> impl Worker<Grid, Answer> {
         let mut solver = BatchSolver::new(&self.settings);
-        move |puzzles, control, answers| solver.find(puzzles, 2, control, |found| answers.push(Answer::of(found)))
+        move |puzzles, control, answers| {
+            solver.find(puzzles, 2, control, |found| answers.push(Answer::of(found)))
+        }
     }
 
     fn counting(&self) -> impl Worker<Grid, Result<u64, Stop>> {
         let mut solver = BatchSolver::new(&self.settings);
         let limit = self.settings.most_solutions();
-        let count = move |solutions| if solutions < limit { Ok(solutions) } else { Err(Stop::Solutions) };
+        let count = move |solutions| {
+            if solutions < limit {
+                Ok(solutions)
+            } else {
+                Err(Stop::Solutions)
+            }
+        };
         move |puzzles, control, counts| {
-            solver.find(puzzles, limit.max(1), control, |found| counts.push(count(found.solutions)))
+            solver.find(puzzles, limit.max(1), control, |found| {
+                counts.push(count(found.solutions))
+            })
         }
     }
 }

@@ -12,13 +12,20 @@ pub(super) struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub fn of(text: &'a str) -> Self {
-        Self { rest: text, is_at_field_start: true }
+        Self {
+            rest: text,
+            is_at_field_start: true,
+        }
     }
 
     fn next_of_any_kind(&mut self) -> Option<&'a str> {
         while !self.rest.is_empty() {
-            let end = self.rest.char_indices().find(|&(_, symbol)| is_punctuation(symbol));
-            let (len, after) = end.map_or((self.rest.len(), None), |(len, after)| (len, Some(after)));
+            let end = self
+                .rest
+                .char_indices()
+                .find(|&(_, symbol)| is_punctuation(symbol));
+            let (len, after) =
+                end.map_or((self.rest.len(), None), |(len, after)| (len, Some(after)));
             let word = unquoted(&self.rest[..len]);
             let is_empty_field = self.is_at_field_start && len == 0 && after == Some(BETWEEN);
             self.rest = &self.rest[len + after.map_or(0, char::len_utf8)..];
@@ -50,8 +57,10 @@ impl<'a> Iterator for Cells<'a> {
 
 #[inline]
 fn is_punctuation(symbol: char) -> bool {
-    matches!(symbol, BETWEEN | ',' | ';' | '|' | '"' | '[' | ']' | '{' | '}' | '(' | ')' | '─'..='╿')
-        || symbol.is_whitespace()
+    matches!(
+        symbol,
+        BETWEEN | ',' | ';' | '|' | '"' | '[' | ']' | '{' | '}' | '(' | ')' | '─'..='╿'
+    ) || symbol.is_whitespace()
 }
 
 /// A lone apostrophe stays.
@@ -66,8 +75,12 @@ pub fn unquoted(text: &str) -> &str {
 /// A number from 0 up, also as spreadsheets and NumPy write it: `5.0`, `5.` or `5e+00`.
 pub fn whole_number(cell: &str) -> Option<usize> {
     let float = || {
-        let number: f64 = cell.parse().ok().filter(|_| cell.starts_with(|it: char| it.is_ascii_digit()))?;
-        (cell.contains(['.', '+']) && number.fract() == 0.0 && number < 1e15).then_some(number as usize)
+        let number: f64 = cell
+            .parse()
+            .ok()
+            .filter(|_| cell.starts_with(|it: char| it.is_ascii_digit()))?;
+        (cell.contains(['.', '+']) && number.fract() == 0.0 && number < 1e15)
+            .then_some(number as usize)
     };
     cell.parse().ok().or_else(float)
 }

@@ -48,25 +48,38 @@ impl Level {
     }
 
     pub fn is_at_heading(&self) -> bool {
-        self.name.as_ref().is_some_and(|(name, _)| name == "columns")
+        self.name
+            .as_ref()
+            .is_some_and(|(name, _)| name == "columns")
     }
 
     pub fn keep_as_spare(&mut self, record: Record, most: usize) {
         match self.spare.len().cmp(&most) {
             _ if self.has_given || self.has_wanted_name => (),
             Ordering::Less => self.spare.push(record),
-            Ordering::Equal => self.spare.push(Record::Fault(ReadError::new(self.line, "no key here names the data"))),
+            Ordering::Equal => self.spare.push(Record::Fault(ReadError::new(
+                self.line,
+                "no key here names the data",
+            ))),
             Ordering::Greater => (),
         }
     }
 
     /// What it still has to give when it closes.
     pub fn leftovers(&mut self, is_object: bool, format: InputFormat) -> Vec<Record> {
-        let are_keys_data =
-            self.is_numbered || self.keys.len() > MOST_FIELDS || !self.has_given && self.spare.is_empty();
+        let are_keys_data = self.is_numbered
+            || self.keys.len() > MOST_FIELDS
+            || !self.has_given && self.spare.is_empty();
         if self.keys.len() > 1 && self.has_given_under_unknown_key && format == InputFormat::Auto {
-            let readings = [("its keys", InputFormat::FirstWord), ("in its values", InputFormat::Words)];
-            vec![Record::Fault(ReadError::ambiguous(self.line, "this object's words", readings))]
+            let readings = [
+                ("its keys", InputFormat::FirstWord),
+                ("in its values", InputFormat::Words),
+            ];
+            vec![Record::Fault(ReadError::ambiguous(
+                self.line,
+                "this object's words",
+                readings,
+            ))]
         } else if !self.keys.is_empty() && (are_keys_data || format == InputFormat::FirstWord) {
             std::mem::take(&mut self.keys)
         } else if !self.unoriented.is_empty() {
@@ -75,7 +88,11 @@ impl Level {
             Vec::new()
         } else if self.spare.is_empty() && self.is_strict && (is_object || !self.has_arrays) {
             let text = if is_object { "{}" } else { "[]" }.into();
-            vec![Record::Row(Row { line: self.line, text, is_entry: true })]
+            vec![Record::Row(Row {
+                line: self.line,
+                text,
+                is_entry: true,
+            })]
         } else {
             std::mem::take(&mut self.spare)
         }
@@ -88,12 +105,22 @@ fn orient(rows: Vec<Row>, format: InputFormat) -> Vec<Record> {
         InputFormat::JsonColumns => {
             let mut columns = Vec::from_iter(rows.iter().map(Row::fields));
             let next_cells = || Vec::from_iter(columns.iter_mut().filter_map(Iterator::next));
-            let transposed = std::iter::repeat_with(next_cells).take_while(|cells| !cells.is_empty());
-            transposed.map(|cells| Record::Row(rows[0].with(cells))).collect()
+            let transposed =
+                std::iter::repeat_with(next_cells).take_while(|cells| !cells.is_empty());
+            transposed
+                .map(|cells| Record::Row(rows[0].with(cells)))
+                .collect()
         }
         _ => {
-            let readings = [("columns, as pandas writes them", InputFormat::JsonColumns), ("rows", InputFormat::Json)];
-            vec![Record::Fault(ReadError::ambiguous(rows[0].line, "these numbered objects", readings))]
+            let readings = [
+                ("columns, as pandas writes them", InputFormat::JsonColumns),
+                ("rows", InputFormat::Json),
+            ];
+            vec![Record::Fault(ReadError::ambiguous(
+                rows[0].line,
+                "these numbered objects",
+                readings,
+            ))]
         }
     }
 }

@@ -31,7 +31,16 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         let buffer = Vec::new();
-        Self { input, buffer, start: 0, end: 0, number: 1, is_after_return: false, bytes_read: 0, allowance: 0 }
+        Self {
+            input,
+            buffer,
+            start: 0,
+            end: 0,
+            number: 1,
+            is_after_return: false,
+            bytes_read: 0,
+            allowance: 0,
+        }
     }
 
     pub fn buffered(&self) -> &[u8] {
@@ -43,7 +52,9 @@ impl<R: Read> Lines<R> {
     pub fn is_drained(&self) -> bool {
         // A full read is a sign of a file, for which no wait is long.
         let rest = self.buffered();
-        self.end < self.buffer.len() && rest.len() < PLENTY_BYTES && line_end(rest.trim_ascii_start()).is_none()
+        self.end < self.buffer.len()
+            && rest.len() < PLENTY_BYTES
+            && line_end(rest.trim_ascii_start()).is_none()
     }
 
     /// The rest of the line, or its first `most` bytes. `None` at the end of the input.

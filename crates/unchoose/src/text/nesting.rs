@@ -25,7 +25,13 @@ pub(super) struct Nesting {
 
 impl Nesting {
     pub fn new(vocabulary: &'static Vocabulary, format: InputFormat, most_bytes: usize) -> Self {
-        Self { vocabulary, format, most_bytes, levels: Vec::new(), records: VecDeque::new() }
+        Self {
+            vocabulary,
+            format,
+            most_bytes,
+            levels: Vec::new(),
+            records: VecDeque::new(),
+        }
     }
 
     pub fn is_open(&self) -> bool {
@@ -73,19 +79,33 @@ impl Nesting {
                 self.records.push_back(Record::End);
             }
             let parent = self.top();
-            is_strict = parent.role().map_or(parent.is_strict || parent.has_given, |role| role == Role::Wanted);
+            is_strict = parent
+                .role()
+                .map_or(parent.is_strict || parent.has_given, |role| {
+                    role == Role::Wanted
+                });
         }
-        self.levels.push(Level { line, is_strict, ..Level::default() });
+        self.levels.push(Level {
+            line,
+            is_strict,
+            ..Level::default()
+        });
     }
 
     fn key(&mut self, line: usize, name: &str) {
-        let role = if name == "data" { Role::Wanted } else { self.vocabulary.role(name) };
+        let role = if name == "data" {
+            Role::Wanted
+        } else {
+            self.vocabulary.role(name)
+        };
         let may_be_data = self.vocabulary.names_may_be_data && self.levels.len() == 1;
         let is_number = name.parse::<u64>().is_ok();
         let level = self.top();
         level.is_numbered |= is_number;
         level.name = (!is_number).then(|| (name.into(), role));
-        level.keys.extend((may_be_data && !is_number).then(|| Record::Row(Row::of(line, [name]))));
+        level
+            .keys
+            .extend((may_be_data && !is_number).then(|| Record::Row(Row::of(line, [name]))));
     }
 
     fn value(&mut self, line: usize, text: &str, is_quoted: bool) {
@@ -119,13 +139,19 @@ impl Nesting {
         let vocabulary = self.vocabulary;
         let is_outermost = self.levels.len() == 1;
         let is_element = self.is_element();
-        let row = Row { is_entry: true, ..Row::split(line, text, None) };
+        let row = Row {
+            is_entry: true,
+            ..Row::split(line, text, None)
+        };
         let is_data = !is_number && (vocabulary.judge)(&row) == Kind::Entry;
         let level = self.top();
         let is_wanted = level.role() == Some(Role::Wanted);
         if vocabulary.names_may_be_data && !(is_data && is_wanted && !text.contains(' ')) {
             // A record with no known name has its word first.
-            let is_first = is_element && is_data && level.role() == Some(Role::Unknown) && level.spare.is_empty();
+            let is_first = is_element
+                && is_data
+                && level.role() == Some(Role::Unknown)
+                && level.spare.is_empty();
             level.spare.extend(is_first.then_some(Record::Row(row)));
         } else if is_data {
             self.give(Record::Row(row));
@@ -142,7 +168,10 @@ impl Nesting {
         for value in values.split_terminator(BETWEEN) {
             let level = self.top();
             let is_strict = level.is_strict || level.has_given;
-            let row = Row { is_entry: level.has_quotes, ..Row::split(line, value, None) };
+            let row = Row {
+                is_entry: level.has_quotes,
+                ..Row::split(line, value, None)
+            };
             if is_strict || (self.vocabulary.judge)(&row) >= Kind::RowOfGrid {
                 self.give(Record::Row(row));
             }
@@ -153,27 +182,44 @@ impl Nesting {
         let vocabulary = self.vocabulary;
         let most_bytes = self.most_bytes;
         let is_element = self.is_element();
-        let Some((level, outer)) = self.levels.split_last_mut().filter(|(level, _)| !level.values.is_empty()) else {
+        let Some((level, outer)) = self
+            .levels
+            .split_last_mut()
+            .filter(|(level, _)| !level.values.is_empty())
+        else {
             return;
         };
         let row = Row::of(level.line, level.values.split_terminator(BETWEEN));
         if let Some(parent) = outer.last_mut().filter(|parent| parent.is_at_heading()) {
             parent.heading = Some(Heading::of(&row, vocabulary));
         }
-        let heading = outer.iter().find_map(|level| level.heading.as_ref()).filter(|_| is_element);
+        let heading = outer
+            .iter()
+            .find_map(|level| level.heading.as_ref())
+            .filter(|_| is_element);
         let is_entry = |field| (vocabulary.judge)(&Row::split(0, field, None)) == Kind::Entry;
         if !level.is_row() && heading.is_none() && !row.fields().any(is_entry) {
             return self.give_lines();
         }
         let row = match heading.filter(|_| level.long_values > 0) {
             Some(heading) => heading.pick(row, vocabulary),
-            None => Row { is_entry: level.is_row() && row.is_delimited(), ..row },
+            None => Row {
+                is_entry: level.is_row() && row.is_delimited(),
+                ..row
+            },
         };
-        let least = if is_element { Kind::RowOfGrid } else { Kind::Entry };
+        let least = if is_element {
+            Kind::RowOfGrid
+        } else {
+            Kind::Entry
+        };
         if std::mem::take(&mut level.values).len() > most_bytes && level.is_strict {
             self.give(Record::Fault(ReadError::too_long(row.line, most_bytes)));
         } else if level.is_strict || (vocabulary.judge)(&row) >= least {
-            match outer.last_mut().filter(|parent| parent.is_numbered && level.is_numbered && level.long_values == 0) {
+            match outer
+                .last_mut()
+                .filter(|parent| parent.is_numbered && level.is_numbered && level.long_values == 0)
+            {
                 Some(parent) => {
                     level.has_given = true;
                     parent.unoriented.push(row);
@@ -201,10 +247,17 @@ impl Nesting {
     fn give(&mut self, record: Record) {
         // Any column of a table looks like a list of words, so there only its name can tell.
         let needs_name = self.vocabulary.names_may_be_data && self.top().is_numbered;
-        let most_spare = if self.vocabulary.names_may_be_data { usize::MAX } else { MOST_SPARE };
+        let most_spare = if self.vocabulary.names_may_be_data {
+            usize::MAX
+        } else {
+            MOST_SPARE
+        };
         for level in self.levels.iter_mut().rev() {
             let is_unknown = level.role() == Some(Role::Unknown);
-            if level.role() == Some(Role::Unwanted) || level.is_at_heading() || needs_name && is_unknown {
+            if level.role() == Some(Role::Unwanted)
+                || level.is_at_heading()
+                || needs_name && is_unknown
+            {
                 return level.keep_as_spare(record, most_spare);
             }
             level.has_given_under_unknown_key |= is_unknown;

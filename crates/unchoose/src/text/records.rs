@@ -41,10 +41,18 @@ pub struct Records {
 }
 
 /// The records of a whole text.
-pub fn records(text: &str, vocabulary: &'static Vocabulary, format: InputFormat) -> impl Iterator<Item = Record> {
+pub fn records(
+    text: &str,
+    vocabulary: &'static Vocabulary,
+    format: InputFormat,
+) -> impl Iterator<Item = Record> {
     let mut lines = Lines::new(text.as_bytes());
     let mut records = Records::new(vocabulary, format, text.len());
-    std::iter::from_fn(move || records.next(&mut lines).expect("reading a slice can't fail"))
+    std::iter::from_fn(move || {
+        records
+            .next(&mut lines)
+            .expect("reading a slice can't fail")
+    })
 }
 
 impl Records {
@@ -65,7 +73,10 @@ impl Records {
     /// Whether the next line is a record by itself, so that a caller may take it past this reader.
     #[inline]
     pub fn is_between_lines(&self) -> bool {
-        self.bracketed.is_none() && self.nesting.records.is_empty() && !self.is_after_brackets && !self.has_ended
+        self.bracketed.is_none()
+            && self.nesting.records.is_empty()
+            && !self.is_after_brackets
+            && !self.has_ended
     }
 
     pub fn has_heading(&self) -> bool {
@@ -103,9 +114,10 @@ impl Records {
             match start.iter().take_while(is_punctuation).count() {
                 all if all == start.len() && all < START_BYTES => lines.skip_line()?,
                 some if matches!(start.get(some), Some(b']' | b'}')) => {
-                    self.nesting
-                        .records
-                        .push_back(Record::Fault(ReadError::new(lines.number, "a bracket too many is closed")));
+                    self.nesting.records.push_back(Record::Fault(ReadError::new(
+                        lines.number,
+                        "a bracket too many is closed",
+                    )));
                     lines.skip_line()?;
                 }
                 some => lines.consume(some),
@@ -117,14 +129,22 @@ impl Records {
             let lexer = if is_json {
                 Lexer::Json(LowLevelJsonParser::new())
             } else {
-                Lexer::Code { lines_are_rows: !is_alone }
+                Lexer::Code {
+                    lines_are_rows: !is_alone,
+                }
             };
-            self.bracketed = Some(Bracketed { lexer, first_line: lines.number, last_line: lines.number });
+            self.bracketed = Some(Bracketed {
+                lexer,
+                first_line: lines.number,
+                last_line: lines.number,
+            });
         } else {
             let number = lines.number;
             let line = lines.peek(self.most_bytes + 1)?.unwrap_or_default();
             if line.len() > self.most_bytes {
-                self.nesting.records.push_back(Record::Fault(ReadError::too_long(number, self.most_bytes)));
+                self.nesting
+                    .records
+                    .push_back(Record::Fault(ReadError::too_long(number, self.most_bytes)));
             } else {
                 self.add_line(number, &String::from_utf8_lossy(line));
             }
@@ -136,7 +156,9 @@ impl Records {
     fn add_line(&mut self, number: usize, text: &str) {
         let mut add = |row| {
             let row = self.table.pass(row, self.vocabulary, self.format);
-            self.nesting.records.push_back(row.map_or(Record::End, Record::Row));
+            self.nesting
+                .records
+                .push_back(row.map_or(Record::End, Record::Row));
         };
         if let Some(delimiter) = declared_delimiter(text) {
             self.delimiter = Some(delimiter);
@@ -146,14 +168,21 @@ impl Records {
             // A declaration, whose brackets open on the next line.
             self.nesting.records.push_back(Record::End);
         } else if is_latex(text) {
-            let rows = text.split(r"\\").map(without_commands).filter(|row| !row.trim().is_empty());
+            let rows = text
+                .split(r"\\")
+                .map(without_commands)
+                .filter(|row| !row.trim().is_empty());
             rows.for_each(|row| add(Row::of(number, row.split('&').map(str::trim))));
         } else {
             add(Row::split(number, text, self.delimiter));
         }
     }
 
-    fn read_token(&mut self, mut bracketed: Bracketed, lines: &mut Lines<impl Read>) -> io::Result<()> {
+    fn read_token(
+        &mut self,
+        mut bracketed: Bracketed,
+        lines: &mut Lines<impl Read>,
+    ) -> io::Result<()> {
         let most_bytes = self.most_bytes.max(VALUE_BYTES);
         let mut is_ending = false;
         let fault = loop {
@@ -191,7 +220,12 @@ impl Records {
     }
 
     /// With an entry on each line the next can be found. In any other layout nothing more is read.
-    fn give_up(&mut self, bracketed: &Bracketed, mut cause: String, lines: &mut Lines<impl Read>) -> io::Result<()> {
+    fn give_up(
+        &mut self,
+        bracketed: &Bracketed,
+        mut cause: String,
+        lines: &mut Lines<impl Read>,
+    ) -> io::Result<()> {
         if self.nesting.is_in_object() {
             self.nesting.records.clear();
         }
@@ -202,7 +236,9 @@ impl Records {
         } else if lines.number == bracketed.first_line {
             lines.skip_line()?;
         }
-        self.nesting.records.push_back(Record::Fault(ReadError::new(bracketed.last_line, cause)));
+        self.nesting
+            .records
+            .push_back(Record::Fault(ReadError::new(bracketed.last_line, cause)));
         Ok(())
     }
 }
@@ -221,13 +257,17 @@ fn starts_json(lines: &mut Lines<impl Read>) -> io::Result<bool> {
 /// Excel's `sep=;`.
 pub fn declared_delimiter(line: &str) -> Option<char> {
     let declared = line.trim_matches('"').strip_prefix("sep=")?;
-    declared.chars().next().filter(|it| it.is_ascii() && !it.is_alphanumeric() && declared.trim_matches(*it).is_empty())
+    declared.chars().next().filter(|it| {
+        it.is_ascii() && !it.is_alphanumeric() && declared.trim_matches(*it).is_empty()
+    })
 }
 
 fn is_latex(line: &str) -> bool {
     let has_many_cells = line.matches('&').nth(2).is_some() && !line.contains("://");
-    let starts_with_command =
-        line.trim_start_matches([' ', '$']).strip_prefix('\\').is_some_and(|it| it.starts_with(char::is_alphabetic));
+    let starts_with_command = line
+        .trim_start_matches([' ', '$'])
+        .strip_prefix('\\')
+        .is_some_and(|it| it.starts_with(char::is_alphabetic));
     starts_with_command || line.contains('&') && line.contains(r"\\") || has_many_cells
 }
 
@@ -237,7 +277,10 @@ fn without_commands(text: &str) -> String {
     let mut kept = pieces.next().unwrap_or_default().to_owned();
     for command in pieces {
         let mut rest = command.trim_start_matches(char::is_alphabetic);
-        if ["begin", "end", "cline"].iter().any(|name| command.starts_with(name)) {
+        if ["begin", "end", "cline"]
+            .iter()
+            .any(|name| command.starts_with(name))
+        {
             rest = rest.rsplit_once('}').map_or(rest, |(_, after)| after);
         }
         kept += rest;

@@ -15,7 +15,9 @@ use super::cells::{BETWEEN, Cells, unquoted};
 
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 const COMMENT_MARKS: [&str; 5] = ["#", "//", "%", "<!--", "```"];
-const SPREADSHEET_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+const SPREADSHEET_ERRORS: [&str; 7] = [
+    "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!",
+];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Row {
@@ -33,7 +35,11 @@ impl Row {
             text.push(BETWEEN);
         }
         text.pop();
-        Self { line, text, is_entry: false }
+        Self {
+            line,
+            text,
+            is_entry: false,
+        }
     }
 
     /// Splits at `delimiter` if the line has it, and otherwise at the first one that follows a field.
@@ -44,7 +50,10 @@ impl Row {
         if let Some(boxes) = boxes(text.trim()) {
             return Self::of(line, boxes.filter(|field| !field.is_empty()).map(str::trim));
         }
-        match delimiter.filter(|&known| text.contains(known)).or_else(|| first_delimiter(text)) {
+        match delimiter
+            .filter(|&known| text.contains(known))
+            .or_else(|| first_delimiter(text))
+        {
             None => Self::of(line, [text.trim()]),
             Some(delimiter) if text.contains('"') => Self::of(line, quoted_fields(text, delimiter)),
             Some(delimiter) => Self::of(line, text.split(delimiter).map(str::trim)),
@@ -78,19 +87,26 @@ impl Row {
 
     /// The number of empty fields at its end.
     pub fn right_margin(&self) -> usize {
-        self.fields().rev().take_while(|field| field.is_empty()).count()
+        self.fields()
+            .rev()
+            .take_while(|field| field.is_empty())
+            .count()
     }
 
     /// The row with other cells.
     pub fn with(&self, cells: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        Self { is_entry: self.is_entry, ..Self::of(self.line, cells) }
+        Self {
+            is_entry: self.is_entry,
+            ..Self::of(self.line, cells)
+        }
     }
 
     /// The row with a cell for each character.
     pub fn spelled_out(&self) -> Self {
         let mut text = String::with_capacity(2 * self.text.len());
         for cell in self.cells() {
-            cell.chars().for_each(|symbol| text.extend([symbol, BETWEEN]));
+            cell.chars()
+                .for_each(|symbol| text.extend([symbol, BETWEEN]));
             text.extend(cell.is_empty().then_some(BETWEEN));
         }
         text.pop();
@@ -115,22 +131,35 @@ impl Row {
         match self.short_numbers()[..] {
             [count] => !count.starts_with('0'),
             [height, width] => height == width,
-            [first, second, third] => matches!([first.len(), second.len(), third.len()], [4, 2, 2] | [2, 2, 4]),
+            [first, second, third] => matches!(
+                [first.len(), second.len(), third.len()],
+                [4, 2, 2] | [2, 2, 4]
+            ),
             _ => false,
         }
     }
 
     /// The two numbers of a line such as `3 4` or `3x4`.
     pub fn size(&self) -> Option<[usize; 2]> {
-        let [height, width] = self.short_numbers()[..] else { return None };
+        let [height, width] = self.short_numbers()[..] else {
+            return None;
+        };
         Some([height.parse().ok()?, width.parse().ok()?])
     }
 
     /// The first four, if it starts with nothing else.
     fn short_numbers(&self) -> Vec<&str> {
-        let pieces = self.text.trim_matches(BETWEEN).split([BETWEEN, ' ', 'x', '×', '-', '/', '.']).take(4);
+        let pieces = self
+            .text
+            .trim_matches(BETWEEN)
+            .split([BETWEEN, ' ', 'x', '×', '-', '/', '.'])
+            .take(4);
         let is_short_number = |piece: &str| piece.len() <= 8 && piece.parse::<u32>().is_ok();
-        if !self.is_entry && pieces.clone().all(is_short_number) { pieces.collect() } else { Vec::new() }
+        if !self.is_entry && pieces.clone().all(is_short_number) {
+            pieces.collect()
+        } else {
+            Vec::new()
+        }
     }
 
     /// Whether some of its bytes were no text.
@@ -139,7 +168,11 @@ impl Row {
     }
 
     pub fn fault(&self, cause: impl ToString) -> ReadError {
-        if self.is_garbled() { ReadError::encoding(self.line) } else { ReadError::new(self.line, cause) }
+        if self.is_garbled() {
+            ReadError::encoding(self.line)
+        } else {
+            ReadError::new(self.line, cause)
+        }
     }
 }
 
@@ -152,7 +185,10 @@ fn boxes(text: &str) -> Option<impl Iterator<Item = &str>> {
 
 fn first_delimiter(text: &str) -> Option<char> {
     let start = text.trim_start_matches(|it: char| it.is_whitespace() || DELIMITERS.contains(&it));
-    let after_quotes = start.strip_prefix('"').and_then(|rest| rest.split_once('"')).map_or(start, |(_, rest)| rest);
+    let after_quotes = start
+        .strip_prefix('"')
+        .and_then(|rest| rest.split_once('"'))
+        .map_or(start, |(_, rest)| rest);
     let first = |text: &str| text.chars().find(|it| DELIMITERS.contains(it));
     first(after_quotes).or_else(|| first(&text[..text.len() - start.len()]))
 }
@@ -162,9 +198,18 @@ fn quoted_fields(text: &str, delimiter: char) -> Vec<String> {
         /// Building a parser takes far longer than a line does.
         static PARSERS: RefCell<BTreeMap<char, csv_core::Reader>> = const { RefCell::new(BTreeMap::new()) };
     }
-    let new_parser = || csv_core::ReaderBuilder::new().delimiter(delimiter as u8).build();
-    PARSERS
-        .with_borrow_mut(|parsers| parsed_fields(parsers.entry(delimiter).or_insert_with(new_parser), text, delimiter))
+    let new_parser = || {
+        csv_core::ReaderBuilder::new()
+            .delimiter(delimiter as u8)
+            .build()
+    };
+    PARSERS.with_borrow_mut(|parsers| {
+        parsed_fields(
+            parsers.entry(delimiter).or_insert_with(new_parser),
+            text,
+            delimiter,
+        )
+    })
 }
 
 fn parsed_fields(parser: &mut csv_core::Reader, text: &str, delimiter: char) -> Vec<String> {
@@ -175,6 +220,7 @@ fn parsed_fields(parser: &mut csv_core::Reader, text: &str, delimiter: char) -> 
     // Empty input tells the parser that the record ends.
     let (.., last) = parser.read_record(&[], &mut bytes[written..], &mut ends[fields..]);
     let starts = std::iter::once(0).chain(ends.iter().copied());
-    let field = |(start, &end)| unquoted(String::from_utf8_lossy(&bytes[start..end]).trim()).to_owned();
+    let field =
+        |(start, &end)| unquoted(String::from_utf8_lossy(&bytes[start..end]).trim()).to_owned();
     starts.zip(&ends[..fields + last]).map(field).collect()
 }

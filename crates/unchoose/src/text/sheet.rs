@@ -51,9 +51,17 @@ pub fn drop_rules(rows: &mut Vec<Row>, above: &[Row]) {
     }
     let others = || above.iter().chain(rows.iter().filter(|row| !row.is_rule()));
     let width = usual_width(others());
-    let is_used = |mark: &&str| others().any(|row| row.cells().any(|cell| cell == *mark) && row.width() == width);
-    let marks = Vec::from_iter(["", "-", "_", "*", "#", "+", "=", "~"].into_iter().filter(is_used));
-    rows.retain(|row| !row.is_rule() || row.width() == width && row.cells().all(|cell| marks.contains(&cell)));
+    let is_used = |mark: &&str| {
+        others().any(|row| row.cells().any(|cell| cell == *mark) && row.width() == width)
+    };
+    let marks = Vec::from_iter(
+        ["", "-", "_", "*", "#", "+", "=", "~"]
+            .into_iter()
+            .filter(is_used),
+    );
+    rows.retain(|row| {
+        !row.is_rule() || row.width() == width && row.cells().all(|cell| marks.contains(&cell))
+    });
 }
 
 /// Drops empty rows that lie between square grids, if it can tell those from the grids' own.
@@ -81,7 +89,9 @@ pub fn drop_spacers(rows: &mut Vec<Row>, side: usize) {
 
 /// The columns on the left and on the right that are empty in every row.
 pub fn margins(rows: &[Row]) -> (usize, usize) {
-    let left = rows.iter().map(|row| row.cells().take_while(|cell| cell.is_empty()).count());
+    let left = rows
+        .iter()
+        .map(|row| row.cells().take_while(|cell| cell.is_empty()).count());
     let right = rows.iter().map(Row::right_margin);
     (left.min().unwrap_or(0), right.min().unwrap_or(0))
 }
@@ -98,7 +108,8 @@ pub fn drop_margins(rows: &mut [Row], width: usize) {
         (left, right) if left + right == extra => left,
         _ => return,
     };
-    rows.iter_mut().for_each(|row| *row = row.with(row.cells().skip(start).take(width)));
+    rows.iter_mut()
+        .for_each(|row| *row = row.with(row.cells().skip(start).take(width)));
 }
 
 /// Which labels a grid can spare by its shape alone.
@@ -121,12 +132,15 @@ pub fn drop_labels(rows: &mut Vec<Row>, shape: Shape, format: InputFormat) {
     let first = &rows[0];
     let body = &rows[1..];
     let has_corner = first.cells().next() == Some("") || first.width() + 1 == width;
-    let has_both = has_corner && first.words().count() + 1 == width && is_numbered(first) && is_indexed(body);
-    if has_both || is_numbered(first) && (format.has_heading() || shape.can_spare_row(rows, width)) {
+    let has_both =
+        has_corner && first.words().count() + 1 == width && is_numbered(first) && is_indexed(body);
+    if has_both || is_numbered(first) && (format.has_heading() || shape.can_spare_row(rows, width))
+    {
         rows.remove(0);
     }
     if has_both || rows.len() > 1 && is_indexed(rows) && shape.can_spare_column(rows, width) {
-        rows.iter_mut().for_each(|row| *row = row.with(row.cells().skip(1)));
+        rows.iter_mut()
+            .for_each(|row| *row = row.with(row.cells().skip(1)));
     }
 }
 
@@ -134,8 +148,13 @@ impl Shape {
     fn can_spare_row(self, rows: &[Row], width: usize) -> bool {
         match self {
             // A first row of 1 to 9 is too likely a part of the puzzle to go by a count of the rows.
-            Self::Square => width > 1 && rows.len() % width == 1 && rows[0].words().next() != Some("1"),
-            Self::Letters => rows[0].words().any(is_number) && !rows[1..].iter().flat_map(Row::words).any(is_number),
+            Self::Square => {
+                width > 1 && rows.len() % width == 1 && rows[0].words().next() != Some("1")
+            }
+            Self::Letters => {
+                rows[0].words().any(is_number)
+                    && !rows[1..].iter().flat_map(Row::words).any(is_number)
+            }
             Self::Any => false,
         }
     }
@@ -144,7 +163,9 @@ impl Shape {
         let mut other_cells = rows.iter().flat_map(|row| row.cells().skip(1));
         match self {
             Self::Square => width == rows.len() + 1 && width > 4,
-            Self::Letters => width > 1 && rows[0].words().next() == Some("0") && !other_cells.any(is_number),
+            Self::Letters => {
+                width > 1 && rows[0].words().next() == Some("0") && !other_cells.any(is_number)
+            }
             Self::Any => false,
         }
     }
@@ -152,7 +173,10 @@ impl Shape {
 
 /// Whether the first column numbers the rows.
 pub fn is_indexed(rows: &[Row]) -> bool {
-    counts_up(rows.iter().map(|row| row.cells().next().unwrap_or_default()))
+    counts_up(
+        rows.iter()
+            .map(|row| row.cells().next().unwrap_or_default()),
+    )
 }
 
 /// Whether a row is 0, 1, 2 and so on, or starts so with 1 or A.
@@ -165,8 +189,18 @@ fn is_number(cell: &str) -> bool {
 }
 
 fn counts_up<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let is_run = |first: usize| labels.clone().zip(first..).all(|(label, number)| label.parse() == Ok(number));
-    let is_alphabet =
-        |first: u32| labels.clone().zip(first..).all(|(label, code)| label.chars().map(u32::from).eq([code]));
-    labels.clone().next().is_some() && (is_run(0) || is_run(1) || is_alphabet('A'.into()) || is_alphabet('a'.into()))
+    let is_run = |first: usize| {
+        labels
+            .clone()
+            .zip(first..)
+            .all(|(label, number)| label.parse() == Ok(number))
+    };
+    let is_alphabet = |first: u32| {
+        labels
+            .clone()
+            .zip(first..)
+            .all(|(label, code)| label.chars().map(u32::from).eq([code]))
+    };
+    labels.clone().next().is_some()
+        && (is_run(0) || is_run(1) || is_alphabet('A'.into()) || is_alphabet('a'.into()))
 }

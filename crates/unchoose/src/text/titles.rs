@@ -12,8 +12,14 @@ pub struct Titles {
 
 impl Titles {
     pub fn is_remark(&mut self, prose: &Row, is_within_list: bool) -> bool {
-        let start: String = prose.words().take(1).flat_map(str::chars).filter(|it| it.is_alphabetic()).collect();
-        let is_sentence = prose.text.contains(": ") || prose.text.trim_end_matches(BETWEEN).ends_with(['.', ':']);
+        let start: String = prose
+            .words()
+            .take(1)
+            .flat_map(str::chars)
+            .filter(|it| it.is_alphabetic())
+            .collect();
+        let is_sentence =
+            prose.text.contains(": ") || prose.text.trim_end_matches(BETWEEN).ends_with(['.', ':']);
         let is_like_title = self.start.as_ref() == Some(&start);
         if !is_within_list {
             self.start = Some(start);

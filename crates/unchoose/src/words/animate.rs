@@ -22,7 +22,12 @@ const MOST_WORDS: usize = 50;
 ///
 /// # Errors
 /// If there are over 2,500 cells or 50 words.
-pub fn animate(grid: &Grid, neighbours: Neighbours, words: &[&str], most_steps: usize) -> Result<Page, TooLarge> {
+pub fn animate(
+    grid: &Grid,
+    neighbours: Neighbours,
+    words: &[&str],
+    most_steps: usize,
+) -> Result<Page, TooLarge> {
     TooLarge::check(grid.codes.len(), MOST_CELLS, "cells")?;
     TooLarge::check(words.len(), MOST_WORDS, "words")?;
     let finder = Finder::new(grid, neighbours);
@@ -31,19 +36,32 @@ pub fn animate(grid: &Grid, neighbours: Neighbours, words: &[&str], most_steps: 
     let turned_down = |trace: &Trace| {
         let candidates: Vec<usize> = match trace.path().last() {
             _ if trace.is_solution() => Vec::new(),
-            Some(Square { row, column }) => grid.around(row * grid.width + column, neighbours).collect(),
+            Some(Square { row, column }) => {
+                grid.around(row * grid.width + column, neighbours).collect()
+            }
             None => (0..letters.len()).collect(),
         };
         let choices = trace.choices();
-        candidates.into_iter().filter_map(|cell| Some((choices.binary_search(&cell).err()?, at(cell)))).collect()
+        candidates
+            .into_iter()
+            .filter_map(|cell| Some((choices.binary_search(&cell).err()?, at(cell))))
+            .collect()
     };
     let scene = |&word: &&str| {
-        let mut scene = Scene::record(finder.plain_trace(word), most_steps, |_, &cell| at(cell), turned_down);
+        let mut scene = Scene::record(
+            finder.plain_trace(word),
+            most_steps,
+            |_, &cell| at(cell),
+            turned_down,
+        );
         let folded = grid.case.fold(word);
         scene.keys = vec![("word", word.into())];
-        scene.setup =
-            json!({ "letters": letters, "width": grid.width, "word": Vec::from_iter(folded.graphemes(true)) });
+        scene.setup = json!({ "letters": letters, "width": grid.width, "word": Vec::from_iter(folded.graphemes(true)) });
         scene
     };
-    Ok(Page::new("Word search", "words", words.iter().map(scene).collect()))
+    Ok(Page::new(
+        "Word search",
+        "words",
+        words.iter().map(scene).collect(),
+    ))
 }

@@ -47,7 +47,8 @@ impl Dictionary {
     /// As for [`read`](Self::read).
     pub fn read_as(list: &str, case: Case, format: InputFormat) -> Result<Self, ReadError> {
         if list.len() > MAX_DICTIONARY_BYTES {
-            let cause = format!("the dictionary is longer than the limit of {MAX_DICTIONARY_BYTES} bytes");
+            let cause =
+                format!("the dictionary is longer than the limit of {MAX_DICTIONARY_BYTES} bytes");
             return Err(ReadError::new(1, cause));
         }
         let mut text = String::with_capacity(list.len());
@@ -65,12 +66,20 @@ impl Dictionary {
         })?;
         words.sort_by_key(|[_, key]| slice(&folded, key));
         words.dedup_by_key(|[_, key]| slice(&folded, key));
-        Ok(Self { case, text, folded, words, trie: OnceLock::new() })
+        Ok(Self {
+            case,
+            text,
+            folded,
+            words,
+            trie: OnceLock::new(),
+        })
     }
 
     /// The words as they were spelled, in order.
     pub fn words(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.words.iter().map(|[spelling, _]| slice(&self.text, spelling))
+        self.words
+            .iter()
+            .map(|[spelling, _]| slice(&self.text, spelling))
     }
 
     pub(super) fn spelling(&self, word: u32) -> &str {
@@ -83,7 +92,8 @@ impl Dictionary {
     }
 
     pub(super) fn trie(&self) -> &Trie {
-        self.trie.get_or_init(|| Trie::new(self.keys().map(|(word, key)| (word, key.as_bytes()))))
+        self.trie
+            .get_or_init(|| Trie::new(self.keys().map(|(word, key)| (word, key.as_bytes()))))
     }
 }
 

@@ -25,5 +25,9 @@ pub enum Error {
 }
 
 pub(super) fn check_case(dictionary: &Dictionary, grid: &Grid) -> Result<(), Error> {
-    if dictionary.case == grid.case { Ok(()) } else { Err(Error::CaseDiffers) }
+    if dictionary.case == grid.case {
+        Ok(())
+    } else {
+        Err(Error::CaseDiffers)
+    }
 }

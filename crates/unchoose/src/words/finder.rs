@@ -41,7 +41,12 @@ pub struct Finder<'a> {
 impl<'a> Finder<'a> {
     /// A finder on all cores.
     pub fn new(grid: &'a Grid, neighbours: Neighbours) -> Self {
-        Self { grid, neighbours, index: OnceLock::new(), settings: Settings::default() }
+        Self {
+            grid,
+            neighbours,
+            index: OnceLock::new(),
+            settings: Settings::default(),
+        }
     }
 
     settings!(threads, max_solutions, timeout, control, work);
@@ -56,7 +61,12 @@ impl<'a> Finder<'a> {
             first = first.take().or(paths.pop());
             Ok(())
         };
-        match self.search(&self.settings.for_one_solution(), word, |found, paths| paths.push(found.path()), keep) {
+        match self.search(
+            &self.settings.for_one_solution(),
+            word,
+            |found, paths| paths.push(found.path()),
+            keep,
+        ) {
             Ok(_) | Err(Stop::Solutions) => Ok(first),
             Err(stop) => Err(stop),
         }
@@ -92,7 +102,13 @@ impl<'a> Finder<'a> {
         write: impl Fn(&[Square], &mut Vec<T>) + Sync,
         consume: impl FnMut(Vec<T>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.search(&self.settings, word, |found, batch| write(&found.path(), batch), consume).map(drop)
+        self.search(
+            &self.settings,
+            word,
+            |found, batch| write(&found.path(), batch),
+            consume,
+        )
+        .map(drop)
     }
 
     /// What [`count`](Self::count) would find and cost. The seed fixes the probes.
@@ -100,7 +116,8 @@ impl<'a> Finder<'a> {
     /// # Errors
     /// If it was stopped.
     pub fn estimate(&self, word: &str, seed: u64) -> Result<Forecast, Stop> {
-        self.settings.forecast(KERNEL, self.trace(word), PROBES, seed)
+        self.settings
+            .forecast(KERNEL, self.trace(word), PROBES, seed)
     }
 
     /// All the words of `dictionary` that the grid holds, in order. The limit on solutions doesn't apply.
@@ -109,11 +126,27 @@ impl<'a> Finder<'a> {
     /// If the two were read with a different [`Case`](super::Case), or it was stopped.
     pub fn words<'d>(&self, dictionary: &'d Dictionary) -> Result<Vec<&'d str>, Error> {
         check_case(dictionary, self.grid)?;
-        let Self { grid, neighbours, .. } = *self;
-        let search = TrieSearch { trie: dictionary.trie(), grid, neighbours, reads_qu: false };
+        let Self {
+            grid, neighbours, ..
+        } = *self;
+        let search = TrieSearch {
+            trie: dictionary.trie(),
+            grid,
+            neighbours,
+            reads_qu: false,
+        };
         let words = search.words(self.settings.threads(), &self.settings.control())?;
-        self.settings.record(TRIE, Stats { nodes: 0, solutions: words.len() as u64 });
-        Ok(words.into_iter().map(|word| dictionary.spelling(word)).collect())
+        self.settings.record(
+            TRIE,
+            Stats {
+                nodes: 0,
+                solutions: words.len() as u64,
+            },
+        );
+        Ok(words
+            .into_iter()
+            .map(|word| dictionary.spelling(word))
+            .collect())
     }
 
     /// The search for `word` as a [`Problem`](crate::Problem). It gives up at once if the letters can't fit,
@@ -128,7 +161,8 @@ impl<'a> Finder<'a> {
     }
 
     fn index(&self) -> &LetterIndex<'a> {
-        self.index.get_or_init(|| LetterIndex::new(self.grid, self.neighbours))
+        self.index
+            .get_or_init(|| LetterIndex::new(self.grid, self.neighbours))
     }
 
     /// Starts alone, and calls in the other threads if it takes long. Returns the number of paths.
@@ -146,7 +180,9 @@ impl<'a> Finder<'a> {
             consume(batch)?;
             if outcome == Err(Stop::Nodes) {
                 search.allow_nodes(u64::MAX);
-                search.threads(settings.threads).for_each_batch(write, consume)?;
+                search
+                    .threads(settings.threads)
+                    .for_each_batch(write, consume)?;
             } else {
                 outcome?;
             }

@@ -49,7 +49,13 @@ pub struct Grid {
 
 impl Grid {
     pub(super) fn new(width: usize, case: Case, codes: Vec<u32>) -> Self {
-        Self { width, case, codes, clusters: Vec::new(), cluster_codes: BTreeMap::new() }
+        Self {
+            width,
+            case,
+            codes,
+            clusters: Vec::new(),
+            cluster_codes: BTreeMap::new(),
+        }
     }
 
     /// The number of columns.
@@ -63,24 +69,45 @@ impl Grid {
     }
 
     pub(super) fn square(&self, cell: usize) -> Square {
-        Square { row: cell / self.width, column: cell % self.width }
+        Square {
+            row: cell / self.width,
+            column: cell % self.width,
+        }
     }
 
     /// The letters, row by row, in lower case unless the grid is case-sensitive.
     pub fn letters(&self) -> impl Iterator<Item = String> {
-        self.codes.iter().map(|&code| self.text(code, &mut [0; 4]).to_owned())
+        self.codes
+            .iter()
+            .map(|&code| self.text(code, &mut [0; 4]).to_owned())
     }
 
     /// The cells that touch a cell, in the order of their numbers.
-    pub(super) fn around(&self, cell: usize, neighbours: Neighbours) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn around(
+        &self,
+        cell: usize,
+        neighbours: Neighbours,
+    ) -> impl Iterator<Item = usize> + use<> {
         let steps: &[(isize, isize)] = match neighbours {
             Neighbours::Four => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
-            Neighbours::Eight => &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)],
+            Neighbours::Eight => &[
+                (-1, -1),
+                (-1, 0),
+                (-1, 1),
+                (0, -1),
+                (0, 1),
+                (1, -1),
+                (1, 0),
+                (1, 1),
+            ],
         };
         let Square { row, column } = self.square(cell);
         let (width, height) = (self.width, self.height());
         steps.iter().filter_map(move |&(down, right)| {
-            let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+            let (row, column) = (
+                row.wrapping_add_signed(down),
+                column.wrapping_add_signed(right),
+            );
             (row < height && column < width).then(|| row * width + column)
         })
     }
@@ -98,7 +125,11 @@ impl Grid {
 
     /// The code of a folded letter. One without a code is nowhere in the grid.
     pub(super) fn code(&self, letter: &str) -> Option<u32> {
-        letter.parse::<char>().map(u32::from).ok().or_else(|| self.cluster_codes.get(letter).copied())
+        letter
+            .parse::<char>()
+            .map(u32::from)
+            .ok()
+            .or_else(|| self.cluster_codes.get(letter).copied())
     }
 
     pub(super) fn text<'a>(&'a self, code: u32, buffer: &'a mut [u8; 4]) -> &'a str {

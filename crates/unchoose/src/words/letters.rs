@@ -27,12 +27,20 @@ impl Case {
         match self {
             _ if text.is_ascii() => out.push_str(text),
             Self::Sensitive => out.extend(text.nfc()),
-            Self::Ignored => text.nfc().collect::<String>().graphemes(true).for_each(|letter| {
-                // By way of the capital, `ς` meets `σ`. But `ß` mustn't become two letters.
-                let capital = letter.to_uppercase();
-                let letter = if capital.graphemes(true).count() == 1 { &capital } else { letter };
-                out.extend(letter.to_lowercase().nfc());
-            }),
+            Self::Ignored => text
+                .nfc()
+                .collect::<String>()
+                .graphemes(true)
+                .for_each(|letter| {
+                    // By way of the capital, `ς` meets `σ`. But `ß` mustn't become two letters.
+                    let capital = letter.to_uppercase();
+                    let letter = if capital.graphemes(true).count() == 1 {
+                        &capital
+                    } else {
+                        letter
+                    };
+                    out.extend(letter.to_lowercase().nfc());
+                }),
         }
         if self == Self::Ignored {
             out[start..].make_ascii_lowercase();
@@ -47,5 +55,9 @@ impl Case {
 }
 
 pub(super) fn count(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.graphemes(true).count() }
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.graphemes(true).count()
+    }
 }

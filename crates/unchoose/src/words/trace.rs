@@ -40,15 +40,28 @@ pub struct Trace<'a> {
 impl<'a> LetterIndex<'a> {
     pub fn new(grid: &'a Grid, neighbours: Neighbours) -> Self {
         let mut cells_of = HashMap::<_, Vec<_>>::new();
-        grid.codes.iter().enumerate().for_each(|(cell, &code)| cells_of.entry(code).or_default().push(cell));
-        Self { grid, neighbours, cells_of }
+        grid.codes
+            .iter()
+            .enumerate()
+            .for_each(|(cell, &code)| cells_of.entry(code).or_default().push(cell));
+        Self {
+            grid,
+            neighbours,
+            cells_of,
+        }
     }
 
     pub fn trace(&self, word: &str) -> Trace<'_> {
         let mut trace = self.plain_trace(word);
-        trace.is_hopeless = !self.has_enough_letters(&trace.word) || !self.has_all_pairs(&trace.word);
+        trace.is_hopeless =
+            !self.has_enough_letters(&trace.word) || !self.has_all_pairs(&trace.word);
         let rarity = |&code: &u32| self.cells(code).len();
-        trace.is_reversed = trace.word.iter().rev().map(rarity).lt(trace.word.iter().map(rarity));
+        trace.is_reversed = trace
+            .word
+            .iter()
+            .rev()
+            .map(rarity)
+            .lt(trace.word.iter().map(rarity));
         if trace.is_reversed {
             trace.word.reverse();
         }
@@ -57,9 +70,19 @@ impl<'a> LetterIndex<'a> {
 
     pub fn plain_trace(&self, word: &str) -> Trace<'_> {
         let folded = self.grid.case.fold(word);
-        let word = folded.graphemes(true).map(|letter| self.grid.code(letter).unwrap_or(u32::MAX)).collect();
+        let word = folded
+            .graphemes(true)
+            .map(|letter| self.grid.code(letter).unwrap_or(u32::MAX))
+            .collect();
         let used = vec![false; self.grid.codes.len()];
-        Trace { index: self, word, is_reversed: false, is_hopeless: false, path: Vec::new(), used }
+        Trace {
+            index: self,
+            word,
+            is_reversed: false,
+            is_hopeless: false,
+            path: Vec::new(),
+            used,
+        }
     }
 
     fn cells(&self, code: u32) -> &[usize] {
@@ -70,13 +93,18 @@ impl<'a> LetterIndex<'a> {
     fn has_enough_letters(&self, word: &[u32]) -> bool {
         let mut letters = word.to_vec();
         letters.sort_unstable();
-        letters.chunk_by(u32::eq).all(|same| same.len() <= self.cells(same[0]).len())
+        letters
+            .chunk_by(u32::eq)
+            .all(|same| same.len() <= self.cells(same[0]).len())
     }
 
     fn has_all_pairs(&self, word: &[u32]) -> bool {
         let pairs: BTreeSet<(u32, u32)> = word.windows(2).map(|pair| (pair[0], pair[1])).collect();
         pairs.into_iter().all(|(one, next)| {
-            let mut around = self.cells(one).iter().flat_map(|&cell| self.grid.around(cell, self.neighbours));
+            let mut around = self
+                .cells(one)
+                .iter()
+                .flat_map(|&cell| self.grid.around(cell, self.neighbours));
             around.any(|cell| self.grid.codes[cell] == next)
         })
     }
@@ -86,7 +114,11 @@ impl Trace<'_> {
     /// The squares so far, in the word's own direction.
     pub fn path(&self) -> Vec<Square> {
         let path = self.path.iter().map(|&cell| self.index.grid.square(cell));
-        if self.is_reversed { path.rev().collect() } else { path.collect() }
+        if self.is_reversed {
+            path.rev().collect()
+        } else {
+            path.collect()
+        }
     }
 }
 
@@ -101,11 +133,14 @@ impl Problem for Trace<'_> {
     }
 
     fn choices(&self) -> Self::Choices {
-        let LetterIndex { grid, neighbours, .. } = *self.index;
+        let LetterIndex {
+            grid, neighbours, ..
+        } = *self.index;
         match (self.path.last(), self.word.get(self.path.len())) {
-            (Some(&last), Some(&next)) => {
-                grid.around(last, neighbours).filter(|&cell| grid.codes[cell] == next && !self.used[cell]).collect()
-            }
+            (Some(&last), Some(&next)) => grid
+                .around(last, neighbours)
+                .filter(|&cell| grid.codes[cell] == next && !self.used[cell])
+                .collect(),
             (None, Some(&first)) if !self.is_hopeless => self.index.cells(first).into(),
             _ => SmallVec::new(),
         }

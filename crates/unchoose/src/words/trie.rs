@@ -21,21 +21,31 @@ impl Trie {
         // A key needs new nodes only after the start that it shares with the key before it.
         let mut previous: &[u8] = &[];
         let keys = keys.map(move |(word, key)| {
-            let shared = std::mem::replace(&mut previous, key).iter().zip(key).take_while(|(one, other)| one == other);
+            let shared = std::mem::replace(&mut previous, key)
+                .iter()
+                .zip(key)
+                .take_while(|(one, other)| one == other);
             (word, key, shared.count())
         });
         let mut next_free = Vec::new();
         for (_, key, shared) in keys.clone() {
             next_free.resize(next_free.len().max(key.len() + 1), 0);
-            next_free[shared..key.len()].iter_mut().for_each(|width| *width += 1);
+            next_free[shared..key.len()]
+                .iter_mut()
+                .for_each(|width| *width += 1);
         }
         let mut nodes = 1;
-        next_free.iter_mut().for_each(|width| nodes += std::mem::replace(width, nodes));
+        next_free
+            .iter_mut()
+            .for_each(|width| nodes += std::mem::replace(width, nodes));
 
         let count = nodes as usize;
         let end = nodes;
-        let mut trie =
-            Self { labels: vec![0; count], first_children: vec![end; count + 1], words: vec![NO_WORD; count] };
+        let mut trie = Self {
+            labels: vec![0; count],
+            first_children: vec![end; count + 1],
+            words: vec![NO_WORD; count],
+        };
         trie.first_children[0] = 1;
         for (word, key, shared) in keys {
             for depth in shared..key.len() {
@@ -43,7 +53,11 @@ impl Trie {
                 next_free[depth] += 1;
                 trie.labels[node] = key[depth];
                 trie.first_children[node] = next_free[depth + 1];
-                trie.words[node] = if depth + 1 == key.len() { word } else { NO_WORD };
+                trie.words[node] = if depth + 1 == key.len() {
+                    word
+                } else {
+                    NO_WORD
+                };
             }
         }
         trie
@@ -54,6 +68,7 @@ impl Trie {
     }
 
     pub fn child(&self, node: usize, label: u8) -> Option<usize> {
-        self.children(node).find(|&child| self.labels[child] == label)
+        self.children(node)
+            .find(|&child| self.labels[child] == label)
     }
 }

@@ -57,18 +57,29 @@ impl TrieSearch<'_> {
     }
 
     fn wanted(&self) -> Vec<u16> {
-        let Trie { labels, words, first_children } = self.trie;
+        let Trie {
+            labels,
+            words,
+            first_children,
+        } = self.trie;
         let own = words.iter().map(|&word| u16::from(word != NO_WORD));
-        let mut wanted: Vec<u16> =
-            own.zip(first_children.windows(2)).map(|(own, ends)| own + (ends[1] - ends[0]) as u16).collect();
+        let mut wanted: Vec<u16> = own
+            .zip(first_children.windows(2))
+            .map(|(own, ends)| own + (ends[1] - ends[0]) as u16)
+            .collect();
         let mut is_in_grid = [false; 256];
         (0..self.grid.codes.len()).for_each(|cell| {
-            self.with_bytes(cell, |bytes| bytes.iter().for_each(|&byte| is_in_grid[usize::from(byte)] = true))
+            self.with_bytes(cell, |bytes| {
+                bytes
+                    .iter()
+                    .for_each(|&byte| is_in_grid[usize::from(byte)] = true)
+            })
         });
         if is_in_grid.iter().filter(|&&is_in| is_in).count() <= FEW_BYTES {
             // There it pays to drop the words with other letters beforehand.
             for node in (0..wanted.len()).rev() {
-                let is_dead = |&child: &usize| wanted[child] == 0 || !is_in_grid[usize::from(labels[child])];
+                let is_dead =
+                    |&child: &usize| wanted[child] == 0 || !is_in_grid[usize::from(labels[child])];
                 wanted[node] -= self.trie.children(node).filter(is_dead).count() as u16;
             }
         }
@@ -108,7 +119,9 @@ impl TrieSearch<'_> {
                 scratch.used[cell] = false;
                 nodes.truncate(depth);
             }
-            let Some((.., untried)) = path.last_mut() else { return Ok(()) };
+            let Some((.., untried)) = path.last_mut() else {
+                return Ok(());
+            };
             next = untried.next();
         }
     }
@@ -116,7 +129,11 @@ impl TrieSearch<'_> {
     fn descend(&self, scratch: &Scratch, cell: usize, nodes: &mut Vec<usize>) -> Option<()> {
         self.with_bytes(cell, |bytes| {
             bytes.iter().try_for_each(|&byte| {
-                nodes.push(self.trie.child(nodes[nodes.len() - 1], byte).filter(|&child| scratch.wanted[child] > 0)?);
+                nodes.push(
+                    self.trie
+                        .child(nodes[nodes.len() - 1], byte)
+                        .filter(|&child| scratch.wanted[child] > 0)?,
+                );
                 Some(())
             })
         })
@@ -125,7 +142,13 @@ impl TrieSearch<'_> {
 
 impl Scratch {
     fn new(wanted: Vec<u16>, cells: usize) -> Self {
-        Self { is_found: vec![false; wanted.len()], wanted, used: vec![false; cells], found: Vec::new(), steps: 0 }
+        Self {
+            is_found: vec![false; wanted.len()],
+            wanted,
+            used: vec![false; cells],
+            found: Vec::new(),
+            steps: 0,
+        }
     }
 
     fn collect(&mut self, nodes: &[usize], trie: &Trie) {

@@ -6,13 +6,33 @@ use unchoose::{Problem, Search, Stop, check_undo};
 use crate::seeded;
 
 /// Every list of positions, filtered by the definition.
-fn model(items: &[u8], length: usize, is_ordered: bool, repeats: bool, is_distinct: bool) -> Vec<Vec<u8>> {
-    let rank = |at: usize| if is_distinct { items.iter().position(|&item| item == items[at]).unwrap() } else { at };
-    let lists = (0..length).map(|_| 0..items.len()).multi_cartesian_product();
-    let lists =
-        lists.filter(|list| repeats || list.iter().all_unique()).map(|list| list.into_iter().map(rank).collect_vec());
-    let lists = lists.filter(|ranks| is_ordered || ranks.is_sorted()).sorted().dedup();
-    lists.map(|ranks| ranks.into_iter().map(|at| items[at]).collect()).collect()
+fn model(
+    items: &[u8],
+    length: usize,
+    is_ordered: bool,
+    repeats: bool,
+    is_distinct: bool,
+) -> Vec<Vec<u8>> {
+    let rank = |at: usize| {
+        if is_distinct {
+            items.iter().position(|&item| item == items[at]).unwrap()
+        } else {
+            at
+        }
+    };
+    let lists = (0..length)
+        .map(|_| 0..items.len())
+        .multi_cartesian_product();
+    let lists = lists
+        .filter(|list| repeats || list.iter().all_unique())
+        .map(|list| list.into_iter().map(rank).collect_vec());
+    let lists = lists
+        .filter(|ranks| is_ordered || ranks.is_sorted())
+        .sorted()
+        .dedup();
+    lists
+        .map(|ranks| ranks.into_iter().map(|at| items[at]).collect())
+        .collect()
 }
 
 fn all<T: Clone>(cursor: Cursor<T>) -> Vec<Vec<T>> {
@@ -22,8 +42,16 @@ fn all<T: Clone>(cursor: Cursor<T>) -> Vec<Vec<T>> {
 }
 
 fn varied<K>(selections: Selections<u8, K>, repeats: bool, is_distinct: bool) -> Selections<u8, K> {
-    let selections = if repeats { selections.repeating() } else { selections };
-    if is_distinct { selections.distinct() } else { selections }
+    let selections = if repeats {
+        selections.repeating()
+    } else {
+        selections
+    };
+    if is_distinct {
+        selections.distinct()
+    } else {
+        selections
+    }
 }
 
 /// The solutions of a search, which also undoes its choices.
@@ -32,7 +60,9 @@ where
     P: Problem<Choice = usize> + Clone + PartialEq + std::fmt::Debug,
 {
     check_undo(problem.clone(), 200).unwrap();
-    Search::new(problem).solutions(|found| read(found).to_vec()).collect()
+    Search::new(problem)
+        .solutions(|found| read(found).to_vec())
+        .collect()
 }
 
 proptest! {
@@ -104,7 +134,11 @@ proptest! {
 
 #[test]
 fn longer_combinations_agree_with_plain_stepping_from_any_start() {
-    for ours in [combinations(0..14u8, 6), combinations(0..7, 5).repeating(), combinations(0..5, 5)] {
+    for ours in [
+        combinations(0..14u8, 6),
+        combinations(0..7, 5).repeating(),
+        combinations(0..5, 5),
+    ] {
         for skip in [0, 1, 37, 300] {
             assert_eq!(
                 all(ours.cursor_at(&BigUint::from(skip))),
@@ -118,13 +152,28 @@ fn longer_combinations_agree_with_plain_stepping_from_any_start() {
 fn edge_cases() {
     for items in ["", "abc"] {
         assert_eq!(all(combinations(items.chars(), 0).cursor()), [[]]);
-        assert_eq!(all(permutations(items.chars()).length(0).repeating().cursor()), [[]]);
+        assert_eq!(
+            all(permutations(items.chars()).length(0).repeating().cursor()),
+            [[]]
+        );
     }
     assert_eq!(combinations("abc".chars(), 5).iter().count(), 0);
     assert_eq!(combinations("abc".chars(), usize::MAX).iter().next(), None);
-    assert_eq!(combinations("abc".chars(), 5).repeating().iter().count(), 21);
-    assert_eq!(all(permutations([[1; 30].as_slice(), &[2]].concat()).distinct().cursor()).len(), 31);
-    assert_eq!(combinations([1, 1, 3], 2).distinct().iter().collect_vec(), [[1, 1], [1, 3]]);
+    assert_eq!(
+        combinations("abc".chars(), 5).repeating().iter().count(),
+        21
+    );
+    assert_eq!(
+        all(permutations([[1; 30].as_slice(), &[2]].concat())
+            .distinct()
+            .cursor())
+        .len(),
+        31
+    );
+    assert_eq!(
+        combinations([1, 1, 3], 2).distinct().iter().collect_vec(),
+        [[1, 1], [1, 3]]
+    );
     assert_eq!(permutations(0..3).iter().nth(1), Some(vec![0, 2, 1]));
     assert_eq!(permutations(0..3).rank(&[0, 0, 1]), None);
     assert_eq!(combinations(0..3, 2).rank(&[1, 0]), None);
@@ -133,20 +182,33 @@ fn edge_cases() {
 #[test]
 fn large_numbers_stay_exact() {
     assert_eq!(combinations(0..23, 2).count(), 253u32.into());
-    assert_eq!(combinations(0..100, 50).count().to_string(), "100891344545564193334812497256");
+    assert_eq!(
+        combinations(0..100, 50).count().to_string(),
+        "100891344545564193334812497256"
+    );
     assert_eq!(permutations(0..20).iter().nth(usize::MAX), None);
     let many = permutations(0..30);
     let mut iter = many.iter();
     assert_eq!(iter.size_hint(), (usize::MAX, None));
     iter.nth(usize::MAX);
-    assert_eq!(many.rank(&iter.nth(usize::MAX).unwrap()), Some(BigUint::from(usize::MAX) * 2u8 + 1u8));
-    assert_eq!(permutations(0..200_000).get(&1u8.into()).unwrap()[199_997..], [199_997, 199_999, 199_998]);
+    assert_eq!(
+        many.rank(&iter.nth(usize::MAX).unwrap()),
+        Some(BigUint::from(usize::MAX) * 2u8 + 1u8)
+    );
+    assert_eq!(
+        permutations(0..200_000).get(&1u8.into()).unwrap()[199_997..],
+        [199_997, 199_999, 199_998]
+    );
 }
 
 #[test]
 fn rank_and_unrank_invert_each_other_on_large_questions() {
     let items = || (0..60).map(|item| item * item % 37);
-    for (kind, length) in [(Kind::Permutations, 60), (Kind::Permutations, 25), (Kind::Combinations, 25)] {
+    for (kind, length) in [
+        (Kind::Permutations, 60),
+        (Kind::Permutations, 25),
+        (Kind::Combinations, 25),
+    ] {
         let whole = Selections::new(kind, items(), length);
         for ours in [whole.clone().distinct(), whole.distinct().repeating()] {
             for result in ours.samples(1).take(3) {
@@ -160,20 +222,44 @@ fn rank_and_unrank_invert_each_other_on_large_questions() {
 fn counts_of_many_items_with_a_few_repeated() {
     let items = || (0..20_000).chain([0]);
     let choose = |items: usize, length| combinations(0..items, length).count();
-    assert_eq!(combinations(items(), 9000).distinct().count(), choose(20_000, 9000) + choose(19_999, 8998));
+    assert_eq!(
+        combinations(items(), 9000).distinct().count(),
+        choose(20_000, 9000) + choose(19_999, 8998)
+    );
     let arrange = |items: usize, length| permutations(0..items).length(length).count();
     let with_both = choose(9000, 2) * arrange(19_999, 8998);
-    assert_eq!(permutations(items()).length(9000).distinct().count(), arrange(20_000, 9000) + with_both);
-    let of_pairs: BigUint = (0..=150).map(|pairs| choose(400, pairs) * choose(400 - pairs, 300 - 2 * pairs)).sum();
-    assert_eq!(combinations((0..400).chain(0..400), 300).distinct().count(), of_pairs);
+    assert_eq!(
+        permutations(items()).length(9000).distinct().count(),
+        arrange(20_000, 9000) + with_both
+    );
+    let of_pairs: BigUint = (0..=150)
+        .map(|pairs| choose(400, pairs) * choose(400 - pairs, 300 - 2 * pairs))
+        .sum();
+    assert_eq!(
+        combinations((0..400).chain(0..400), 300).distinct().count(),
+        of_pairs
+    );
 }
 
 #[test]
 fn binomials_follow_pascal_s_rule_and_their_digits_are_foreseen() {
-    let shape = |items, length| Shape { kind: Kind::Combinations, supply: Supply::Once(items), length };
-    for (items, length) in [(64, 32), (1000, 1), (1024, 243), (5000, 4000), (usize::MAX, 300)] {
+    let shape = |items, length| Shape {
+        kind: Kind::Combinations,
+        supply: Supply::Once(items),
+        length,
+    };
+    for (items, length) in [
+        (64, 32),
+        (1000, 1),
+        (1024, 243),
+        (5000, 4000),
+        (usize::MAX, 300),
+    ] {
         let count = shape(items, length).count();
-        assert_eq!(count, shape(items - 1, length).count() + shape(items - 1, length - 1).count());
+        assert_eq!(
+            count,
+            shape(items - 1, length).count() + shape(items - 1, length - 1).count()
+        );
         assert!((shape(items, length).count_digits() - count.to_string().len() as f64).abs() < 3.0);
     }
     assert!((shape(3_100_000, 1_550_000).count_digits() - 933_190.0).abs() < 5.0);
@@ -183,5 +269,11 @@ fn binomials_follow_pascal_s_rule_and_their_digits_are_foreseen() {
 fn items_need_no_trait_when_lent() {
     struct Opaque(u8);
     let items = [Opaque(1), Opaque(2)];
-    assert_eq!(permutations(&items).iter().map(|order| order[0].0).collect_vec(), [1, 2]);
+    assert_eq!(
+        permutations(&items)
+            .iter()
+            .map(|order| order[0].0)
+            .collect_vec(),
+        [1, 2]
+    );
 }

@@ -9,7 +9,9 @@ pub fn random_board(size: usize, queens: usize, blocked_percent: u32, seed: u64)
     let mut board = Board::new(size).unwrap();
     let mut random = fastrand::Rng::with_seed(seed);
     for _ in 0..queens.min(size) {
-        board.place((random.usize(..size), random.usize(..size))).unwrap();
+        board
+            .place((random.usize(..size), random.usize(..size)))
+            .unwrap();
     }
     for square in (0..size * size).filter(|_| random.u32(..100) < blocked_percent) {
         // A square with a queen stays open.
@@ -27,7 +29,11 @@ fn listed(completer: &Completer, most: usize) -> Vec<Vec<usize>> {
     let mut boards = Vec::new();
     let outcome = completer.for_each(|columns| {
         boards.push(columns.to_vec());
-        if boards.len() < most { Ok(()) } else { Err(Stop::Solutions) }
+        if boards.len() < most {
+            Ok(())
+        } else {
+            Err(Stop::Solutions)
+        }
     });
     assert_eq!(outcome.is_ok(), boards.len() < most);
     boards
@@ -65,7 +71,8 @@ proptest! {
 fn large_trees_are_listed_in_order_too() {
     for (size, blocked, most) in [(12, 3, usize::MAX), (22, 62, usize::MAX), (24, 10, 300)] {
         let board = random_board(size, 0, blocked, 1);
-        let plain = Search::new(Bitmask::<u32>::new(&board).unwrap()).solutions(|it| it.columns().to_vec());
+        let plain =
+            Search::new(Bitmask::<u32>::new(&board).unwrap()).solutions(|it| it.columns().to_vec());
         let expected = Vec::from_iter(plain.take(most));
         assert!(expected.len() > 10);
         assert_eq!(listed(&Completer::new(&board), most), expected);
@@ -78,14 +85,21 @@ fn nearly_empty_boards_never_get_stuck() {
         let mut board = Board::new(100).unwrap();
         let mut random = fastrand::Rng::with_seed(seed);
         while board.placed().count() < seed as usize % 51 {
-            let square = Square { row: random.usize(..100), column: random.usize(..100) };
+            let square = Square {
+                row: random.usize(..100),
+                column: random.usize(..100),
+            };
             if board.attack_on(square).is_none() {
                 board.place(square).unwrap();
             }
         }
         let completer = Completer::new(&board).threads(1);
         assert!(fits(&board, &completer.any().unwrap().unwrap()));
-        assert!(completer.work().nodes < 500_000, "seed {seed} took {} nodes", completer.work().nodes);
+        assert!(
+            completer.work().nodes < 500_000,
+            "seed {seed} took {} nodes",
+            completer.work().nodes
+        );
     }
 }
 
@@ -93,7 +107,8 @@ fn nearly_empty_boards_never_get_stuck() {
 fn any_solution_is_the_same_on_any_threads() {
     for (size, blocked) in [(48, 82), (128, 85), (128, 1)] {
         let board = random_board(size, 0, blocked, 2);
-        let [one, four] = [1, 4].map(|threads| Completer::new(&board).threads(threads).any().unwrap());
+        let [one, four] =
+            [1, 4].map(|threads| Completer::new(&board).threads(threads).any().unwrap());
         assert!(one.as_ref().is_some_and(|columns| fits(&board, columns)));
         assert_eq!(one, four);
     }
@@ -102,9 +117,15 @@ fn any_solution_is_the_same_on_any_threads() {
 #[test]
 fn a_board_refuses_squares_that_cannot_be() {
     let mut board = Board::new(4).unwrap();
-    assert_eq!(board.place((0, 4)), Err(BoardError::OffBoard((0, 4).into(), 4)));
+    assert_eq!(
+        board.place((0, 4)),
+        Err(BoardError::OffBoard((0, 4).into(), 4))
+    );
     board.block((1, 2)).unwrap();
-    assert_eq!(board.place((1, 2)), Err(BoardError::QueenOnBlock((1, 2).into())));
+    assert_eq!(
+        board.place((1, 2)),
+        Err(BoardError::QueenOnBlock((1, 2).into()))
+    );
 }
 
 #[test]

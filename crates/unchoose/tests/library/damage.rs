@@ -46,9 +46,15 @@ fn harmed(text: &str, line: Index, harm: &Harm) -> String {
         Harm::Drop => symbols.clear(),
         Harm::Repeat => symbols.extend(format!("\n{}", lines[line]).chars()),
         Harm::CutAt(at) => symbols.truncate(at.index(len)),
-        Harm::Remove(at) => _ = symbols.drain(at.index(len)..(at.index(len) + 1).min(symbols.len())),
+        Harm::Remove(at) => {
+            _ = symbols.drain(at.index(len)..(at.index(len) + 1).min(symbols.len()))
+        }
         Harm::Insert(at, symbol) => symbols.insert(at.index(len), *symbol),
-        Harm::Replace(at, symbol) => symbols.iter_mut().skip(at.index(len)).take(1).for_each(|it| *it = *symbol),
+        Harm::Replace(at, symbol) => symbols
+            .iter_mut()
+            .skip(at.index(len))
+            .take(1)
+            .for_each(|it| *it = *symbol),
     }
     lines[line] = String::from_iter(symbols);
     lines.retain(|line| !line.is_empty() || !matches!(harm, Harm::Drop));
@@ -62,21 +68,44 @@ fn check<T: PartialEq + Debug>(
     (victim, line, harm): &(usize, Index, Harm),
 ) -> Result<(), TestCaseError> {
     let expected = read(&texts.join("\n\n"));
-    prop_assert!(expected.len() == ENTRIES && expected.iter().all(Option::is_some), "{}", texts.join("\n\n"));
+    prop_assert!(
+        expected.len() == ENTRIES && expected.iter().all(Option::is_some),
+        "{}",
+        texts.join("\n\n")
+    );
     texts[*victim] = harmed(&texts[*victim], *line, harm);
     let text = texts.join("\n\n");
     let got = read(&text);
 
-    let mut others = expected.iter().enumerate().filter(|(at, _)| at != victim).map(|(_, entry)| entry);
+    let mut others = expected
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| at != victim)
+        .map(|(_, entry)| entry);
     let mut rest = got.iter();
     let are_others_there = others.all(|other| rest.any(|entry| entry == other));
     let has_message = got.contains(&None);
-    prop_assert!(are_others_there || has_message, "an entry vanished from\n{}", text);
+    prop_assert!(
+        are_others_there || has_message,
+        "an entry vanished from\n{}",
+        text
+    );
 
     let may_be_gone = texts[*victim].lines().count() <= 1 || texts[*victim].starts_with('#');
-    prop_assert!(got.len() >= ENTRIES || has_message || may_be_gone, "the harmed entry vanished from\n{}", text);
-    let strangers = got.iter().filter(|entry| entry.is_some() && !expected.contains(entry)).count();
-    prop_assert!(strangers <= 1 || are_others_there && has_message, "entries changed in\n{}", text);
+    prop_assert!(
+        got.len() >= ENTRIES || has_message || may_be_gone,
+        "the harmed entry vanished from\n{}",
+        text
+    );
+    let strangers = got
+        .iter()
+        .filter(|entry| entry.is_some() && !expected.contains(entry))
+        .count();
+    prop_assert!(
+        strangers <= 1 || are_others_there && has_message,
+        "entries changed in\n{}",
+        text
+    );
     Ok(())
 }
 

@@ -2,7 +2,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use proptest::prelude::*;
-use unchoose::{Control, Estimate, Position, PositionError, Problem, Search, Stats, Stop, check_undo};
+use unchoose::{
+    Control, Estimate, Position, PositionError, Problem, Search, Stats, Stop, check_undo,
+};
 
 use crate::seeded;
 
@@ -29,10 +31,15 @@ impl Problem for Tree {
         self.id().is_multiple_of(3)
     }
     fn choices(&self) -> Self::Choices {
-        0..if self.hashes.len() > self.depth { 0 } else { (self.id() >> 32) % (self.width + 1) }
+        0..if self.hashes.len() > self.depth {
+            0
+        } else {
+            (self.id() >> 32) % (self.width + 1)
+        }
     }
     fn choose(&mut self, child: u64) {
-        self.hashes.push(fastrand::Rng::with_seed(self.id().wrapping_add(child)).u64(..));
+        self.hashes
+            .push(fastrand::Rng::with_seed(self.id().wrapping_add(child)).u64(..));
     }
     fn unchoose(&mut self, (): ()) {
         self.hashes.pop();
@@ -53,24 +60,44 @@ fn expected(tree: &Tree, most_nodes: usize) -> (Vec<u64>, usize) {
     let mut nodes = Vec::new();
     model(&mut tree.clone(), &mut nodes);
     nodes.truncate(most_nodes);
-    (nodes.iter().filter(|node| node.1).map(|node| node.0).collect(), nodes.len())
+    (
+        nodes
+            .iter()
+            .filter(|node| node.1)
+            .map(|node| node.0)
+            .collect(),
+        nodes.len(),
+    )
 }
 
 /// Bushy trees, and thin ones that are deeper than one dive of the engine.
 fn trees(bushy_depth: usize) -> impl Strategy<Value = Tree> {
-    let shapes = prop_oneof![(0..=bushy_depth, 0..=6u64), (Just(8 * bushy_depth), Just(2))];
-    (any::<u64>(), shapes).prop_map(|(seed, (depth, width))| Tree { hashes: vec![seed], depth, width })
+    let shapes = prop_oneof![
+        (0..=bushy_depth, 0..=6u64),
+        (Just(8 * bushy_depth), Just(2))
+    ];
+    (any::<u64>(), shapes).prop_map(|(seed, (depth, width))| Tree {
+        hashes: vec![seed],
+        depth,
+        width,
+    })
 }
 
 fn big_tree() -> Tree {
-    Tree { hashes: vec![5 << 32], depth: 11, width: 6 }
+    Tree {
+        hashes: vec![5 << 32],
+        depth: 11,
+        width: 6,
+    }
 }
 
 /// 0 threads stands for the sequential search.
 fn list(search: &mut Search<Tree>, threads: usize, found: &mut Vec<u64>) -> Result<(), Stop> {
     match threads {
         0 => search.for_each(|tree| found.push(tree.id())),
-        _ => search.threads(threads).for_each(Tree::id, |id| found.push(id)),
+        _ => search
+            .threads(threads)
+            .for_each(Tree::id, |id| found.push(id)),
     }
 }
 
@@ -142,7 +169,10 @@ fn a_search_stopped_by_time_resumes_on_other_threads() {
     let mut stops_midway = 0;
     loop {
         let limit = Duration::from_micros(50 * rounds as u64);
-        let mut search = Search::new(big_tree()).resume(&position).unwrap().timeout(limit);
+        let mut search = Search::new(big_tree())
+            .resume(&position)
+            .unwrap()
+            .timeout(limit);
         rounds += 1;
         match list(&mut search, rounds % 4, &mut found) {
             Ok(()) => break,
@@ -160,10 +190,19 @@ fn a_position_of_another_problem_is_refused() {
     let mut search = Search::new(big_tree()).max_nodes(1000);
     search.count().unwrap_err();
     let position = search.position();
-    let other = Tree { width: 7, ..big_tree() };
-    assert_eq!(Search::new(other).resume(&position).err(), Some(PositionError::DoesNotFit));
+    let other = Tree {
+        width: 7,
+        ..big_tree()
+    };
+    assert_eq!(
+        Search::new(other).resume(&position).err(),
+        Some(PositionError::DoesNotFit)
+    );
     let text = position.to_string();
-    assert!((0..text.len()).all(|cut| text[..cut].parse::<Position>() == Err(PositionError::Unreadable)));
+    assert!(
+        (0..text.len())
+            .all(|cut| text[..cut].parse::<Position>() == Err(PositionError::Unreadable))
+    );
 }
 
 #[cfg(feature = "serde")]
@@ -179,7 +218,11 @@ fn a_position_goes_through_serde() {
 fn cancelling_stops_an_endless_search_and_progress_never_falls() {
     for threads in 0..4 {
         let control = Control::new();
-        let mut search = Search::new(Tree { depth: 60, ..big_tree() }).control(&control);
+        let mut search = Search::new(Tree {
+            depth: 60,
+            ..big_tree()
+        })
+        .control(&control);
         let watcher = std::thread::spawn(move || {
             let mut seen = vec![0.0];
             while seen[seen.len() - 1] == 0.0 || seen.len() < 100 {
@@ -189,7 +232,11 @@ fn cancelling_stops_an_endless_search_and_progress_never_falls() {
             control.cancel();
             seen
         });
-        let outcome = if threads == 0 { search.count() } else { search.threads(threads).count() };
+        let outcome = if threads == 0 {
+            search.count()
+        } else {
+            search.threads(threads).count()
+        };
         assert_eq!(outcome, Err(Stop::Cancelled));
         assert!(watcher.join().unwrap().is_sorted());
     }
@@ -200,8 +247,15 @@ fn a_panic_on_any_thread_reaches_the_caller() {
     for (threads, fatal) in [(2, 0), (2, 20_000), (5, 20_000)] {
         let seen = AtomicUsize::new(0);
         let read = |_: &Tree| assert!(seen.fetch_add(1, Relaxed) != fatal, "the user's mistake");
-        let panic = std::panic::catch_unwind(|| Search::new(big_tree()).threads(threads).for_each(read, drop));
-        assert_eq!(panic.unwrap_err().downcast_ref(), Some(&"the user's mistake"));
+        let panic = std::panic::catch_unwind(|| {
+            Search::new(big_tree())
+                .threads(threads)
+                .for_each(read, drop)
+        });
+        assert_eq!(
+            panic.unwrap_err().downcast_ref(),
+            Some(&"the user's mistake")
+        );
     }
 }
 
@@ -216,7 +270,13 @@ fn a_slow_consumer_holds_the_threads_back() {
         std::thread::sleep(Duration::from_millis(300));
         Err(Stop::Cancelled)
     };
-    Search::new(Tree { depth: 60, ..big_tree() }).threads(4).for_each_batch(write, stall).unwrap_err();
+    Search::new(Tree {
+        depth: 60,
+        ..big_tree()
+    })
+    .threads(4)
+    .for_each_batch(write, stall)
+    .unwrap_err();
     assert!(made.into_inner() < 16 << 20);
 }
 
@@ -248,20 +308,44 @@ fn a_hundred_thousand_levels_fit_a_small_stack() {
         let mut search = Search::new(Chain(100_000));
         assert!(search.next_solution().unwrap().is_some());
         assert_eq!(search.depth(), 100_000);
-        assert_eq!(Search::new(Chain(100_000)).resume(&search.position()).unwrap().count(), Ok(0));
+        assert_eq!(
+            Search::new(Chain(100_000))
+                .resume(&search.position())
+                .unwrap()
+                .count(),
+            Ok(0)
+        );
         assert_eq!(Search::new(Chain(100_000)).threads(3).count(), Ok(1));
-        assert_eq!(Estimate::of(Chain(100_000), 2, 0, &Control::new()).unwrap().nodes.value, 100_001.0);
+        assert_eq!(
+            Estimate::of(Chain(100_000), 2, 0, &Control::new())
+                .unwrap()
+                .nodes
+                .value,
+            100_001.0
+        );
     };
-    std::thread::Builder::new().stack_size(256 << 10).spawn(deep).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(256 << 10)
+        .spawn(deep)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 #[test]
 fn an_estimate_is_seeded_and_within_its_error_bar() {
     let (solutions, nodes) = expected(&big_tree(), usize::MAX);
-    let [one, again] = [(); 2].map(|()| Estimate::of(big_tree(), 20_000, 7, &Control::new()).unwrap());
+    let [one, again] =
+        [(); 2].map(|()| Estimate::of(big_tree(), 20_000, 7, &Control::new()).unwrap());
     assert_eq!((one.nodes, one.solutions), (again.nodes, again.solutions));
-    for (figure, truth) in [(one.nodes, nodes as f64), (one.solutions, solutions.len() as f64)] {
-        assert!((figure.value - truth).abs() < 4.0 * figure.error && figure.error < truth / 10.0, "{figure}, {truth}");
+    for (figure, truth) in [
+        (one.nodes, nodes as f64),
+        (one.solutions, solutions.len() as f64),
+    ] {
+        assert!(
+            (figure.value - truth).abs() < 4.0 * figure.error && figure.error < truth / 10.0,
+            "{figure}, {truth}"
+        );
     }
 }
 
@@ -290,6 +374,11 @@ fn the_undo_check_names_the_choice_at_fault() {
         }
     }
 
-    assert_eq!(check_undo(Forgetful(Vec::new(), 0), 100).unwrap_err().choices, ["0", "1"]);
+    assert_eq!(
+        check_undo(Forgetful(Vec::new(), 0), 100)
+            .unwrap_err()
+            .choices,
+        ["0", "1"]
+    );
     assert_eq!(check_undo(big_tree(), 5000), Ok(()));
 }

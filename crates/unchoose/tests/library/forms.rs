@@ -4,10 +4,20 @@
 pub fn forms(cells: &str) -> Vec<String> {
     let cells = Vec::from_iter(cells.chars().map(String::from));
     let side = cells.len().isqrt();
-    let literal = |cell: &String| if cell.parse::<u8>().is_ok() { cell.clone() } else { format!("\"{cell}\"") };
+    let literal = |cell: &String| {
+        if cell.parse::<u8>().is_ok() {
+            cell.clone()
+        } else {
+            format!("\"{cell}\"")
+        }
+    };
     let literals = Vec::from_iter(cells.iter().map(literal));
     let write = |cells: &[String], layout: &str, between: &str, after: &str| {
-        let row = |(at, row): (usize, &[String])| layout.replace('@', &at.to_string()).replace('~', &row.join(between));
+        let row = |(at, row): (usize, &[String])| {
+            layout
+                .replace('@', &at.to_string())
+                .replace('~', &row.join(between))
+        };
         Vec::from_iter(cells.chunks(side).enumerate().map(row)).join(after)
     };
     let plain = |layout: &str, between: &str| write(&cells, layout, between, "\n");
@@ -15,8 +25,14 @@ pub fn forms(cells: &str) -> Vec<String> {
     let numbers = |layout: &str, between: &str| {
         Vec::from_iter((0..side).map(|at| layout.replace('@', &at.to_string()))).join(between)
     };
-    let record =
-        |row: &[String]| Vec::from_iter(row.iter().enumerate().map(|(at, cell)| format!("\"{at}\":{cell}"))).join(",");
+    let record = |row: &[String]| {
+        Vec::from_iter(
+            row.iter()
+                .enumerate()
+                .map(|(at, cell)| format!("\"{at}\":{cell}")),
+        )
+        .join(",")
+    };
     let records = Vec::from_iter(literals.chunks(side).map(record));
     let rule = "+---".repeat(side) + "+";
     let commas = ",".repeat(side);
@@ -35,24 +51,46 @@ pub fn forms(cells: &str) -> Vec<String> {
         format!("\"\",{}\n{}", numbers("\"V@\"", ","), plain("\"@\",~", ",")),
         format!("{}\n{}", numbers("@", ","), plain("~", ",")),
         format!("   {}\n{}", numbers("@", "  "), plain("@  ~", "  ")),
-        format!("{{\"columns\":[{0}],\"index\":[{0}],\"data\":[{1}]}}", numbers("@", ","), code("[~]", ",")),
+        format!(
+            "{{\"columns\":[{0}],\"index\":[{0}],\"data\":[{1}]}}",
+            numbers("@", ","),
+            code("[~]", ",")
+        ),
         format!("[{{{}}}]", records.join("},\n{")),
         // Code
         format!("[{}]", code("[~]", ",\n ")),
-        format!("{{\"name\": \"My first\",\n\"board\": [\n{}\n]}}", code("[~]", ",\n")),
-        format!("[{}]", write(&literals, "[~]", " ", "\n ").replace('"', "'")),
+        format!(
+            "{{\"name\": \"My first\",\n\"board\": [\n{}\n]}}",
+            code("[~]", ",\n")
+        ),
+        format!(
+            "[{}]",
+            write(&literals, "[~]", " ", "\n ").replace('"', "'")
+        ),
         format!("array([{}], dtype=int8)", code("[~]", ",\n       ")),
         format!("board = (\n{}\n)", code("  (~),  # row @", "\n")),
-        format!("int[][] board = new int[][] {{\n{}\n}};", code("new int[] {~}", ",\n")),
-        format!("int board[9][9] =\n{{\n{}\n}};", code("{~}, /* row @ */", "\n")),
+        format!(
+            "int[][] board = new int[][] {{\n{}\n}};",
+            code("new int[] {~}", ",\n")
+        ),
+        format!(
+            "int board[9][9] =\n{{\n{}\n}};",
+            code("{~}, /* row @ */", "\n")
+        ),
         format!("vector<vector<int>> board{{{}}};", code("{~}", ",\n")),
         format!("board := [][]int{{\n{}\n}}", code("{~},", "\n")),
         format!("vec![\n{}\n]", code("vec![~],", "\n")),
         format!("A = [{}];", write(&literals, "~", " ", "; ")),
         format!("A = [\n{}\n]", write(&literals, "~", " ", "\n")),
         code("- [~]", "\n"),
-        format!("\\begin{{tabular}}{{|c|c|}}\n{}\n\\end{{tabular}}", plain("~ \\\\ \\hline", " & ")),
-        format!("$$\\begin{{bmatrix}}\n{}\n\\end{{bmatrix}}$$", write(&cells, "~", "&", "\\\\\n")),
+        format!(
+            "\\begin{{tabular}}{{|c|c|}}\n{}\n\\end{{tabular}}",
+            plain("~ \\\\ \\hline", " & ")
+        ),
+        format!(
+            "$$\\begin{{bmatrix}}\n{}\n\\end{{bmatrix}}$$",
+            write(&cells, "~", "&", "\\\\\n")
+        ),
     ]
 }
 
@@ -61,7 +99,10 @@ pub fn numbered_columns(cells: &str) -> String {
     let cells = Vec::from_iter(cells.chars());
     let side = cells.len().isqrt();
     let numbered = |value: &dyn Fn(usize) -> String| {
-        format!("{{{}}}", Vec::from_iter((0..side).map(|at| format!("\"{at}\":{}", value(at)))).join(","))
+        format!(
+            "{{{}}}",
+            Vec::from_iter((0..side).map(|at| format!("\"{at}\":{}", value(at)))).join(",")
+        )
     };
     numbered(&|column| numbered(&|row| format!("\"{}\"", cells[row * side + column])))
 }

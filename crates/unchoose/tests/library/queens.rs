@@ -9,21 +9,33 @@ use unchoose::{Search, check_undo};
 use crate::seeded;
 
 /// OEIS A000170 and A002562, for sizes from 0.
-const ALL: [u128; 16] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596, 2_279_184];
-const CLASSES: [u128; 16] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053];
+const ALL: [u128; 16] = [
+    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596, 2_279_184,
+];
+const CLASSES: [u128; 16] = [
+    1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053,
+];
 
 pub fn list<P: Queens + Clone + Send>(problem: P, threads: usize) -> Vec<Vec<usize>> {
     let mut boards = Vec::new();
-    Search::new(problem).threads(threads).for_each(|it| it.columns().to_vec(), |board| boards.push(board)).unwrap();
+    Search::new(problem)
+        .threads(threads)
+        .for_each(|it| it.columns().to_vec(), |board| boards.push(board))
+        .unwrap();
     boards
 }
 
 /// The different boards that quarter turns and a mirror make of a solution.
 pub fn images(columns: &[usize]) -> BTreeSet<Vec<usize>> {
-    let turned =
-        |board: &Vec<usize>| (0..board.len()).map(|row| board.iter().rev().position(|&at| at == row)).collect();
+    let turned = |board: &Vec<usize>| {
+        (0..board.len())
+            .map(|row| board.iter().rev().position(|&at| at == row))
+            .collect()
+    };
     let turns = std::iter::successors(Some(columns.to_vec()), turned).take(4);
-    turns.flat_map(|board| [board.iter().rev().copied().collect(), board]).collect()
+    turns
+        .flat_map(|board| [board.iter().rev().copied().collect(), board])
+        .collect()
 }
 
 #[test]
@@ -33,7 +45,11 @@ fn every_method_lists_the_same_solutions_in_order() {
         let expected = Vec::from_iter(solutions(size).unwrap());
         assert_eq!(expected.len() as u128, ALL[size]);
         assert!(expected.is_sorted_by(|one, next| one < next));
-        assert!(expected.iter().all(|columns| columns.len() == size && check(columns).is_ok()));
+        assert!(
+            expected
+                .iter()
+                .all(|columns| columns.len() == size && check(columns).is_ok())
+        );
         assert_eq!(list(Brute::new(&board), threads), expected);
         assert_eq!(list(Sets::new(&board), threads), expected);
         assert_eq!(list(Bitmask::<u8>::new(&board).unwrap(), threads), expected);
@@ -43,7 +59,10 @@ fn every_method_lists_the_same_solutions_in_order() {
 #[test]
 fn the_tree_has_the_published_number_of_nodes() {
     // OEIS A319283.
-    for (size, nodes) in [1, 2, 3, 6, 17, 54, 153, 552, 2057, 8394, 35_539].into_iter().enumerate() {
+    for (size, nodes) in [1, 2, 3, 6, 17, 54, 153, 552, 2057, 8394, 35_539]
+        .into_iter()
+        .enumerate()
+    {
         let mut search = Search::new(Bitmask::<u32>::new(&Board::new(size).unwrap()).unwrap());
         search.count().unwrap();
         assert_eq!(search.stats().nodes, nodes);
@@ -61,9 +80,19 @@ fn every_method_undoes_its_choices() {
 
 #[test]
 fn every_kernel_counts_right() {
-    for (kernel, size) in Kernel::available().flat_map(|kernel| (0..ALL.len()).map(move |size| (kernel, size))) {
-        let counter = Counter::new(size).unwrap().kernel(kernel).unwrap().threads(1 + size % 3);
-        assert_eq!(counter.count().unwrap(), ALL[size], "{kernel} at size {size}");
+    for (kernel, size) in
+        Kernel::available().flat_map(|kernel| (0..ALL.len()).map(move |size| (kernel, size)))
+    {
+        let counter = Counter::new(size)
+            .unwrap()
+            .kernel(kernel)
+            .unwrap()
+            .threads(1 + size % 3);
+        assert_eq!(
+            counter.count().unwrap(),
+            ALL[size],
+            "{kernel} at size {size}"
+        );
     }
 }
 
@@ -71,10 +100,23 @@ fn every_kernel_counts_right() {
 fn an_estimate_of_a_count_is_exact_when_small_and_close_when_not() {
     let estimate = |size| Counter::new(size).unwrap().estimate(1).unwrap().solutions;
     for (size, &all) in ALL[..=12].iter().enumerate() {
-        assert_eq!(estimate(size), unchoose::Figure { value: all as f64, error: 0.0 });
+        assert_eq!(
+            estimate(size),
+            unchoose::Figure {
+                value: all as f64,
+                error: 0.0
+            }
+        );
     }
-    let sampled = Counter::new(23).unwrap().estimate_within(1, Duration::from_secs(1)).unwrap().solutions;
-    assert!(sampled.error > 0.0 && (sampled.value - 24_233_937_684_440.0).abs() < 5.0 * sampled.error, "{sampled}");
+    let sampled = Counter::new(23)
+        .unwrap()
+        .estimate_within(1, Duration::from_secs(1))
+        .unwrap()
+        .solutions;
+    assert!(
+        sampled.error > 0.0 && (sampled.value - 24_233_937_684_440.0).abs() < 5.0 * sampled.error,
+        "{sampled}"
+    );
 }
 
 #[test]
@@ -83,8 +125,14 @@ fn sizes_past_a_limit_are_errors() {
     assert_eq!(queens::count(33).err(), too_large(33, 32));
     assert_eq!(solve(16).err(), too_large(16, 15));
     assert_eq!(solutions(usize::MAX).err(), too_large(usize::MAX, 128));
-    assert_eq!(Bitmask::<u32>::new(&Board::new(33).unwrap()).err(), too_large(33, 32));
-    assert_eq!(construct(100_000_001).err(), too_large(100_000_001, 100_000_000));
+    assert_eq!(
+        Bitmask::<u32>::new(&Board::new(33).unwrap()).err(),
+        too_large(33, 32)
+    );
+    assert_eq!(
+        construct(100_000_001).err(),
+        too_large(100_000_001, 100_000_000)
+    );
 }
 
 #[test]
@@ -98,11 +146,30 @@ fn symmetry_classes_match_the_published_counts() {
 fn the_classes_cover_every_solution_once() {
     for size in 0..=10 {
         let smallest = list(Unique::new(size, Bitmask::<u32>::new).unwrap(), 2);
-        assert_eq!(smallest, Vec::from_iter(solutions(size).unwrap().filter(|it| images(it).first() == Some(it))));
+        assert_eq!(
+            smallest,
+            Vec::from_iter(
+                solutions(size)
+                    .unwrap()
+                    .filter(|it| images(it).first() == Some(it))
+            )
+        );
         assert_eq!(smallest.len() as u128, CLASSES[size]);
-        assert_eq!(smallest.iter().map(|board| images(board).len() as u128).sum::<u128>(), ALL[size]);
+        assert_eq!(
+            smallest
+                .iter()
+                .map(|board| images(board).len() as u128)
+                .sum::<u128>(),
+            ALL[size]
+        );
         if size == 8 {
-            assert_eq!(smallest.iter().filter(|board| images(board).len() == 4).count(), 1);
+            assert_eq!(
+                smallest
+                    .iter()
+                    .filter(|board| images(board).len() == 4)
+                    .count(),
+                1
+            );
         }
     }
 }
@@ -112,7 +179,10 @@ fn the_construction_solves_every_size_that_has_a_solution() {
     for size in (0..=2000).chain([1_000_004, 1_000_005]) {
         let columns: Option<Vec<usize>> = construct(size).unwrap().map(Iterator::collect);
         assert_eq!(columns.is_none(), size == 2 || size == 3);
-        assert!(columns.is_none_or(|columns| columns.len() == size && check(&columns).is_ok()), "size {size}");
+        assert!(
+            columns.is_none_or(|columns| columns.len() == size && check(&columns).is_ok()),
+            "size {size}"
+        );
     }
 }
 

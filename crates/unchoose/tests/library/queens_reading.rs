@@ -32,13 +32,18 @@ fn a_board_reads_the_same_however_it_is_typed() {
 fn every_shared_form_gives_the_same_board() {
     let full = Ok(Given::Full(vec![vec![1, 3, 0, 2]]));
     let unfinished = read(".Q..\n....\n...X\n....");
-    for (cells, expected) in
-        [(".Q.....QQ.....Q.", &full), ("0100000110000010", &full), (".Q.........X....", &unfinished)]
-    {
+    for (cells, expected) in [
+        (".Q.....QQ.....Q.", &full),
+        ("0100000110000010", &full),
+        (".Q.........X....", &unfinished),
+    ] {
         for text in forms(cells) {
             assert_eq!(&read(&text), expected, "{text}");
         }
-        assert_eq!(&read_as(&numbered_columns(cells), InputFormat::JsonColumns), expected);
+        assert_eq!(
+            &read_as(&numbered_columns(cells), InputFormat::JsonColumns),
+            expected
+        );
     }
     assert_eq!(read_as("0,1,2,3\n1,3,0,2", InputFormat::Table), full);
 }
@@ -56,11 +61,21 @@ fn every_output_reads_back() {
         "Solution 1: [1, 3, 0, 2]\nSolution 2: [2, 0, 3, 1]",
         "1,3,0,2,,\n2,0,3,1,,\n,,,,,",
     ] {
-        assert_eq!(read(text), Ok(Given::Full(vec![vec![1, 3, 0, 2], vec![2, 0, 3, 1]])), "{text:?}");
+        assert_eq!(
+            read(text),
+            Ok(Given::Full(vec![vec![1, 3, 0, 2], vec![2, 0, 3, 1]])),
+            "{text:?}"
+        );
     }
-    assert_eq!(read("0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0"), Ok(Given::Full(vec![vec![1, 3, 0, 2]])));
+    assert_eq!(
+        read("0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0"),
+        Ok(Given::Full(vec![vec![1, 3, 0, 2]]))
+    );
     assert_eq!(read(r#"[["Q"]]"#), Ok(Given::Full(vec![vec![0]])));
-    assert_eq!(read("[[false, true], [True, False]]"), Ok(Given::Full(vec![vec![1, 0]])));
+    assert_eq!(
+        read("[[false, true], [True, False]]"),
+        Ok(Given::Full(vec![vec![1, 0]]))
+    );
     assert_eq!(read("[[]]"), Ok(Given::Full(vec![vec![]])));
 }
 
@@ -77,18 +92,49 @@ fn an_error_says_where_and_why() {
         ("1 3 0 2\n1 -3 0 2", 2, "\"-3\""),
         ("\n[\".Q\",\n", 2, "cut short"),
         ("1 3 O 2\n2 0 3 1", 1, "\"O\" is not a column"),
-        ("#Q##\n####\n####\n####", 1, "'#' could be an open square or a blocked one"),
-        ("0,1,2,3\n1,3,0,2", 1, "a heading (--input-format table) or the first board (--input-format lines)"),
-        ("letting n = 4\nletting blocks = [[1,1],\n[0,2]]", 3, "count from 1"),
-        ("letting n = 4\nletting init = [[4,0]]", 2, "off the 4×4 board"),
-        ("letting n = 4\nletting init = [[0,0]]\nletting blocks = [[1,1]]", 3, "holds a queen"),
-        ("letting n = 4\nletting blocks = [[1,1],[2,2]", 2, "its own ]"),
-        ("letting n = 4\nletting block = [[1,1]]", 2, "none of n, init and blocks"),
+        (
+            "#Q##\n####\n####\n####",
+            1,
+            "'#' could be an open square or a blocked one",
+        ),
+        (
+            "0,1,2,3\n1,3,0,2",
+            1,
+            "a heading (--input-format table) or the first board (--input-format lines)",
+        ),
+        (
+            "letting n = 4\nletting blocks = [[1,1],\n[0,2]]",
+            3,
+            "count from 1",
+        ),
+        (
+            "letting n = 4\nletting init = [[4,0]]",
+            2,
+            "off the 4×4 board",
+        ),
+        (
+            "letting n = 4\nletting init = [[0,0]]\nletting blocks = [[1,1]]",
+            3,
+            "holds a queen",
+        ),
+        (
+            "letting n = 4\nletting blocks = [[1,1],[2,2]",
+            2,
+            "its own ]",
+        ),
+        (
+            "letting n = 4\nletting block = [[1,1]]",
+            2,
+            "none of n, init and blocks",
+        ),
         ("letting init = []", 1, "the size"),
         ("letting n = 129", 1, "0 to 128"),
     ] {
         let error = read(text).unwrap_err();
-        assert!(error.line == line && error.cause.contains(cause), "{text:?} gave {error}");
+        assert!(
+            error.line == line && error.cause.contains(cause),
+            "{text:?} gave {error}"
+        );
     }
 }
 

@@ -11,7 +11,13 @@ use crate::queens::images;
 use crate::seeded;
 
 fn stop_of<T>(outcome: Result<T, Error>) -> Result<T, Stop> {
-    outcome.map_err(|error| if let Error::Stopped(stop) = error { stop } else { panic!("{error}") })
+    outcome.map_err(|error| {
+        if let Error::Stopped(stop) = error {
+            stop
+        } else {
+            panic!("{error}")
+        }
+    })
 }
 
 fn written(solver: &Solver, format: Format) -> String {
@@ -55,8 +61,18 @@ proptest! {
 #[test]
 fn every_format_reads_back() {
     let expected = Given::Full(solutions(6).unwrap().collect());
-    for format in [Format::Rows, Format::Columns, Format::JsonLines, Format::Pretty, Format::Svg] {
-        assert_eq!(read(&written(&Solver::new(6), format)).unwrap(), expected, "{format:?}");
+    for format in [
+        Format::Rows,
+        Format::Columns,
+        Format::JsonLines,
+        Format::Pretty,
+        Format::Svg,
+    ] {
+        assert_eq!(
+            read(&written(&Solver::new(6), format)).unwrap(),
+            expected,
+            "{format:?}"
+        );
     }
 }
 
@@ -69,20 +85,47 @@ fn it_names_the_search_that_ran() {
     let list: fn(&Solver) = |solver| solver.for_each(|_| ()).unwrap();
     assert_eq!(kernel(Solver::new(8), list), "bitmask");
     assert_eq!(kernel(Solver::new(12), list), "sweep");
-    assert_eq!(kernel(Solver::new(random_board(8, 1, 0, 1)), list), "completion");
-    assert_eq!(kernel(Solver::new(read("1 3 0 2").unwrap()), list), "checker");
-    assert_eq!(kernel(Solver::new(1000), |solver| drop(solver.any())), "construction");
-    assert_eq!(kernel(Solver::new(12), |solver| drop(solver.count())), count::Kernel::fastest().to_string());
+    assert_eq!(
+        kernel(Solver::new(random_board(8, 1, 0, 1)), list),
+        "completion"
+    );
+    assert_eq!(
+        kernel(Solver::new(read("1 3 0 2").unwrap()), list),
+        "checker"
+    );
+    assert_eq!(
+        kernel(Solver::new(1000), |solver| drop(solver.any())),
+        "construction"
+    );
+    assert_eq!(
+        kernel(Solver::new(12), |solver| drop(solver.count())),
+        count::Kernel::fastest().to_string()
+    );
 }
 
 #[test]
 fn what_cannot_be_done_is_an_error() {
-    assert!(matches!(Solver::new(random_board(8, 1, 0, 1)).unique().count(), Err(Error::NotEmpty)));
-    assert!(matches!(Solver::new(read("1 3 0 2").unwrap()).estimate(1), Err(Error::NoSearch)));
-    assert!(matches!(Solver::new(33).method(Method::Sets).count(), Err(Error::Size(_))));
+    assert!(matches!(
+        Solver::new(random_board(8, 1, 0, 1)).unique().count(),
+        Err(Error::NotEmpty)
+    ));
+    assert!(matches!(
+        Solver::new(read("1 3 0 2").unwrap()).estimate(1),
+        Err(Error::NoSearch)
+    ));
+    assert!(matches!(
+        Solver::new(33).method(Method::Sets).count(),
+        Err(Error::Size(_))
+    ));
     assert!(matches!(Solver::new(usize::MAX).any(), Err(Error::Size(_))));
-    assert!(matches!(Solver::new(10_001).write_any(Format::Rows, Vec::new()), Err(Error::TooLargeToDraw { .. })));
-    assert!(matches!(Solver::new(8).write(Format::Rows, &mut [0; 100][..]), Err(Error::Io(_))));
+    assert!(matches!(
+        Solver::new(10_001).write_any(Format::Rows, Vec::new()),
+        Err(Error::TooLargeToDraw { .. })
+    ));
+    assert!(matches!(
+        Solver::new(8).write(Format::Rows, &mut [0; 100][..]),
+        Err(Error::Io(_))
+    ));
 }
 
 #[test]
@@ -90,12 +133,31 @@ fn a_timeout_and_a_control_both_hold_in_either_order() {
     let soon = Duration::from_millis(10);
     for question in [Question::from(30), random_board(30, 1, 0, 1).into()] {
         let solver = || Solver::new(question.clone());
-        assert_eq!(stop_of(solver().timeout(soon).control(&Control::new()).count()), Err(Stop::Time));
-        assert_eq!(stop_of(solver().control(&Control::new()).timeout(soon).for_each(|_| ())), Err(Stop::Time));
         assert_eq!(
-            stop_of(solver().control(&Control::new().timeout(soon)).timeout(Duration::MAX).count()),
+            stop_of(solver().timeout(soon).control(&Control::new()).count()),
             Err(Stop::Time)
         );
-        assert_eq!(stop_of(solver().control(&crate::cancelled_soon()).count()), Err(Stop::Cancelled));
+        assert_eq!(
+            stop_of(
+                solver()
+                    .control(&Control::new())
+                    .timeout(soon)
+                    .for_each(|_| ())
+            ),
+            Err(Stop::Time)
+        );
+        assert_eq!(
+            stop_of(
+                solver()
+                    .control(&Control::new().timeout(soon))
+                    .timeout(Duration::MAX)
+                    .count()
+            ),
+            Err(Stop::Time)
+        );
+        assert_eq!(
+            stop_of(solver().control(&crate::cancelled_soon()).count()),
+            Err(Stop::Cancelled)
+        );
     }
 }

@@ -29,7 +29,11 @@ proptest! {
 
 #[test]
 fn a_few_of_many_are_drawn_equally_often() {
-    let draws = permutations(0..24).length(2).samples(1).take(24 * 23 * 200).counts();
+    let draws = permutations(0..24)
+        .length(2)
+        .samples(1)
+        .take(24 * 23 * 200)
+        .counts();
     assert!(draws.len() == 24 * 23 && draws.values().all(|count| (140..260).contains(count)));
 }
 
@@ -42,7 +46,11 @@ fn large_draws_are_results() {
         for length in [1, 1000, items.len() / 2, items.len() - 1, items.len()] {
             for kind in [Kind::Combinations, Kind::Permutations] {
                 let ours = Selections::new(kind, items.clone(), length).distinct();
-                assert!(ours.shape().contains(&ours.samples(1).next().unwrap()), "{length} of {}", items.len());
+                assert!(
+                    ours.shape().contains(&ours.samples(1).next().unwrap()),
+                    "{length} of {}",
+                    items.len()
+                );
             }
         }
     }
@@ -64,17 +72,33 @@ fn seeds_give_the_same_draws_in_every_release() {
         first(permutations(letters()).length(8).distinct(), 1),
         first(combinations(letters(), 6).distinct(), 1),
     ];
-    assert_eq!(draws.join(" "), "gacbedhf cbeaghfd vtctep etv aaaaab piimspis miiisp");
+    assert_eq!(
+        draws.join(" "),
+        "gacbedhf cbeaghfd vtctep etv aaaaab piimspis miiisp"
+    );
 }
 
 #[test]
 fn shuffled_searches_give_the_same_solutions_in_every_release() {
     let mut board = Board::new(100).unwrap();
     board.block((0, 0)).unwrap();
-    assert_eq!(Completer::new(&board).any().unwrap().unwrap()[..8], [12, 5, 89, 69, 82, 79, 65, 55]);
-    let given =
-        |cell: usize| if cell * cell % 101 % 6 < 2 { (cell / 16 % 4 * 4 + cell / 64 + cell) % 16 + 1 } else { 0 };
+    assert_eq!(
+        Completer::new(&board).any().unwrap().unwrap()[..8],
+        [12, 5, 89, 69, 82, 79, 65, 55]
+    );
+    let given = |cell: usize| {
+        if cell * cell % 101 % 6 < 2 {
+            (cell / 16 % 4 * 4 + cell / 64 + cell) % 16 + 1
+        } else {
+            0
+        }
+    };
     let puzzle = Grid::new(&(0..256).map(|cell| given(cell) as u8).collect_vec()).unwrap();
-    let Answer::Multiple(solution) = sudoku::solve(&puzzle) else { panic!() };
-    assert_eq!(&solution.to_string()[224..], "EDBF214365C789AGG123C56789AB4FED");
+    let Answer::Multiple(solution) = sudoku::solve(&puzzle) else {
+        panic!()
+    };
+    assert_eq!(
+        &solution.to_string()[224..],
+        "EDBF214365C789AGG123C56789AB4FED"
+    );
 }

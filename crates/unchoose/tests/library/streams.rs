@@ -73,7 +73,9 @@ fn a_slice_of_boards_is_scored_in_order() {
     let dictionary = Dictionary::read("tea\neat\nate\ntee\n", Case::Ignored).unwrap();
     let mut random = fastrand::Rng::with_seed(1);
     let mut board = || String::from_iter((0..4).map(|_| random.choice(['t', 'e', 'a']).unwrap()));
-    let boards = Vec::from_iter((0..3000).map(|_| words::Grid::read_boggle(&board(), Case::Ignored).unwrap()));
+    let boards = Vec::from_iter(
+        (0..3000).map(|_| words::Grid::read_boggle(&board(), Case::Ignored).unwrap()),
+    );
     let boggle = Boggle::new(&dictionary).threads(3);
     let one_by_one = Vec::from_iter(boards.iter().map(|board| boggle.score(board).unwrap()));
     assert_eq!(boggle.score_all(&boards).unwrap(), one_by_one);

@@ -12,31 +12,48 @@ pub fn random_puzzle(side: usize, kept_percent: u32, wrong: usize, seed: u64) ->
         ..=9 => {
             // Boxes on a diagonal share no line, but in 4×4 two of them may leave no solution.
             let mut givens = vec![0; side * side];
-            for corner in (0..width).take(if side == 9 { 3 } else { 1 }).map(|at| at * width * (side + 1)) {
+            for corner in (0..width)
+                .take(if side == 9 { 3 } else { 1 })
+                .map(|at| at * width * (side + 1))
+            {
                 let mut digits = Vec::from_iter(1..=side as u8);
                 random.shuffle(&mut digits);
-                (0..side).for_each(|at| givens[corner + at / width * side + at % width] = digits[at]);
+                (0..side)
+                    .for_each(|at| givens[corner + at / width * side + at % width] = digits[at]);
             }
             let problem = Sudoku::new(&Grid::new(&givens).unwrap());
-            Search::new(problem).first(Sudoku::grid).unwrap().unwrap().digits().into()
+            Search::new(problem)
+                .first(Sudoku::grid)
+                .unwrap()
+                .unwrap()
+                .digits()
+                .into()
         }
-        _ => {
-            (0..side * side).map(|cell| ((cell + cell / side * width + cell / side / width) % side + 1) as u8).collect()
-        }
+        _ => (0..side * side)
+            .map(|cell| ((cell + cell / side * width + cell / side / width) % side + 1) as u8)
+            .collect(),
     };
-    digits.iter_mut().filter(|_| random.u32(..100) >= kept_percent).for_each(|digit| *digit = 0);
+    digits
+        .iter_mut()
+        .filter(|_| random.u32(..100) >= kept_percent)
+        .for_each(|digit| *digit = 0);
     (0..wrong).for_each(|_| digits[random.usize(..side * side)] = random.u8(1..=side as u8));
     Grid::new(&digits).unwrap()
 }
 
 fn readable_count(puzzle: &Grid, limit: u64) -> u64 {
     let mut search = Search::new(Sudoku::new(puzzle)).max_solutions(limit);
-    search.for_each(|found| assert!(puzzle.is_solved_by(&found.grid()))).ok();
+    search
+        .for_each(|found| assert!(puzzle.is_solved_by(&found.grid())))
+        .ok();
     search.stats().solutions
 }
 
 fn tuned_count(puzzle: &Grid, limit: u64) -> u64 {
-    Solver::new().max_solutions(limit).count(puzzle).unwrap_or(limit)
+    Solver::new()
+        .max_solutions(limit)
+        .count(puzzle)
+        .unwrap_or(limit)
 }
 
 proptest! {
@@ -73,21 +90,34 @@ proptest! {
 fn the_empty_small_grid_has_288_solutions() {
     let empty = Grid::new(&[0; 16]).unwrap();
     assert_eq!(Solver::new().count(&empty), Ok(288));
-    assert_eq!(Solver::new().max_solutions(288).count(&empty), Err(Stop::Solutions));
+    assert_eq!(
+        Solver::new().max_solutions(288).count(&empty),
+        Err(Stop::Solutions)
+    );
     let mut listed = std::collections::HashSet::new();
-    Solver::new().threads(3).for_each(&empty, |solution| _ = listed.insert(solution.to_string())).unwrap();
+    Solver::new()
+        .threads(3)
+        .for_each(&empty, |solution| _ = listed.insert(solution.to_string()))
+        .unwrap();
     assert_eq!(listed.len(), 288);
     check_undo(Sudoku::new(&empty), 3000).unwrap();
 }
 
 #[test]
 fn empty_and_sparse_grids_of_every_size_are_multiple_at_once() {
-    for (side, kept) in [4, 9, 16, 25].into_iter().flat_map(|side| [(side, 0), (side, 5), (side, 15)]) {
+    for (side, kept) in [4, 9, 16, 25]
+        .into_iter()
+        .flat_map(|side| [(side, 0), (side, 5), (side, 15)])
+    {
         let puzzle = random_puzzle(side, kept, 0, 1);
         let solver = Solver::default();
         let answer = solver.solve(&puzzle).unwrap();
         assert!(matches!(&answer, Answer::Multiple(solution) if puzzle.is_solved_by(solution)));
-        assert!(solver.work().nodes < 100_000, "side {side} with {kept}% took {} nodes", solver.work().nodes);
+        assert!(
+            solver.work().nodes < 100_000,
+            "side {side} with {kept}% took {} nodes",
+            solver.work().nodes
+        );
     }
 }
 
@@ -95,7 +125,10 @@ fn empty_and_sparse_grids_of_every_size_are_multiple_at_once() {
 fn clashing_givens_have_no_solution_and_are_named() {
     let clash = |puzzle: &Grid| (solve(puzzle), puzzle.clash().unwrap().to_string());
     let twins: Grid = format!("11{}", ".".repeat(79)).parse().unwrap();
-    assert_eq!(clash(&twins), (Answer::None, "the cells 0,0 and 0,1 both hold 1".into()));
+    assert_eq!(
+        clash(&twins),
+        (Answer::None, "the cells 0,0 and 0,1 both hold 1".into())
+    );
     for side in [4, 9, 16, 25] {
         let mut digits = random_puzzle(side, 100, 0, 1).digits().to_vec();
         digits.swap(0, 1);
@@ -108,15 +141,34 @@ fn clashing_givens_have_no_solution_and_are_named() {
 fn a_hidden_contradiction_is_found_quickly_in_any_orientation() {
     // From Peter Norvig's essay "Solving Every Sudoku Puzzle".
     let puzzle: Grid =
-        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........".parse().unwrap();
+        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
+            .parse()
+            .unwrap();
     for (turns, shift) in (0..4).flat_map(|turns| (0..9).map(move |shift| (turns, shift))) {
-        let turn = |digits: Vec<u8>, _| (0..81).map(|cell| digits[(8 - cell % 9) * 9 + cell / 9]).collect();
-        let digits =
-            puzzle.digits().iter().map(|&digit| if digit == 0 { 0 } else { (digit + shift) % 9 + 1 }).collect();
+        let turn = |digits: Vec<u8>, _| {
+            (0..81)
+                .map(|cell| digits[(8 - cell % 9) * 9 + cell / 9])
+                .collect()
+        };
+        let digits = puzzle
+            .digits()
+            .iter()
+            .map(|&digit| {
+                if digit == 0 {
+                    0
+                } else {
+                    (digit + shift) % 9 + 1
+                }
+            })
+            .collect();
         let image = Grid::new(&(0..turns).fold(digits, turn)).unwrap();
         let solver = Solver::default();
         assert_eq!(solver.solve(&image), Ok(Answer::None));
-        assert!(solver.work().nodes < 5000, "{image} took {} nodes", solver.work().nodes);
+        assert!(
+            solver.work().nodes < 5000,
+            "{image} took {} nodes",
+            solver.work().nodes
+        );
     }
 }
 
@@ -124,7 +176,12 @@ fn a_hidden_contradiction_is_found_quickly_in_any_orientation() {
 fn an_endless_count_can_be_stopped() {
     for side in [9, 16] {
         let control = Control::new().timeout(std::time::Duration::from_millis(20));
-        assert_eq!(Solver::new().control(&control).count(&random_puzzle(side, 0, 0, 1)), Err(Stop::Time));
+        assert_eq!(
+            Solver::new()
+                .control(&control)
+                .count(&random_puzzle(side, 0, 0, 1)),
+            Err(Stop::Time)
+        );
     }
 }
 
@@ -132,7 +189,11 @@ fn an_endless_count_can_be_stopped() {
 fn it_names_the_solvers_that_ran() {
     let kernels = |sides: &[usize]| {
         let solver = Solver::new();
-        solver.solve_all(&Vec::from_iter(sides.iter().map(|&side| random_puzzle(side, 70, 0, 1)))).unwrap();
+        solver
+            .solve_all(&Vec::from_iter(
+                sides.iter().map(|&side| random_puzzle(side, 70, 0, 1)),
+            ))
+            .unwrap();
         solver.work().kernels
     };
     assert!(kernels(&[4, 16]).iter().eq(["readable"]));

@@ -21,23 +21,39 @@ impl Read for Trickle<'_> {
 
 fn entries(text: &str) -> Vec<Entry<Grid>> {
     let entries: Vec<Entry<Grid>> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
-    assert_eq!(Vec::from_iter(Reader::new(Trickle(text.as_bytes(), 2)).map(Result::unwrap)), entries, "{text}");
+    assert_eq!(
+        Vec::from_iter(Reader::new(Trickle(text.as_bytes(), 2)).map(Result::unwrap)),
+        entries,
+        "{text}"
+    );
     entries
 }
 
 fn puzzles(text: &str) -> Vec<Result<Grid, String>> {
-    entries(text).into_iter().map(|entry| entry.puzzle.map_err(|fault| fault.to_string())).collect()
+    entries(text)
+        .into_iter()
+        .map(|entry| entry.puzzle.map_err(|fault| fault.to_string()))
+        .collect()
 }
 
 fn rows(puzzle: &Grid, blank: &str, between: &str) -> Vec<String> {
-    let cells: Vec<String> = puzzle.to_string().chars().map(|cell| cell.to_string().replace('.', blank)).collect();
-    cells.chunks(puzzle.side()).map(|row| row.join(between)).collect()
+    let cells: Vec<String> = puzzle
+        .to_string()
+        .chars()
+        .map(|cell| cell.to_string().replace('.', blank))
+        .collect();
+    cells
+        .chunks(puzzle.side())
+        .map(|row| row.join(between))
+        .collect()
 }
 
 fn framed(puzzle: &Grid, rule: &str) -> String {
     let row = |row: &String| format!("| {}| {}| {} |", &row[..6], &row[6..12], &row[12..]);
-    let bands: Vec<String> =
-        rows(puzzle, ".", " ").chunks(3).map(|band| band.iter().map(row).collect::<Vec<_>>().join("\n")).collect();
+    let bands: Vec<String> = rows(puzzle, ".", " ")
+        .chunks(3)
+        .map(|band| band.iter().map(row).collect::<Vec<_>>().join("\n"))
+        .collect();
     format!("{rule}\n{}\n{rule}", bands.join(&format!("\n{rule}\n")))
 }
 
@@ -78,13 +94,18 @@ pub fn layouts(puzzle: &Grid) -> Vec<String> {
         format!("<!-- easy -->\n{puzzle}"),
         format!("Table\n| {} |", rows(puzzle, " ", " | ").join(" |\n| ")),
         format!("board = {}", json("'", ".")),
-        format!("{{\"meta\": {{\"level\": 1}}, \"tags\": [\"easy\", \"daily\"], \"puzzles\": [\"{puzzle}\"]}}"),
+        format!(
+            "{{\"meta\": {{\"level\": 1}}, \"tags\": [\"easy\", \"daily\"], \"puzzles\": [\"{puzzle}\"]}}"
+        ),
         json("\"", "."),
         json("", "0"),
         json("", "null"),
         format!("[\"{}\"]", rows(puzzle, ".", "").join("\", \"")),
         format!("[\"{puzzle}\"]"),
-        format!("{{\"id\": 7, \"puzzle\": \"{puzzle}\", \"solution\": \"{}\"}}", "1".repeat(81)),
+        format!(
+            "{{\"id\": 7, \"puzzle\": \"{puzzle}\", \"solution\": \"{}\"}}",
+            "1".repeat(81)
+        ),
         format!("{{\n\"board\": {}}}", json("", "0")),
         format!(
             "<?xml version=\"1.0\"?>\n<opensudoku><name>4 &amp; 5</name>\n<game data='{}'/></opensudoku>",
@@ -144,11 +165,20 @@ proptest! {
 #[test]
 fn every_shared_form_gives_the_same_puzzle() {
     let puzzle = random_puzzle(9, 40, 0, 1);
-    for text in [".", "0"].into_iter().flat_map(|blank| forms(&rows(&puzzle, blank, "").concat())) {
+    for text in [".", "0"]
+        .into_iter()
+        .flat_map(|blank| forms(&rows(&puzzle, blank, "").concat()))
+    {
         assert_eq!(puzzles(&text), [Ok(puzzle.clone())], "{text}");
     }
     let columns = numbered_columns(&puzzle.to_string());
-    assert!(columns.parse::<Grid>().unwrap_err().cause.contains("--input-format json-columns"));
+    assert!(
+        columns
+            .parse::<Grid>()
+            .unwrap_err()
+            .cause
+            .contains("--input-format json-columns")
+    );
     let mut entries = Reader::with_format(columns.as_bytes(), InputFormat::JsonColumns);
     assert_eq!(entries.next().unwrap().unwrap().puzzle, Ok(puzzle));
 }
@@ -161,22 +191,46 @@ fn programs_files_give_their_puzzles_in_order() {
     let grid = |puzzle: &Grid| rows(puzzle, ".", "").join("\n");
     let placed = |puzzle: &Grid| puzzle.to_string().replace('5', "+5");
     let saved = |puzzle: &Grid| {
-        let cell = |&digit: &u8| if digit == 0 { "7|-|1|".into() } else { format!("{digit}|-|0|") };
-        format!("<game data='version: 1&#10;{}'/>", String::from_iter(puzzle.digits().iter().map(cell)))
+        let cell = |&digit: &u8| {
+            if digit == 0 {
+                "7|-|1|".into()
+            } else {
+                format!("{digit}|-|0|")
+            }
+        };
+        format!(
+            "<game data='version: 1&#10;{}'/>",
+            String::from_iter(puzzle.digits().iter().map(cell))
+        )
     };
     for text in [
-        format!("#HoDoKu\n:0000:3:{}:::341::\n:0901-2:2578:{}:711 712:831:", placed(&a), placed(&b)),
-        format!("[Puzzle]\n{}\n[State]\n{}\n[Puzzle]\n{}", grid(&a), grid(&full), grid(&b)),
+        format!(
+            "#HoDoKu\n:0000:3:{}:::341::\n:0901-2:2578:{}:711 712:831:",
+            placed(&a),
+            placed(&b)
+        ),
+        format!(
+            "[Puzzle]\n{}\n[State]\n{}\n[Puzzle]\n{}",
+            grid(&a),
+            grid(&full),
+            grid(&b)
+        ),
         format!("<opensudoku>{}\n{}</opensudoku>", saved(&a), saved(&b)),
         format!("{a}\nNumber of Givens: 25\nDifficulty: Easy\n{b}\nNumber of Guesses: 0"),
         format!("https://example.org/solver.htm?bd={a}\nhttps://example.org/play/{b}"),
         format!("{a} {b}"),
         format!("Sudoku #1: {a}\nSudoku #2: {b}"),
-        format!("{}\n\nint[][] next = {{{{{}}}}};", grid(&a), rows(&b, "0", ",").join("},\n{")),
+        format!(
+            "{}\n\nint[][] next = {{{{{}}}}};",
+            grid(&a),
+            rows(&b, "0", ",").join("},\n{")
+        ),
         format!("puzzle_id,grid_solution,grid\n1,{full},{a}\n2,{full},{b}"),
         format!("sep=,\n,puzzle,,\n0,{a},,\n\u{feff},puzzle,,\n0,{b},,"),
         format!(r#"{{"z": "{a}", "a": "{b}"}}"#),
-        format!(r#"{{"grid_solution": {{"0": "{full}", "1": "{full}"}}, "grid": {{"10": "{a}", "2": "{b}"}}}}"#),
+        format!(
+            r#"{{"grid_solution": {{"0": "{full}", "1": "{full}"}}, "grid": {{"10": "{a}", "2": "{b}"}}}}"#
+        ),
         format!(
             r#"{{"columns": ["solution", "quiz"], "index": [0, 1], "data": [["{full}", "{a}"], ["{full}", "{b}"]]}}"#
         ),
@@ -198,10 +252,20 @@ fn large_and_small_grids_keep_their_alphabets() {
         (25, "123456789ABCDEFGHIJKLMNOP", "0"),
     ] {
         let puzzle = random_puzzle(side, 50, 0, 3);
-        let symbol = |&digit: &u8| if digit == 0 { blank } else { &alphabet[usize::from(digit) - 1..][..1] };
+        let symbol = |&digit: &u8| {
+            if digit == 0 {
+                blank
+            } else {
+                &alphabet[usize::from(digit) - 1..][..1]
+            }
+        };
         let cells: Vec<&str> = puzzle.digits().iter().map(symbol).collect();
         for (between, line_end) in [("", ""), ("", "\n"), (" ", "\n"), (",", "\n")] {
-            let text = cells.chunks(side).map(|row| row.join(between)).collect::<Vec<_>>().join(line_end);
+            let text = cells
+                .chunks(side)
+                .map(|row| row.join(between))
+                .collect::<Vec<_>>()
+                .join(line_end);
             let read: Grid = format!("Sudoku puzzle easy\n{text}").parse().unwrap();
             assert_eq!(
                 (read.digits(), read.symbols()),
@@ -212,42 +276,73 @@ fn large_and_small_grids_keep_their_alphabets() {
     }
     for side in [16, 25] {
         let puzzle = random_puzzle(side, 50, 0, 3);
-        let numbers = puzzle
-            .digits()
-            .chunks(side)
-            .map(|row| row.iter().map(|digit| format!("{digit:3}")).collect::<String>() + "\n");
+        let numbers = puzzle.digits().chunks(side).map(|row| {
+            row.iter()
+                .map(|digit| format!("{digit:3}"))
+                .collect::<String>()
+                + "\n"
+        });
         assert_eq!(numbers.collect::<String>().parse(), Ok(puzzle));
         let empty = Grid::new(&vec![0; side * side]).unwrap();
         let in_groups = vec!["0".repeat(side.isqrt()); side.isqrt()].join("|") + "\n";
         assert_eq!(in_groups.repeat(side).parse(), Ok(empty.clone()));
         assert_eq!(rows(&empty, ".", "").join("\n").parse(), Ok(empty));
     }
-    let small: Vec<Grid> = (0..100).map(|seed| random_puzzle(4, 50, 0, seed << 10)).collect();
+    let small: Vec<Grid> = (0..100)
+        .map(|seed| random_puzzle(4, 50, 0, seed << 10))
+        .collect();
     for count in [2, 16, 17, 100] {
-        let text: String = small[..count].iter().map(|puzzle| format!("{puzzle}\n")).collect();
-        assert_eq!(puzzles(&text), Vec::from_iter(small[..count].iter().cloned().map(Ok)));
+        let text: String = small[..count]
+            .iter()
+            .map(|puzzle| format!("{puzzle}\n"))
+            .collect();
+        assert_eq!(
+            puzzles(&text),
+            Vec::from_iter(small[..count].iter().cloned().map(Ok))
+        );
     }
 }
 
 #[test]
 fn rows_of_nothing_but_blanks_are_no_frame() {
-    for text in ["* *  * *\n* *  * *\n\n1 2  3 4\n* *  * *", "- - - -\n- - - -\n\n1 2 3 4\n- - - -"] {
-        assert_eq!(puzzles(text), [Ok("........1234....".parse().unwrap())], "{text}");
+    for text in [
+        "* *  * *\n* *  * *\n\n1 2  3 4\n* *  * *",
+        "- - - -\n- - - -\n\n1 2 3 4\n- - - -",
+    ] {
+        assert_eq!(
+            puzzles(text),
+            [Ok("........1234....".parse().unwrap())],
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn candidates_become_constraints() {
-    let puzzle: Grid = "| 12 u3 | 124 . |\n4 . . .\n. . . .\n. . . 1234".parse().unwrap();
-    assert_eq!([0, 1, 2, 3, 15].map(|cell| puzzle.allowed(cell)), [0b11, 0b100, 0b1011, 0b1111, 0b1111]);
+    let puzzle: Grid = "| 12 u3 | 124 . |\n4 . . .\n. . . .\n. . . 1234"
+        .parse()
+        .unwrap();
+    assert_eq!(
+        [0, 1, 2, 3, 15].map(|cell| puzzle.allowed(cell)),
+        [0b11, 0b100, 0b1011, 0b1111, 0b1111]
+    );
 }
 
 #[test]
 fn a_heading_picks_the_column() {
     let puzzle = random_puzzle(9, 40, 0, 1);
     let solution = random_puzzle(9, 100, 0, 1);
-    let read = puzzles(&format!("solution;Puzzle\n{solution};{puzzle}\n;;\n{solution};\n{solution};{puzzle}\n"));
-    assert_eq!(read, [Ok(puzzle.clone()), Err("line 4: a puzzle should be here, but this is none".into()), Ok(puzzle)]);
+    let read = puzzles(&format!(
+        "solution;Puzzle\n{solution};{puzzle}\n;;\n{solution};\n{solution};{puzzle}\n"
+    ));
+    assert_eq!(
+        read,
+        [
+            Ok(puzzle.clone()),
+            Err("line 4: a puzzle should be here, but this is none".into()),
+            Ok(puzzle)
+        ]
+    );
 }
 
 #[test]
@@ -255,17 +350,40 @@ fn each_entry_of_a_list_keeps_its_place() {
     let puzzle = random_puzzle(9, 40, 0, 1);
     let solution = random_puzzle(9, 100, 0, 1);
     for (text, pattern) in [
-        (format!("quizzes,solutions\n4.3E+78,8.6E+80\n{puzzle},"), "-+"),
+        (
+            format!("quizzes,solutions\n4.3E+78,8.6E+80\n{puzzle},"),
+            "-+",
+        ),
         (format!("{puzzle}\n{puzzle} 1{}\n", ".".repeat(50)), "++-"),
         (format!("id,puzzle\n1,\n2,{puzzle}"), "-+"),
-        (format!("Solution,Clues\n{solution},{puzzle}\n{solution},{puzzle}"), "++"),
-        (format!("{}\n{puzzle}", puzzle.to_string().replace('.', "o")), "-+"),
-        (format!("{0}\n\n{0}", rows(&puzzle, "o", "").join("\n")), "--"),
-        (format!(r#"["oops", 7, "{puzzle}", "", null, "{puzzle}"]"#), "--+--+"),
-        (vec![rows(&puzzle, ".", "").join("\n"); 2500].join("\n---------\n"), &"+".repeat(2500)),
+        (
+            format!("Solution,Clues\n{solution},{puzzle}\n{solution},{puzzle}"),
+            "++",
+        ),
+        (
+            format!("{}\n{puzzle}", puzzle.to_string().replace('.', "o")),
+            "-+",
+        ),
+        (
+            format!("{0}\n\n{0}", rows(&puzzle, "o", "").join("\n")),
+            "--",
+        ),
+        (
+            format!(r#"["oops", 7, "{puzzle}", "", null, "{puzzle}"]"#),
+            "--+--+",
+        ),
+        (
+            vec![rows(&puzzle, ".", "").join("\n"); 2500].join("\n---------\n"),
+            &"+".repeat(2500),
+        ),
     ] {
-        let expected = pattern.chars().map(|sign| (sign == '+').then(|| puzzle.clone()));
-        assert!(puzzles(&text).into_iter().map(Result::ok).eq(expected), "{text:.300}");
+        let expected = pattern
+            .chars()
+            .map(|sign| (sign == '+').then(|| puzzle.clone()));
+        assert!(
+            puzzles(&text).into_iter().map(Result::ok).eq(expected),
+            "{text:.300}"
+        );
     }
 }
 
@@ -287,9 +405,21 @@ fn an_empty_row_of_a_spreadsheet_is_told_from_a_spacer_where_it_can_be() {
         Grid::new(&digits).unwrap()
     };
     let sheet = |puzzle: &Grid| format!(",,,,,,,,\n{}\n", rows(puzzle, "", ",").join("\n"));
-    assert_eq!(puzzles(&sheet(&without_row(4)).repeat(2)), [Ok(without_row(4)), Ok(without_row(4))]);
-    assert_eq!(rows(&without_row(0), "", ",").join("\n").parse(), Ok(without_row(0)));
-    assert!(sheet(&without_row(8)).parse::<Grid>().unwrap_err().cause.contains("2 of them empty"));
+    assert_eq!(
+        puzzles(&sheet(&without_row(4)).repeat(2)),
+        [Ok(without_row(4)), Ok(without_row(4))]
+    );
+    assert_eq!(
+        rows(&without_row(0), "", ",").join("\n").parse(),
+        Ok(without_row(0))
+    );
+    assert!(
+        sheet(&without_row(8))
+            .parse::<Grid>()
+            .unwrap_err()
+            .cause
+            .contains("2 of them empty")
+    );
 }
 
 #[test]
@@ -297,26 +427,63 @@ fn a_fault_names_its_line_and_cause() {
     let puzzle = random_puzzle(9, 40, 0, 1);
     let grid = rows(&puzzle, ".", "");
     for (text, fault) in [
-        (format!("# one\n\n{}", &puzzle.to_string()[1..]), "line 3: the puzzle has 80 cells"),
+        (
+            format!("# one\n\n{}", &puzzle.to_string()[1..]),
+            "line 3: the puzzle has 80 cells",
+        ),
         (format!("{puzzle}\nhello"), "line 2: this is no puzzle"),
         (format!("{puzzle}\r\n123"), "line 2: the puzzle has 3 cells"),
-        (grid[..8].join("\n"), "line 1: the grid that starts here has 8 rows"),
+        (
+            grid[..8].join("\n"),
+            "line 1: the grid that starts here has 8 rows",
+        ),
         (grid.join("\n") + "5", "line 9: this row has 10 cells"),
         (format!("123456789\n{}", grid.join("\n")), "has 10 rows"),
-        (format!("{}\n........z", grid[..8].join("\n")), "line 9: 'z' in cell 8,8"),
+        (
+            format!("{}\n........z", grid[..8].join("\n")),
+            "line 9: 'z' in cell 8,8",
+        ),
         ("\n<game data='123'/>".into(), "line 2: this game's data"),
         ("[[1,2,".into(), "cut short"),
         (["1..4.."; 6].join("\n"), "line 1: this puzzle is 6×6"),
-        (format!("{puzzle} {}", &puzzle.to_string()[..50]), "line 1: the puzzle has 50 cells"),
-        (format!(r#"{{"one": "{puzzle}", "two": "{}"}}"#, ".".repeat(19) + "1"), "line 1: the puzzle has 20 cells"),
+        (
+            format!("{puzzle} {}", &puzzle.to_string()[..50]),
+            "line 1: the puzzle has 50 cells",
+        ),
+        (
+            format!(
+                r#"{{"one": "{puzzle}", "two": "{}"}}"#,
+                ".".repeat(19) + "1"
+            ),
+            "line 1: the puzzle has 20 cells",
+        ),
         (format!("[\"{puzzle}\",\n\"{puzzle}\""), "cut short"),
         (format!("<opensudoku><game data='{puzzle}'/>"), "cut short"),
-        (format!("{{\"puzzle\": \"{}\"}}", "1".repeat(5_000_000)), "limit of 1048576 bytes"),
-        (rows(&puzzle, "0", ",").join("\n") + "x", "line 9: \"0x\" is neither"),
-        (format!("{}\n{}", grid[1..].join("\n"), vec![grid.join("\n"); 4].join("\n")), "has 44 rows"),
+        (
+            format!("{{\"puzzle\": \"{}\"}}", "1".repeat(5_000_000)),
+            "limit of 1048576 bytes",
+        ),
+        (
+            rows(&puzzle, "0", ",").join("\n") + "x",
+            "line 9: \"0x\" is neither",
+        ),
+        (
+            format!(
+                "{}\n{}",
+                grid[1..].join("\n"),
+                vec![grid.join("\n"); 4].join("\n")
+            ),
+            "has 44 rows",
+        ),
     ] {
         let read = puzzles(&text);
-        assert!(read.last().unwrap().as_ref().is_err_and(|it| it.contains(fault)), "{text:.200} gave {read:?}");
+        assert!(
+            read.last()
+                .unwrap()
+                .as_ref()
+                .is_err_and(|it| it.contains(fault)),
+            "{text:.200} gave {read:?}"
+        );
     }
 }
 

@@ -101,31 +101,71 @@ fn known_cases_take_few_nodes() {
     ] {
         let grid = grid(rows);
         let finder = Finder::new(&grid, Neighbours::Four);
-        assert_eq!(Search::new(finder.trace(&word)).max_nodes(100).first(|_| ()), Ok(is_there.then_some(())), "{word}");
+        assert_eq!(
+            Search::new(finder.trace(&word))
+                .max_nodes(100)
+                .first(|_| ()),
+            Ok(is_there.then_some(())),
+            "{word}"
+        );
     }
 }
 
 #[test]
 fn a_very_long_word_fits_a_small_stack() {
     let mut random = fastrand::Rng::with_seed(1);
-    let rows: Vec<String> = (0..1000).map(|_| (0..1000).map(|_| random.lowercase()).collect()).collect();
-    let snake = |(at, row): (usize, &String)| if at % 2 == 0 { row.clone() } else { row.chars().rev().collect() };
+    let rows: Vec<String> = (0..1000)
+        .map(|_| (0..1000).map(|_| random.lowercase()).collect())
+        .collect();
+    let snake = |(at, row): (usize, &String)| {
+        if at % 2 == 0 {
+            row.clone()
+        } else {
+            row.chars().rev().collect()
+        }
+    };
     let word: String = rows[..100].iter().enumerate().map(snake).collect();
     let search = move || {
         let grid = grid(&rows.join("\n"));
-        assert_eq!(Finder::new(&grid, Neighbours::Four).find(&word).unwrap().unwrap().len(), 100_000);
+        assert_eq!(
+            Finder::new(&grid, Neighbours::Four)
+                .find(&word)
+                .unwrap()
+                .unwrap()
+                .len(),
+            100_000
+        );
         let dictionary = Dictionary::read(word.clone(), Case::Ignored).unwrap();
-        assert_eq!(Finder::new(&grid, Neighbours::Four).threads(1).words(&dictionary).unwrap(), [word]);
+        assert_eq!(
+            Finder::new(&grid, Neighbours::Four)
+                .threads(1)
+                .words(&dictionary)
+                .unwrap(),
+            [word]
+        );
     };
-    std::thread::Builder::new().stack_size(256 << 10).spawn(search).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(256 << 10)
+        .spawn(search)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 #[test]
 fn a_grid_of_one_letter_does_not_try_every_path() {
-    let list: String = (1..=40).map(|length| format!("{0}\n{0}b\n", "a".repeat(length))).collect();
+    let list: String = (1..=40)
+        .map(|length| format!("{0}\n{0}b\n", "a".repeat(length)))
+        .collect();
     let dictionary = Dictionary::read(list, Case::Ignored).unwrap();
     let board = grid(&["aaaaaaaa"; 8].join("/"));
-    assert_eq!(Finder::new(&board, Neighbours::Eight).words(&dictionary).unwrap().len(), 40);
+    assert_eq!(
+        Finder::new(&board, Neighbours::Eight)
+            .words(&dictionary)
+            .unwrap()
+            .len(),
+        40
+    );
     let boggle = Boggle::new(&dictionary);
     assert_eq!(boggle.score(&board).unwrap().words, 38);
     assert!(boggle.work().kernels.iter().eq(["trie"]));
@@ -136,19 +176,27 @@ fn a_search_for_a_dictionary_stops_in_the_middle_when_it_is_cancelled() {
     let grid = grid(&(["aaaaaaaa"; 6].join("/") + "/cccccccc/cccccccb"));
     let dictionary = Dictionary::read("a".repeat(30) + "b", Case::Ignored).unwrap();
     for threads in [1, 3] {
-        let found =
-            Finder::new(&grid, Neighbours::Eight).threads(threads).control(&crate::cancelled_soon()).words(&dictionary);
+        let found = Finder::new(&grid, Neighbours::Eight)
+            .threads(threads)
+            .control(&crate::cancelled_soon())
+            .words(&dictionary);
         assert_eq!(found, Err(Error::Stopped(Stop::Cancelled)));
     }
 }
 
 #[test]
 fn a_dictionary_and_a_grid_must_agree_on_letter_case() {
-    for (of_words, of_grid) in [(Case::Ignored, Case::Sensitive), (Case::Sensitive, Case::Ignored)] {
+    for (of_words, of_grid) in [
+        (Case::Ignored, Case::Sensitive),
+        (Case::Sensitive, Case::Ignored),
+    ] {
         let dictionary = Dictionary::read("TEA", of_words).unwrap();
         let board = Grid::read("TE/XA", of_grid).unwrap();
         let boggle = Boggle::new(&dictionary);
-        assert_eq!(Finder::new(&board, Neighbours::Four).words(&dictionary), Err(Error::CaseDiffers));
+        assert_eq!(
+            Finder::new(&board, Neighbours::Four).words(&dictionary),
+            Err(Error::CaseDiffers)
+        );
         assert_eq!(boggle.words(&board), Err(Error::CaseDiffers));
         assert_eq!(boggle.score(&board), Err(Error::CaseDiffers));
         assert_eq!(boggle.score_all(&[board]), Err(Error::CaseDiffers));

@@ -121,7 +121,11 @@ impl Format {
     }
 
     pub fn framing(self) -> Framing {
-        if self == Self::Json { Framing::JsonArray } else { Framing::Plain }
+        if self == Self::Json {
+            Framing::JsonArray
+        } else {
+            Framing::Plain
+        }
     }
 }
 
@@ -149,8 +153,12 @@ impl From<Method> for queens::Method {
 }
 
 fn kernel(name: &str) -> Result<Kernel, String> {
-    Kernel::available().find(|kernel| kernel.to_string().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names: Vec<String> = Kernel::available().map(|kernel| kernel.to_string()).collect();
-        format!("this processor can run {}", names.join(", "))
-    })
+    Kernel::available()
+        .find(|kernel| kernel.to_string().eq_ignore_ascii_case(name))
+        .ok_or_else(|| {
+            let names: Vec<String> = Kernel::available()
+                .map(|kernel| kernel.to_string())
+                .collect();
+            format!("this processor can run {}", names.join(", "))
+        })
 }

@@ -19,20 +19,33 @@ enum Saving {
 }
 
 /// Counts, and removes the checkpoint only once `print` has delivered the total.
-pub fn count(run: &Run, counter: &Counter, print: impl FnOnce(&Ledger) -> Result<(), Failure>) -> Result<(), Failure> {
+pub fn count(
+    run: &Run,
+    counter: &Counter,
+    print: impl FnOnce(&Ledger) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     // A relative folder would be another one for the next run, and litter this one.
-    let Some(folder) = dirs::state_dir().or_else(dirs::data_local_dir).filter(|folder| folder.is_absolute()) else {
+    let Some(folder) = dirs::state_dir()
+        .or_else(dirs::data_local_dir)
+        .filter(|folder| folder.is_absolute())
+    else {
         return print(&count_unsaved(run, counter)?);
     };
-    let path = folder.join("unchoose").join(format!("queens-{}.ckpt", counter.size()));
+    let path = folder
+        .join("unchoose")
+        .join(format!("queens-{}.ckpt", counter.size()));
     count_at(&path, SAVE_AFTER, run, counter, print)
 }
 
 fn count_unsaved(run: &Run, counter: &Counter) -> Result<Ledger, Failure> {
     let mut ledger = Ledger::new(counter.size())?;
-    let mut warning = Some("warning: this count is not being saved, as there is no home folder; give --checkpoint");
+    let mut warning = Some(
+        "warning: this count is not being saved, as there is no home folder; give --checkpoint",
+    );
     counter.resume(Shard::WHOLE, &mut ledger, |_| {
-        warning.take_if(|_| run.elapsed() >= SAVE_AFTER).inspect(|warning| run.note(warning));
+        warning
+            .take_if(|_| run.elapsed() >= SAVE_AFTER)
+            .inspect(|warning| run.note(warning));
         Ok(())
     })?;
     Ok(ledger)
@@ -46,17 +59,25 @@ fn count_at(
     print: impl FnOnce(&Ledger) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let give_up = |cause: CheckpointError| {
-        run.note(format!("warning: this count is not being saved: {}: {cause}", path.display()));
+        run.note(format!(
+            "warning: this count is not being saved: {}: {cause}",
+            path.display()
+        ));
         Saving::Impossible
     };
     let (mut saving, mut ledger) = match path.exists().then(|| open(path, counter.size())) {
         None => (Saving::NotYet(Vec::new()), Ledger::new(counter.size())?),
         Some(Ok((file, ledger))) => (Saving::To(file), ledger),
-        Some(Err(cause @ (CheckpointError::InUse | CheckpointError::Unlockable(_) | CheckpointError::Io(_)))) => {
-            (give_up(cause), Ledger::new(counter.size())?)
-        }
+        Some(Err(
+            cause @ (CheckpointError::InUse
+            | CheckpointError::Unlockable(_)
+            | CheckpointError::Io(_)),
+        )) => (give_up(cause), Ledger::new(counter.size())?),
         Some(Err(cause)) => {
-            return Err(Failure::failed(format!("{}: {cause}; remove it to start afresh", path.display())));
+            return Err(Failure::failed(format!(
+                "{}: {cause}; remove it to start afresh",
+                path.display()
+            )));
         }
     };
     note_resuming(run, path, &ledger, Shard::WHOLE);
@@ -66,7 +87,8 @@ fn count_at(
             Saving::NotYet(unsaved) => {
                 unsaved.extend(entries);
                 if run.elapsed() >= save_after {
-                    saving = begin(run, path, counter.size(), unsaved).map_or_else(give_up, Saving::To);
+                    saving =
+                        begin(run, path, counter.size(), unsaved).map_or_else(give_up, Saving::To);
                 }
             }
             Saving::Impossible => (),
@@ -74,7 +96,13 @@ fn count_at(
         Ok(())
     });
     let is_saved = matches!(saving, Saving::To(_));
-    counted.map_err(|error| if is_saved { in_file(run, path, error) } else { error.into() })?;
+    counted.map_err(|error| {
+        if is_saved {
+            in_file(run, path, error)
+        } else {
+            error.into()
+        }
+    })?;
     print(&ledger)?;
     if is_saved && let Err(error) = std::fs::remove_file(path) {
         run.note(format!("warning: can't remove {}: {error}", path.display()));
@@ -87,10 +115,18 @@ fn open(path: &Path, size: usize) -> Result<(Checkpoint, Ledger), CheckpointErro
     Checkpoint::open(path, size, Shard::WHOLE)
 }
 
-fn begin(run: &Run, path: &Path, size: usize, entries: &[Entry]) -> Result<Checkpoint, CheckpointError> {
+fn begin(
+    run: &Run,
+    path: &Path,
+    size: usize,
+    entries: &[Entry],
+) -> Result<Checkpoint, CheckpointError> {
     let (mut file, _) = open(path, size)?;
     file.append(entries)?;
-    run.note(format!("saving this count in {}; if it is interrupted, the same command resumes it", path.display()));
+    run.note(format!(
+        "saving this count in {}; if it is interrupted, the same command resumes it",
+        path.display()
+    ));
     Ok(file)
 }
 
@@ -113,7 +149,10 @@ mod tests {
         assert!(!path.exists());
 
         count_at(&path, Duration::ZERO, &run, &counter, undelivered).unwrap_err();
-        assert_eq!(Saved::read(&path).unwrap().unwrap().entries.len(), counter.pieces() as usize);
+        assert_eq!(
+            Saved::read(&path).unwrap().unwrap().entries.len(),
+            counter.pieces() as usize
+        );
 
         let mut total = None;
         let deliver = |ledger: &Ledger| {

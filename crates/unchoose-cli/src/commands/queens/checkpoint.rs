@@ -12,10 +12,12 @@ pub fn count(run: &Run, counter: &Counter, path: &Path, shard: Shard) -> Result<
     if input::is_stdin(path) {
         return Err(Failure::usage("a checkpoint must be a file"));
     }
-    let (mut file, mut ledger) =
-        Checkpoint::open(path, counter.size(), shard).map_err(|it| in_file(run, path, it.into()))?;
+    let (mut file, mut ledger) = Checkpoint::open(path, counter.size(), shard)
+        .map_err(|it| in_file(run, path, it.into()))?;
     note_resuming(run, path, &ledger, shard);
-    counter.resume(shard, &mut ledger, |entries| file.append(entries)).map_err(|error| in_file(run, path, error))?;
+    counter
+        .resume(shard, &mut ledger, |entries| file.append(entries))
+        .map_err(|error| in_file(run, path, error))?;
     Ok(ledger)
 }
 
@@ -23,7 +25,11 @@ pub fn note_resuming(run: &Run, path: &Path, ledger: &Ledger, shard: Shard) {
     let done = ledger.entries().count();
     let all = ledger.pieces(shard);
     if done > 0 {
-        run.note(format!("resuming from {}, which is {} done", path.display(), human::percent(done, all)));
+        run.note(format!(
+            "resuming from {}, which is {} done",
+            path.display(),
+            human::percent(done, all)
+        ));
     }
 }
 
@@ -32,6 +38,9 @@ pub fn in_file(run: &Run, path: &Path, error: CountError) -> Failure {
     if let CountError::Checkpoint(cause) = error {
         return Failure::failed(format!("{}: {cause}", path.display()));
     }
-    run.note(format!("the work so far is saved in {}; the same command resumes it", path.display()));
+    run.note(format!(
+        "the work so far is saved in {}; the same command resumes it",
+        path.display()
+    ));
     error.into()
 }

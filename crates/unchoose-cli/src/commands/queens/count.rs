@@ -20,10 +20,17 @@ pub fn run(args: &Args, run: &Run, counter: Counter) -> Result<(), Failure> {
     run.expect_saving();
     let print_total = |ledger: &Ledger| match args.counter.shard {
         Some(shard) => {
-            run.note(format!("shard {shard} is done; `unchoose merge` gives the total once all are"));
+            run.note(format!(
+                "shard {shard} is done; `unchoose merge` gives the total once all are"
+            ));
             Ok(())
         }
-        None => output::answer(run, counter.total(ledger)?.expect("a whole count has every piece")),
+        None => output::answer(
+            run,
+            counter
+                .total(ledger)?
+                .expect("a whole count has every piece"),
+        ),
     };
     let shard = args.counter.shard.unwrap_or(Shard::WHOLE);
     match &args.counter.checkpoint {
@@ -31,15 +38,25 @@ pub fn run(args: &Args, run: &Run, counter: Counter) -> Result<(), Failure> {
         None => autosave::count(run, &counter, print_total)?,
     }
     let work = counter.work();
-    run.work_stats(&work, &[("pieces", &counter.pieces()), ("nodes", &work.nodes)]);
+    run.work_stats(
+        &work,
+        &[("pieces", &counter.pieces()), ("nodes", &work.nodes)],
+    );
     Ok(())
 }
 
 /// The counter, and the name of what it runs on.
-fn on_hardware(args: &CounterArgs, run: &Run, counter: Counter) -> Result<(Counter, String), Failure> {
+fn on_hardware(
+    args: &CounterArgs,
+    run: &Run,
+    counter: Counter,
+) -> Result<(Counter, String), Failure> {
     if args.gpu || args.adapter.is_some() {
         return gpu::attach(counter, args.adapter.as_deref());
     }
     let kernel = args.kernel.unwrap_or_else(Kernel::fastest);
-    Ok((counter.kernel(kernel)?, format!("{} ({kernel})", human::threads(run.threads))))
+    Ok((
+        counter.kernel(kernel)?,
+        format!("{} ({kernel})", human::threads(run.threads)),
+    ))
 }

@@ -16,8 +16,7 @@ use crate::failure::{Failure, within_limit};
 use crate::output::{self, List};
 use crate::run::Run;
 
-const ANY_HINT: &str =
-    "hint: boards come in order, and the first can take very long. --any, without --method, finds one much sooner.";
+const ANY_HINT: &str = "hint: boards come in order, and the first can take very long. --any, without --method, finds one much sooner.";
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
@@ -39,7 +38,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         return Report::on_threads(forecast, &run).print(&run, args.format.is_json());
     } else if args.count {
         let count = within_limit(solver.count().map_err(explain))?;
-        output::answer(&run, count.or(args.limit.map(u128::from)).unwrap_or_default())?;
+        output::answer(
+            &run,
+            count.or(args.limit.map(u128::from)).unwrap_or_default(),
+        )?;
     } else {
         list(args, &run, &solver)?;
     }
@@ -48,7 +50,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn solver(args: &Args, run: &Run, question: Question) -> Solver {
-    let mut solver = Solver::new(question).threads(run.threads).control(&run.control);
+    let mut solver = Solver::new(question)
+        .threads(run.threads)
+        .control(&run.control);
     if let Some(limit) = args.limit {
         solver = solver.max_solutions(limit);
     }
@@ -64,7 +68,11 @@ fn list(args: &Args, run: &Run, solver: &Solver) -> Result<(), Failure> {
     }
     let mut list = List::new(run, args.format.framing());
     let format = args.format.into();
-    let outcome = if args.any { solver.write_any(format, &mut list) } else { solver.write(format, &mut list) };
+    let outcome = if args.any {
+        solver.write_any(format, &mut list)
+    } else {
+        solver.write(format, &mut list)
+    };
     let has_finished = within_limit(outcome.map_err(explain))?.is_some();
     if has_finished && solver.work().solutions == 0 && !run.has_notes() {
         run.note("no solution");
@@ -83,23 +91,40 @@ fn note_flaws(run: &Run, question: &Question) {
 
 fn explain(error: Error) -> Failure {
     match error {
-        Error::Size(SizeError { max: MAX_SIZE, .. }) => {
-            Failure::usage(format!("{error}; with --any and no --method it may be up to {MAX_CONSTRUCT_SIZE}"))
-        }
+        Error::Size(SizeError { max: MAX_SIZE, .. }) => Failure::usage(format!(
+            "{error}; with --any and no --method it may be up to {MAX_CONSTRUCT_SIZE}"
+        )),
         error => error.into(),
     }
 }
 
 fn print_stats(run: &Run, work: &Work, boards: usize) {
-    let Work { solutions, nodes, backtracks, .. } = work;
+    let Work {
+        solutions,
+        nodes,
+        backtracks,
+        ..
+    } = work;
     match backtracks {
         Some(backtracks) => {
             let placements = &nodes.saturating_sub(1);
             run.work_stats(
                 work,
-                &[("solutions", solutions), ("nodes", nodes), ("placements", placements), ("backtracks", backtracks)],
+                &[
+                    ("solutions", solutions),
+                    ("nodes", nodes),
+                    ("placements", placements),
+                    ("backtracks", backtracks),
+                ],
             );
         }
-        None => run.work_stats(work, &[("boards", &boards), ("solutions", solutions), ("nodes", nodes)]),
+        None => run.work_stats(
+            work,
+            &[
+                ("boards", &boards),
+                ("solutions", solutions),
+                ("nodes", nodes),
+            ],
+        ),
     }
 }

@@ -36,35 +36,51 @@ pub struct BoardArgs {
 
 impl BoardArgs {
     pub fn question(&self) -> Result<Question, Failure> {
-        let question = self.given()?.map(Question::from).or(self.size.map(Question::from));
+        let question = self
+            .given()?
+            .map(Question::from)
+            .or(self.size.map(Question::from));
         let question = question.ok_or(Failure::usage("give the board's size, or --board FILE"))?;
         if self.place.is_empty() && self.block.is_empty() {
             return Ok(question);
         }
         let mut board = question.to_board()?;
-        self.place.iter().try_for_each(|&square| board.place(square)).map_err(Failure::usage)?;
-        self.block.iter().try_for_each(|&square| board.block(square)).map_err(Failure::usage)?;
+        self.place
+            .iter()
+            .try_for_each(|&square| board.place(square))
+            .map_err(Failure::usage)?;
+        self.block
+            .iter()
+            .try_for_each(|&square| board.block(square))
+            .map_err(Failure::usage)?;
         Ok(board.into())
     }
 
     fn given(&self) -> Result<Option<Given>, Failure> {
-        let Some(path) = &self.board else { return Ok(None) };
+        let Some(path) = &self.board else {
+            return Ok(None);
+        };
         let text = self.input.read(path, MOST_MEGABYTES)?;
         // That is how the board of size 0 is written. Without its size, it is more likely a mistake.
         if self.size == Some(0) && text.trim().is_empty() {
             return Ok(None);
         }
-        let given = queens::read_as(&text, self.input.format()?).map_err(|cause| input::bad(path, cause))?;
+        let given = queens::read_as(&text, self.input.format()?)
+            .map_err(|cause| input::bad(path, cause))?;
         let sizes = match &given {
             Given::Board(board) => vec![board.size()],
             Given::Full(boards) => boards.iter().map(Vec::len).collect(),
         };
         let size = self.size.unwrap_or(sizes[0]);
         match sizes.iter().find(|&&other| other != size) {
-            Some(other) if self.size.is_some() => {
-                Err(input::bad(path, format!("the board's size is {other}, not {size}")))
-            }
-            Some(other) => Err(input::bad(path, format!("it holds boards of two sizes, {size} and {other}"))),
+            Some(other) if self.size.is_some() => Err(input::bad(
+                path,
+                format!("the board's size is {other}, not {size}"),
+            )),
+            Some(other) => Err(input::bad(
+                path,
+                format!("it holds boards of two sizes, {size} and {other}"),
+            )),
             None => Ok(Some(given)),
         }
     }
@@ -77,7 +93,10 @@ fn size(text: &str) -> Result<usize, String> {
 }
 
 fn square(text: &str) -> Result<Square, &'static str> {
-    let numbers =
-        text.split_once(',').and_then(|(row, column)| row.trim().parse().ok().zip(column.trim().parse().ok()));
-    numbers.map(Square::from).ok_or("expected a row and a column counted from 0, such as 3,4")
+    let numbers = text
+        .split_once(',')
+        .and_then(|(row, column)| row.trim().parse().ok().zip(column.trim().parse().ok()));
+    numbers
+        .map(Square::from)
+        .ok_or("expected a row and a column counted from 0, such as 3,4")
 }

@@ -21,7 +21,12 @@ pub struct ItemArgs {
     items: Vec<String>,
 
     /// Take each character of this text as an item
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, group = "source")]
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        group = "source"
+    )]
     chars: Option<String>,
 
     /// Take each line of this file as an item
@@ -53,24 +58,41 @@ impl ItemArgs {
     pub fn selections(&self, kind: Kind) -> Result<Selections<String>, Failure> {
         let selections = self.of_any_length(kind)?;
         if selections.shape().length > MOST_ITEMS && !selections.shape().is_empty() {
-            return Err(Failure::usage(format!("a result may have up to {MOST_ITEMS} items")));
+            return Err(Failure::usage(format!(
+                "a result may have up to {MOST_ITEMS} items"
+            )));
         }
         Ok(selections)
     }
 
     /// Enough to count by, without making the items of a range.
     pub fn shape(&self, kind: Kind) -> Result<Shape, Failure> {
-        let Some(items) = self.range else { return Ok(self.of_any_length(kind)?.shape().clone()) };
-        let supply = if self.repeat { Supply::Endless(items) } else { Supply::Once(items) };
-        Ok(Shape { kind, supply, length: self.length(kind, items)? })
+        let Some(items) = self.range else {
+            return Ok(self.of_any_length(kind)?.shape().clone());
+        };
+        let supply = if self.repeat {
+            Supply::Endless(items)
+        } else {
+            Supply::Once(items)
+        };
+        Ok(Shape {
+            kind,
+            supply,
+            length: self.length(kind, items)?,
+        })
     }
 
     /// One item is rarely meant, least of all one that looks like several or like a file.
     pub fn hint(&self) -> Option<String> {
         let [item] = &self.items[..] else { return None };
         let path = Path::new(item);
-        let has_extension = path.extension().is_some_and(|it| it.to_string_lossy().starts_with(char::is_alphabetic));
-        let advice = if path.is_file() || input::is_stdin(path) || has_extension && !item.contains([',', ' ']) {
+        let has_extension = path
+            .extension()
+            .is_some_and(|it| it.to_string_lossy().starts_with(char::is_alphabetic));
+        let advice = if path.is_file()
+            || input::is_stdin(path)
+            || has_extension && !item.contains([',', ' '])
+        {
             "to read a file's lines, give --file before it"
         } else if item.contains([',', ';', ' ', '\n', '\t']) {
             "give each item as an argument of its own, as in 1 2 3"
@@ -91,13 +113,23 @@ impl ItemArgs {
         let length = self.length(kind, items.len())?;
         let selections = Selections::new(kind, items, length);
         let needs_no_merging = self.keep_duplicates || self.range.is_some();
-        let selections = if needs_no_merging { selections } else { selections.distinct() };
-        Ok(if self.repeat { selections.repeating() } else { selections })
+        let selections = if needs_no_merging {
+            selections
+        } else {
+            selections.distinct()
+        };
+        Ok(if self.repeat {
+            selections.repeating()
+        } else {
+            selections
+        })
     }
 
     fn length(&self, kind: Kind, items: usize) -> Result<usize, Failure> {
         let all = (kind == Kind::Permutations).then_some(items);
-        self.k.or(all).ok_or(Failure::usage("combinations need -k, the number of items to choose"))
+        self.k.or(all).ok_or(Failure::usage(
+            "combinations need -k, the number of items to choose",
+        ))
     }
 
     fn items(&self) -> Result<Vec<String>, Failure> {
@@ -105,7 +137,11 @@ impl ItemArgs {
             limited(text.graphemes(true))
         } else if let Some(path) = &self.file {
             let items = self.read(path)?;
-            if items.is_empty() { Err(input::bad(path, "there is no item")) } else { Ok(items) }
+            if items.is_empty() {
+                Err(input::bad(path, "there is no item"))
+            } else {
+                Ok(items)
+            }
         } else if let Some(last) = self.range {
             limited((1..=last).map(|number| number.to_string()))
         } else if self.items.is_empty() && !std::io::stdin().is_terminal() {
@@ -117,7 +153,8 @@ impl ItemArgs {
 
     fn read(&self, path: &Path) -> Result<Vec<String>, Failure> {
         let text = self.input.read(path, MOST_MEGABYTES)?;
-        let items = read_items(&text, self.input.format()?, MOST_ITEMS + 1).map_err(|cause| input::bad(path, cause))?;
+        let items = read_items(&text, self.input.format()?, MOST_ITEMS + 1)
+            .map_err(|cause| input::bad(path, cause))?;
         limited(items.into_iter())
     }
 }

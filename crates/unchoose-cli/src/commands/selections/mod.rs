@@ -83,14 +83,23 @@ pub fn run(kind: Kind, args: &Args) -> Result<(), Failure> {
     } else if args.count {
         count(args, &run, &args.items.shape(kind)?)
     } else {
-        list(args, &run, &printer(args, &run, &args.items.selections(kind)?))
+        list(
+            args,
+            &run,
+            &printer(args, &run, &args.items.selections(kind)?),
+        )
     }
 }
 
 fn count(args: &Args, run: &Run, shape: &Shape) -> Result<(), Failure> {
     check_digits(shape)?;
     let left = shape.count().checked_sub(&args.skip).unwrap_or_default();
-    output::answer(run, args.limit.into_iter().fold(left, |left, limit| left.min(limit.into())))?;
+    output::answer(
+        run,
+        args.limit
+            .into_iter()
+            .fold(left, |left, limit| left.min(limit.into())),
+    )?;
     run.stats(&[("kernel", &"formula")]);
     Ok(())
 }
@@ -105,7 +114,11 @@ fn estimate(args: &Args, run: &Run, selections: &Selections<String>) -> Result<(
 fn list(args: &Args, run: &Run, printer: &Printer) -> Result<(), Failure> {
     let mut list = List::new(run, args.format.framing());
     within_limit(match args.sample {
-        Some(draws) => printer.write_samples(draws, args.seed.unwrap_or_else(|| fastrand::u64(..)), &mut list),
+        Some(draws) => printer.write_samples(
+            draws,
+            args.seed.unwrap_or_else(|| fastrand::u64(..)),
+            &mut list,
+        ),
         None => printer.write(&mut list),
     })?;
     list.close()?;
@@ -116,16 +129,27 @@ fn list(args: &Args, run: &Run, printer: &Printer) -> Result<(), Failure> {
 
 fn printer(args: &Args, run: &Run, selections: &Selections<String>) -> Printer {
     let printer = if args.format.is_json() {
-        Printer::new(&selections.map(|item| serde_json::Value::from(item.as_str()))).brackets("[", "]").separator(",")
+        Printer::new(&selections.map(|item| serde_json::Value::from(item.as_str())))
+            .brackets("[", "]")
+            .separator(",")
     } else {
-        Printer::new(selections).separator(args.separator.as_deref().unwrap_or(args.items.usual_separator()))
+        Printer::new(selections).separator(
+            args.separator
+                .as_deref()
+                .unwrap_or(args.items.usual_separator()),
+        )
     };
-    printer.skip(args.skip.clone()).max_solutions(args.limit.unwrap_or(u64::MAX)).control(&run.control)
+    printer
+        .skip(args.skip.clone())
+        .max_solutions(args.limit.unwrap_or(u64::MAX))
+        .control(&run.control)
 }
 
 fn check_digits(shape: &Shape) -> Result<(), Failure> {
     if shape.count_digits() > MOST_DIGITS {
-        return Err(Failure::usage("the count is past the limit of about ten million digits"));
+        return Err(Failure::usage(
+            "the count is past the limit of about ten million digits",
+        ));
     }
     Ok(())
 }

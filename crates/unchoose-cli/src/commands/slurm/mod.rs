@@ -23,7 +23,10 @@ const MERGE_ID: &str = "logs/merge.id";
 const SIZE: &str = "logs/size";
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let dir = args.dir.clone().unwrap_or_else(|| format!("queens-{}", args.size).into());
+    let dir = args
+        .dir
+        .clone()
+        .unwrap_or_else(|| format!("queens-{}", args.size).into());
     let dir = std::path::absolute(dir).map_err(Failure::usage)?;
     if let Some(task) = args.task {
         return task::run(args, &dir, task);
@@ -37,7 +40,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let missing = missing_shards(&dir, args.size, args.shards)?;
     let missing = if queued.is_some() { &[] } else { &missing[..] };
     if let Some(array) = &queued {
-        note(format!("job {array} of this count is still in the queue, so no shard is submitted"));
+        note(format!(
+            "job {array} of this count is still in the queue, so no shard is submitted"
+        ));
     }
     if missing.is_empty() && queued_job(&dir.join(MERGE_ID))?.is_some() {
         return Ok(());
@@ -45,8 +50,18 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let tasks = args.shards.min(cluster::most_tasks());
     if args.dry_run {
         let array = (!missing.is_empty()).then(|| scripts.array(missing, tasks));
-        let merge = scripts.merge(array.as_ref().map(|_| JobId("ARRAY_JOB_ID".into())).or(queued).as_ref(), false);
-        return array.iter().chain([&merge]).try_for_each(|job| output::write(as_command(job)?.as_bytes()));
+        let merge = scripts.merge(
+            array
+                .as_ref()
+                .map(|_| JobId("ARRAY_JOB_ID".into()))
+                .or(queued)
+                .as_ref(),
+            false,
+        );
+        return array
+            .iter()
+            .chain([&merge])
+            .try_for_each(|job| output::write(as_command(job)?.as_bytes()));
     }
     std::fs::create_dir_all(dir.join("logs")).map_err(unwritable(&dir))?;
     std::fs::write(dir.join(SIZE), args.size.to_string()).map_err(unwritable(&dir))?;
@@ -57,14 +72,27 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     keep(&merge, &dir.join(MERGE_ID))?;
     print(&merge)?;
     let total = dir.join("total.txt");
-    note(format!("submitted {} of {} shards; job {merge} will write {}", missing.len(), args.shards, total.display()));
+    note(format!(
+        "submitted {} of {} shards; job {merge} will write {}",
+        missing.len(),
+        args.shards,
+        total.display()
+    ));
     Ok(())
 }
 
 /// Returns the merge. While a limit on the user's jobs refuses either, it tries half as many tasks.
-fn submit_both(scripts: &Scripts, dir: &Path, missing: &[u32], most_tasks: u32) -> Result<JobId, Failure> {
-    for tasks in std::iter::successors(Some(most_tasks), |&tasks| (tasks > 1).then_some(tasks / 2)) {
-        let Some(array) = scripts.array(missing, tasks).submit()? else { continue };
+fn submit_both(
+    scripts: &Scripts,
+    dir: &Path,
+    missing: &[u32],
+    most_tasks: u32,
+) -> Result<JobId, Failure> {
+    for tasks in std::iter::successors(Some(most_tasks), |&tasks| (tasks > 1).then_some(tasks / 2))
+    {
+        let Some(array) = scripts.array(missing, tasks).submit()? else {
+            continue;
+        };
         keep(&array, &dir.join(ARRAY_ID))?;
         let Some(merge) = submit_merge(scripts, Some(&array)).transpose() else {
             array.cancel()?;
@@ -73,7 +101,9 @@ fn submit_both(scripts: &Scripts, dir: &Path, missing: &[u32], most_tasks: u32) 
         // Even if the merge has failed, the user must learn of the array.
         print(&array)?;
         if missing.len() > tasks as usize {
-            note(format!("the site's limits leave room for {tasks} tasks, so each does several shards"));
+            note(format!(
+                "the site's limits leave room for {tasks} tasks, so each does several shards"
+            ));
         }
         return merge;
     }
@@ -109,7 +139,11 @@ fn queued_job(file: &Path) -> Result<Option<JobId>, Failure> {
 }
 
 fn missing_shards(dir: &Path, size: usize, shards: u32) -> Result<Vec<u32>, Failure> {
-    let merged = if dir.exists() { Merged::read([dir])? } else { None };
+    let merged = if dir.exists() {
+        Merged::read([dir])?
+    } else {
+        None
+    };
     let Some(Merged { ledger, .. }) = merged else {
         // Even a count without any piece needs one checkpoint to merge.
         return Ok((0..shards.min(Counter::new(size)?.pieces().max(1))).collect());

@@ -26,12 +26,30 @@ impl<'a> Scripts<'a> {
             )));
         }
         let program = quote(text(&std::env::current_exe().map_err(Failure::failed)?)?)?;
-        Ok(Self { args, options: Options::parse(&args.sbatch)?, dir, program, folder: quote(dir)? })
+        Ok(Self {
+            args,
+            options: Options::parse(&args.sbatch)?,
+            dir,
+            program,
+            folder: quote(dir)?,
+        })
     }
 
     /// The tasks, out of so many, that have any of the missing shards.
     pub fn array(&self, missing: &[u32], tasks: u32) -> Job {
-        let Self { args: Args { size, shards, gpu, max_running, .. }, program, folder, .. } = self;
+        let Self {
+            args:
+                Args {
+                    size,
+                    shards,
+                    gpu,
+                    max_running,
+                    ..
+                },
+            program,
+            folder,
+            ..
+        } = self;
         let mut numbers = Vec::from_iter(missing.iter().map(|shard| shard % tasks));
         numbers.sort_unstable();
         numbers.dedup();
@@ -45,14 +63,24 @@ impl<'a> Scripts<'a> {
         );
         let array = format!("--array={}{throttle}", ranges(&numbers));
         Job {
-            options: [self.own_options("%A_%a"), vec![array], self.options.for_tasks()].concat(),
+            options: [
+                self.own_options("%A_%a"),
+                vec![array],
+                self.options.for_tasks(),
+            ]
+            .concat(),
             script,
             has_tasks_resources: true,
         }
     }
 
     pub fn merge(&self, array: Option<&JobId>, has_tasks_resources: bool) -> Job {
-        let Self { args: Args { size, .. }, program, folder, .. } = self;
+        let Self {
+            args: Args { size, .. },
+            program,
+            folder,
+            ..
+        } = self;
         let script = format!(
             "#!/bin/sh\n\
              #SBATCH --job-name=queens-{size}-merge\n\
@@ -61,8 +89,16 @@ impl<'a> Scripts<'a> {
         // After a failed task, `afterok` would wait for ever. The merge runs anyway, and names what is missing.
         let after = Vec::from_iter(array.map(|array| format!("--dependency=afterany:{array}")));
         let cluster = Vec::from_iter(array.and_then(JobId::cluster_option));
-        let options = if has_tasks_resources { self.options.for_tasks() } else { self.options.for_merge() };
-        Job { options: [self.own_options("merge-%j"), options, cluster, after].concat(), script, has_tasks_resources }
+        let options = if has_tasks_resources {
+            self.options.for_tasks()
+        } else {
+            self.options.for_merge()
+        };
+        Job {
+            options: [self.own_options("merge-%j"), options, cluster, after].concat(),
+            script,
+            has_tasks_resources,
+        }
     }
 
     fn own_options(&self, log: &str) -> Vec<String> {
@@ -74,14 +110,25 @@ impl<'a> Scripts<'a> {
 
 /// The job as a command for a shell.
 pub fn as_command(job: &Job) -> Result<String, Failure> {
-    let options = job.options.iter().map(|option| quote(option)).collect::<Result<Vec<_>, _>>()?;
-    Ok(format!("sbatch {} <<'END_OF_SCRIPT'\n{}END_OF_SCRIPT\n", options.join(" "), job.script))
+    let options = job
+        .options
+        .iter()
+        .map(|option| quote(option))
+        .collect::<Result<Vec<_>, _>>()?;
+    Ok(format!(
+        "sbatch {} <<'END_OF_SCRIPT'\n{}END_OF_SCRIPT\n",
+        options.join(" "),
+        job.script
+    ))
 }
 
 fn text(path: &Path) -> Result<&str, Failure> {
-    path.to_str().ok_or_else(|| Failure::usage(format!("the path {} is not UTF-8", path.display())))
+    path.to_str()
+        .ok_or_else(|| Failure::usage(format!("the path {} is not UTF-8", path.display())))
 }
 
 fn quote(word: &str) -> Result<String, Failure> {
-    shlex::try_quote(word).map(Into::into).map_err(Failure::usage)
+    shlex::try_quote(word)
+        .map(Into::into)
+        .map_err(Failure::usage)
 }

@@ -55,7 +55,11 @@ impl Format {
             (_, Verdict::Count(count)) => push_line(out, count),
             (Self::Line, _) => verdict.push_fields(out),
             (Self::Grid, _) => {
-                let parts = verdict.solution().map(Grid::framed).into_iter().chain(verdict.status().map(String::from));
+                let parts = verdict
+                    .solution()
+                    .map(Grid::framed)
+                    .into_iter()
+                    .chain(verdict.status().map(String::from));
                 self.push_text(&Vec::from_iter(parts).join("\n"), out);
             }
         }
@@ -65,9 +69,8 @@ impl Format {
 impl<'a> Verdict<'a> {
     fn solution(self) -> Option<&'a Grid> {
         match self {
-            Self::Answer(Answer::Unique(solution) | Answer::Multiple(solution)) | Self::Solution(solution) => {
-                Some(solution)
-            }
+            Self::Answer(Answer::Unique(solution) | Answer::Multiple(solution))
+            | Self::Solution(solution) => Some(solution),
             Self::Answer(Answer::None) | Self::Count(_) | Self::Invalid(_) => None,
         }
     }

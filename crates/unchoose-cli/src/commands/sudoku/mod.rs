@@ -70,8 +70,16 @@ struct Command<'a> {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
     let limit = args.limit.unwrap_or(u64::MAX);
-    let solver = Solver::new().threads(run.threads).control(&run.control).max_solutions(limit);
-    let command = Command { args, run: &run, format: args.format(), solver };
+    let solver = Solver::new()
+        .threads(run.threads)
+        .control(&run.control)
+        .max_solutions(limit);
+    let command = Command {
+        args,
+        run: &run,
+        format: args.format(),
+        solver,
+    };
     let inputs = puzzles::inputs(&args.inputs, &args.input)?;
     let mut entries = Entries::new(&run, command.format.framing());
 
@@ -81,24 +89,51 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             command.search(&input, &entry, &mut entries)?;
         }
     } else if args.count {
-        let write = |Answered { input, entry, answer }: Answered<_, Result<u64, _>>, batch: &mut Batch| {
-            command.push(input, entry, answer.map(|count| Verdict::Count(count.unwrap_or(limit))), batch);
+        let write = |Answered {
+                         input,
+                         entry,
+                         answer,
+                     }: Answered<_, Result<u64, _>>,
+                     batch: &mut Batch| {
+            command.push(
+                input,
+                entry,
+                answer.map(|count| Verdict::Count(count.unwrap_or(limit))),
+                batch,
+            );
         };
-        command.solver.count_stream(inputs, write, |batch| entries.print(batch))?;
+        command
+            .solver
+            .count_stream(inputs, write, |batch| entries.print(batch))?;
     } else {
-        let write = |Answered { input, entry, answer }: Answered<_, Answer>, batch: &mut Batch| {
+        let write = |Answered {
+                         input,
+                         entry,
+                         answer,
+                     }: Answered<_, Answer>,
+                     batch: &mut Batch| {
             command.push(input, entry, answer.as_ref().map(Verdict::Answer), batch);
         };
-        command.solver.solve_stream(inputs.max_entries(limit), write, |batch| entries.print(batch))?;
+        command
+            .solver
+            .solve_stream(inputs.max_entries(limit), write, |batch| {
+                entries.print(batch)
+            })?;
     }
 
     let work = command.solver.work();
-    entries.close("entries", |puzzles| run.work_stats(&work, &[("puzzles", &puzzles), ("nodes", &work.nodes)]))
+    entries.close("entries", |puzzles| {
+        run.work_stats(&work, &[("puzzles", &puzzles), ("nodes", &work.nodes)])
+    })
 }
 
 impl Args {
     fn format(&self) -> Format {
-        let usual = if std::io::stdout().is_terminal() { Format::Grid } else { Format::Line };
+        let usual = if std::io::stdout().is_terminal() {
+            Format::Grid
+        } else {
+            Format::Line
+        };
         match self.format.unwrap_or(usual) {
             Format::Grid if self.count && !self.estimate => Format::Line,
             format => format,
@@ -111,7 +146,12 @@ impl Command<'_> {
     #[inline]
     fn push(&self, input: &str, entry: &Entry<Grid>, verdict: Option<Verdict>, batch: &mut Batch) {
         batch.entries += 1;
-        let verdict = entry.puzzle.as_ref().err().map(Verdict::Invalid).or(verdict);
+        let verdict = entry
+            .puzzle
+            .as_ref()
+            .err()
+            .map(Verdict::Invalid)
+            .or(verdict);
         match (&entry.puzzle, verdict) {
             (Err(fault), _) => batch.note_unreadable(input, fault),
             (Ok(puzzle), None | Some(Verdict::Count(0) | Verdict::Answer(Answer::None))) => {
@@ -126,7 +166,12 @@ impl Command<'_> {
     }
 
     /// Lists or estimates the solutions of one entry, on all threads.
-    fn search(&self, input: &str, entry: &Entry<Grid>, entries: &mut Entries) -> Result<(), Failure> {
+    fn search(
+        &self,
+        input: &str,
+        entry: &Entry<Grid>,
+        entries: &mut Entries,
+    ) -> Result<(), Failure> {
         if entries.count > 0 && self.format == Format::Line {
             entries.list.add("\n")?;
         }
@@ -134,22 +179,34 @@ impl Command<'_> {
         self.push(input, entry, None, &mut batch);
         entries.print(batch)?;
 
-        let Ok(puzzle) = &entry.puzzle else { return Ok(()) };
+        let Ok(puzzle) = &entry.puzzle else {
+            return Ok(());
+        };
         let list = &mut entries.list;
-        let outcome =
-            if self.args.estimate { self.estimate(puzzle, list) } else { self.list(puzzle, entry.line, list) };
+        let outcome = if self.args.estimate {
+            self.estimate(puzzle, list)
+        } else {
+            self.list(puzzle, entry.line, list)
+        };
         outcome.map_err(|failure| failure.at(format!("{input}: line {}", entry.line)))
     }
 
     fn estimate(&self, puzzle: &Grid, list: &mut List) -> Result<(), Failure> {
         let report = Report::on_threads(self.solver.estimate(puzzle, 1)?, self.run);
         let mut text = Vec::new();
-        self.format.push_text(&report.text(self.format.is_json()), &mut text);
+        self.format
+            .push_text(&report.text(self.format.is_json()), &mut text);
         list.add(text)
     }
 
     fn list(&self, puzzle: &Grid, line: usize, list: &mut List) -> Result<(), Failure> {
-        let write = |solution: &Grid, text: &mut Vec<u8>| self.format.push(line, Verdict::Solution(solution), text);
-        within_limit(self.solver.for_each_batch(puzzle, write, |text| list.add(text))).map(drop)
+        let write = |solution: &Grid, text: &mut Vec<u8>| {
+            self.format.push(line, Verdict::Solution(solution), text)
+        };
+        within_limit(
+            self.solver
+                .for_each_batch(puzzle, write, |text| list.add(text)),
+        )
+        .map(drop)
     }
 }

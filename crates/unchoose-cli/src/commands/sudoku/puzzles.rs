@@ -23,11 +23,17 @@ pub fn inputs<'a>(arguments: &'a [PathBuf], options: &InputOptions) -> Result<In
 
 /// An argument is a puzzle if it names no file, and is a link or mostly cells.
 fn as_puzzle(path: &Path) -> Option<&str> {
-    let text = path.to_str().filter(|text| text.len() >= 16 && !path.exists())?;
+    let text = path
+        .to_str()
+        .filter(|text| text.len() >= 16 && !path.exists())?;
     let has_extension = path
         .extension()
         .and_then(|it| it.to_str())
         .is_some_and(|it| it.len() < 12 && it.starts_with(char::is_lowercase));
-    let letters = text.chars().filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter)).count();
-    (text.len() >= 256 || text.contains("://") || !has_extension && 4 * letters <= text.len()).then_some(text)
+    let letters = text
+        .chars()
+        .filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter))
+        .count();
+    (text.len() >= 256 || text.contains("://") || !has_extension && 4 * letters <= text.len())
+        .then_some(text)
 }

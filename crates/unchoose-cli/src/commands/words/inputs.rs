@@ -13,7 +13,12 @@ const MOST_MEGABYTES: u64 = 100;
 #[derive(clap::Args)]
 pub struct GridArgs {
     /// The grid, as rows joined by /
-    #[arg(long, value_name = "ROWS", required_unless_present = "file", conflicts_with = "file")]
+    #[arg(
+        long,
+        value_name = "ROWS",
+        required_unless_present = "file",
+        conflicts_with = "file"
+    )]
     grid: Option<String>,
 
     /// Read the grid: plain rows, letters apart by spaces, commas or tabs, JSON, or an array
@@ -38,7 +43,12 @@ impl GridArgs {
     }
 
     pub fn read_with_dictionary(&self, path: &Path) -> Result<(Grid, Dictionary), Failure> {
-        let dictionary = read_dictionary(path, case(self.case_sensitive), &self.input, self.file.as_deref())?;
+        let dictionary = read_dictionary(
+            path,
+            case(self.case_sensitive),
+            &self.input,
+            self.file.as_deref(),
+        )?;
         let (format, _) = self.input.formats()?;
         Ok((self.read_as(format)?, dictionary))
     }
@@ -46,18 +56,27 @@ impl GridArgs {
     fn read_as(&self, format: InputFormat) -> Result<Grid, Failure> {
         let read = |text: &str| Grid::read_as(text, case(self.case_sensitive), format);
         match &self.file {
-            Some(path) => read(&self.input.read(path, MOST_MEGABYTES)?).map_err(|cause| input::bad(path, cause)),
+            Some(path) => read(&self.input.read(path, MOST_MEGABYTES)?)
+                .map_err(|cause| input::bad(path, cause)),
             None => read(self.grid.as_deref().unwrap_or_default()).map_err(Failure::usage),
         }
     }
 
     pub fn neighbours(&self) -> Neighbours {
-        if self.diagonal { Neighbours::Eight } else { Neighbours::Four }
+        if self.diagonal {
+            Neighbours::Eight
+        } else {
+            Neighbours::Four
+        }
     }
 }
 
 pub fn case(is_sensitive: bool) -> Case {
-    if is_sensitive { Case::Sensitive } else { Case::Ignored }
+    if is_sensitive {
+        Case::Sensitive
+    } else {
+        Case::Ignored
+    }
 }
 
 /// `beside` is the command's other file, which can't be standard input too.
@@ -68,10 +87,17 @@ pub fn read_dictionary(
     beside: Option<&Path>,
 ) -> Result<Dictionary, Failure> {
     if input::is_stdin(path) && beside.is_some_and(input::is_stdin) {
-        return Err(Failure::usage("only one of --file and --dictionary can be standard input"));
+        return Err(Failure::usage(
+            "only one of --file and --dictionary can be standard input",
+        ));
     }
     let (_, format) = options.formats()?;
     let text = options.read(path, MAX_DICTIONARY_BYTES as u64 / 1_000_000)?;
-    let dictionary = Dictionary::read_as(&text, case, format).map_err(|cause| input::bad(path, cause))?;
-    if dictionary.words().len() == 0 { Err(input::bad(path, "the dictionary has no words")) } else { Ok(dictionary) }
+    let dictionary =
+        Dictionary::read_as(&text, case, format).map_err(|cause| input::bad(path, cause))?;
+    if dictionary.words().len() == 0 {
+        Err(input::bad(path, "the dictionary has no words"))
+    } else {
+        Ok(dictionary)
+    }
 }

@@ -43,7 +43,10 @@ impl Buffer {
 
     #[inline(always)]
     pub fn padded(&self) -> Padded<'_> {
-        Padded { text: self.text(), block: self.bytes.first_chunk().unwrap_or(&[0; BLOCK]) }
+        Padded {
+            text: self.text(),
+            block: self.bytes.first_chunk().unwrap_or(&[0; BLOCK]),
+        }
     }
 
     pub fn truncate(&mut self, len: usize) {
@@ -57,7 +60,10 @@ impl Buffer {
         if self.bytes.len() < needed {
             self.bytes.resize(needed, 0);
         }
-        let mut pen = Pen { room: &mut self.bytes, written: self.len };
+        let mut pen = Pen {
+            room: &mut self.bytes,
+            written: self.len,
+        };
         write(&mut pen);
         self.len = pen.written;
     }

@@ -49,14 +49,36 @@ pub(super) fn write<E: From<Stop>>(
 ) -> Result<(), E> {
     let texts = texts.map(|text| format!("{text}{}", layout.separator));
     let open = layout.open.as_bytes();
-    let last_separator = if texts.shape.length > 0 { layout.separator.len() } else { 0 };
-    let longest = texts.items.iter().map(String::len).fold(layout.close.len(), usize::max);
+    let last_separator = if texts.shape.length > 0 {
+        layout.separator.len()
+    } else {
+        0
+    };
+    let longest = texts
+        .items
+        .iter()
+        .map(String::len)
+        .fold(layout.close.len(), usize::max);
     if longest <= Short::MOST_BYTES {
         let items = texts.map(|text| Short::new(text));
-        Pieces { open, items, last_separator, close: Short::new(&layout.close), longest }.write(skip, limit, flush)
+        Pieces {
+            open,
+            items,
+            last_separator,
+            close: Short::new(&layout.close),
+            longest,
+        }
+        .write(skip, limit, flush)
     } else {
         let items = texts.map(String::as_bytes);
-        Pieces { open, items, last_separator, close: layout.close.as_bytes(), longest }.write(skip, limit, flush)
+        Pieces {
+            open,
+            items,
+            last_separator,
+            close: layout.close.as_bytes(),
+            longest,
+        }
+        .write(skip, limit, flush)
     }
 }
 
@@ -79,7 +101,13 @@ impl<P: Piece> Pieces<'_, P> {
     }
 
     /// Appends about [`BUFFER_BYTES`] of lines, and returns their number.
-    fn fill(&self, text: &mut Buffer, generator: &mut Generator<P, &[P]>, start: &mut Start, most_lines: u64) -> u64 {
+    fn fill(
+        &self,
+        text: &mut Buffer,
+        generator: &mut Generator<P, &[P]>,
+        start: &mut Start,
+        most_lines: u64,
+    ) -> u64 {
         let mut lines = 0;
         while text.text().len() < BUFFER_BYTES
             && lines < most_lines
@@ -88,7 +116,9 @@ impl<P: Piece> Pieces<'_, P> {
             start.update(run.start, run.unchanged, self.longest);
             let start = start.buffer.padded();
             let line_bytes = start.len() + (TAIL + 1) * self.longest;
-            let mut wanted = run.results.min((most_lines - lines).try_into().unwrap_or(usize::MAX));
+            let mut wanted = run
+                .results
+                .min((most_lines - lines).try_into().unwrap_or(usize::MAX));
             if wanted * line_bytes > BUFFER_BYTES {
                 wanted = BUFFER_BYTES.div_ceil(line_bytes);
             }
@@ -125,7 +155,10 @@ impl Start {
     fn new(open: &[u8]) -> Self {
         let mut buffer = Buffer::default();
         buffer.append(open.len(), |pen| pen.put(open));
-        Self { buffer, ends: vec![open.len()] }
+        Self {
+            buffer,
+            ends: vec![open.len()],
+        }
     }
 
     /// Rewrites all but the first `unchanged` of the places.

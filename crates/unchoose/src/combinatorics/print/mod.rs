@@ -60,8 +60,17 @@ pub enum PrintError {
 impl Printer {
     /// Prints the items with a space between them.
     pub fn new<T: Display, K>(selections: &Selections<T, K>) -> Self {
-        let layout = Layout { open: String::new(), separator: " ".into(), close: "\n".into() };
-        Self { texts: selections.map_as(T::to_string), layout, skip: BigUint::ZERO, settings: Settings::default() }
+        let layout = Layout {
+            open: String::new(),
+            separator: " ".into(),
+            close: "\n".into(),
+        };
+        Self {
+            texts: selections.map_as(T::to_string),
+            layout,
+            skip: BigUint::ZERO,
+            settings: Settings::default(),
+        }
     }
 
     settings!(max_solutions, timeout, control, work);
@@ -84,7 +93,10 @@ impl Printer {
     /// Leaves out this many results at the start, without generating them.
     #[must_use]
     pub fn skip(self, results: impl Into<BigUint>) -> Self {
-        Self { skip: results.into(), ..self }
+        Self {
+            skip: results.into(),
+            ..self
+        }
     }
 
     /// Prints the results in order. `out` needs no buffer.
@@ -93,21 +105,42 @@ impl Printer {
     /// If writing fails, or a limit was reached. Only whole lines are written.
     pub fn write(&self, out: impl Write) -> Result<(), PrintError> {
         let is_quickly_counted = self.texts.shape.length <= QUICKLY_COUNTED;
-        let expected = is_quickly_counted.then(|| self.results().to_u64()).flatten().or(self.settings.max_solutions);
+        let expected = is_quickly_counted
+            .then(|| self.results().to_u64())
+            .flatten()
+            .or(self.settings.max_solutions);
         let mut flush = self.flushing(out, expected);
-        lines::write(&self.texts, &self.layout, &self.skip, self.settings.most_solutions(), &mut flush)
+        lines::write(
+            &self.texts,
+            &self.layout,
+            &self.skip,
+            self.settings.most_solutions(),
+            &mut flush,
+        )
     }
 
     /// Prints so many [samples](Selections::samples).
     ///
     /// # Errors
     /// As for [`write`](Self::write).
-    pub fn write_samples(&self, draws: usize, seed: u64, out: impl Write) -> Result<(), PrintError> {
-        let Layout { open, separator, close } = &self.layout;
+    pub fn write_samples(
+        &self,
+        draws: usize,
+        seed: u64,
+        out: impl Write,
+    ) -> Result<(), PrintError> {
+        let Layout {
+            open,
+            separator,
+            close,
+        } = &self.layout;
         let mut flush = self.flushing(out, Some(draws as u64));
         let mut quota = Quota::of(&self.settings)?;
         for items in self.texts.map(String::as_str).samples(seed).take(draws) {
-            flush(format!("{open}{}{close}", items.join(separator)).as_bytes(), 1)?;
+            flush(
+                format!("{open}{}{close}", items.join(separator)).as_bytes(),
+                1,
+            )?;
             quota.use_one()?;
         }
         Ok(())
@@ -125,30 +158,62 @@ impl Printer {
         let mut until_timed = |_: &[u8], lines| {
             samples += lines;
             control.check()?;
-            if started.elapsed() < TIME_TO_ESTIMATE { Ok(()) } else { Err(Stop::Solutions) }
+            if started.elapsed() < TIME_TO_ESTIMATE {
+                Ok(())
+            } else {
+                Err(Stop::Solutions)
+            }
         };
-        match lines::write(&self.texts, &self.layout, &self.skip, u64::MAX, &mut until_timed) {
+        match lines::write(
+            &self.texts,
+            &self.layout,
+            &self.skip,
+            u64::MAX,
+            &mut until_timed,
+        ) {
             Ok(()) | Err(Stop::Solutions) => (),
             Err(stop) => return Err(stop),
         }
         let seconds = results * started.elapsed().as_secs_f64() / samples.max(1) as f64;
-        Ok(Forecast { solutions: Figure::exact(results), nodes: None, seconds: Figure::exact(seconds), samples })
+        Ok(Forecast {
+            solutions: Figure::exact(results),
+            nodes: None,
+            seconds: Figure::exact(seconds),
+            samples,
+        })
     }
 
     fn results(&self) -> BigUint {
-        let left = self.texts.count().checked_sub(&self.skip).unwrap_or_default();
-        self.settings.max_solutions.into_iter().fold(left, |left, most| left.min(most.into()))
+        let left = self
+            .texts
+            .count()
+            .checked_sub(&self.skip)
+            .unwrap_or_default();
+        self.settings
+            .max_solutions
+            .into_iter()
+            .fold(left, |left, most| left.min(most.into()))
     }
 
     /// A function that writes the text of so many results, out of those `expected`.
-    fn flushing(&self, mut out: impl Write, expected: Option<u64>) -> impl FnMut(&[u8], u64) -> Result<(), PrintError> {
+    fn flushing(
+        &self,
+        mut out: impl Write,
+        expected: Option<u64>,
+    ) -> impl FnMut(&[u8], u64) -> Result<(), PrintError> {
         let control = self.settings.control();
         let mut written = 0;
         self.settings.record(KERNEL, Stats::default());
         move |text, solutions| {
             out.write_all(text)?;
             written += solutions;
-            self.settings.record(KERNEL, Stats { nodes: 0, solutions });
+            self.settings.record(
+                KERNEL,
+                Stats {
+                    nodes: 0,
+                    solutions,
+                },
+            );
             expected.inspect(|&expected| control.report(written as f64 / expected as f64));
             Ok(control.check()?)
         }

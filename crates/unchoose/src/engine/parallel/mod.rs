@@ -50,7 +50,10 @@ enum End<E> {
 impl<P: Problem + Clone + Send> Search<P> {
     /// Runs on this many threads, the calling one included. 0 means one for each core, and 4,096 is the most.
     pub fn threads(&mut self, threads: usize) -> Parallel<'_, P> {
-        Parallel { search: self, threads: threads::resolve(threads) }
+        Parallel {
+            search: self,
+            threads: threads::resolve(threads),
+        }
     }
 }
 
@@ -65,7 +68,8 @@ impl<P: Problem + Clone + Send> Parallel<'_, P> {
             return search.count();
         }
         let before = search.stats().solutions;
-        Parallel { search, threads }.for_each_batch(|_, _: &mut Vec<()>| (), |_| Ok::<_, Stop>(()))?;
+        Parallel { search, threads }
+            .for_each_batch(|_, _: &mut Vec<()>| (), |_| Ok::<_, Stop>(()))?;
         Ok(search.stats().solutions - before)
     }
 
@@ -77,7 +81,11 @@ impl<P: Problem + Clone + Send> Parallel<'_, P> {
         if self.threads == 1 {
             return self.search.first(read);
         }
-        match self.share_out(1, &|_, _: &mut Vec<()>| (), &mut |_| Ok::<_, Infallible>(())) {
+        match self.share_out(
+            1,
+            &|_, _: &mut Vec<()>| (),
+            &mut |_| Ok::<_, Infallible>(()),
+        ) {
             End::Stopped(stop) => Err(stop),
             End::Finished | End::NearLimit => self.search.first(read),
         }
@@ -87,7 +95,11 @@ impl<P: Problem + Clone + Send> Parallel<'_, P> {
     ///
     /// # Errors
     /// If a limit was reached.
-    pub fn for_each<T: Send>(self, read: impl Fn(&P) -> T + Sync, mut visit: impl FnMut(T)) -> Result<(), Stop> {
+    pub fn for_each<T: Send>(
+        self,
+        read: impl Fn(&P) -> T + Sync,
+        mut visit: impl FnMut(T),
+    ) -> Result<(), Stop> {
         self.for_each_batch(
             |solution, batch| batch.push(read(solution)),
             |batch| {
@@ -134,7 +146,10 @@ impl<P: Problem + Clone + Send> Parallel<'_, P> {
         let end = thread::scope(|scope| {
             let closing = threads::OnDrop(|| queue.close());
             let helper = |problem| move || Worker::new(Walk::new(problem), queue, write).help();
-            let helpers = threads::spawn(scope, (1..self.threads).map(|_| helper(walk.problem().clone())));
+            let helpers = threads::spawn(
+                scope,
+                (1..self.threads).map(|_| helper(walk.problem().clone())),
+            );
             let mut worker = Worker::new(Walk::new(walk.problem().clone()), queue, write);
             let end = loop {
                 let left = match limits.left(walk.stats) {
@@ -145,16 +160,23 @@ impl<P: Problem + Clone + Send> Parallel<'_, P> {
                     None => break End::Finished,
                     Some(Task::Walk(ticket, span)) => worker.walk(ticket, span),
                     Some(Task::PassOn(chunk)) => {
-                        if chunk.stats.nodes >= left.nodes || chunk.stats.solutions >= left.solutions.min(wanted) {
+                        if chunk.stats.nodes >= left.nodes
+                            || chunk.stats.solutions >= left.solutions.min(wanted)
+                        {
                             break End::NearLimit;
                         }
                         walk.stats += chunk.stats;
                         reached = chunk.reached;
-                        if let Err(error) = if chunk.batch.is_empty() { Ok(()) } else { consume(chunk.batch) } {
+                        if let Err(error) = if chunk.batch.is_empty() {
+                            Ok(())
+                        } else {
+                            consume(chunk.batch)
+                        } {
                             break End::Refused(error);
                         }
                         if limits.is_report_due() {
-                            let position = Position::reach(walk, reached.clone()).expect(CHANGED_CHOICES);
+                            let position =
+                                Position::reach(walk, reached.clone()).expect(CHANGED_CHOICES);
                             limits.report(position.fraction(), walk.stats);
                         }
                     }

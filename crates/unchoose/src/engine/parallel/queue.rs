@@ -52,8 +52,18 @@ struct State<T> {
 
 impl<T> Queue<T> {
     pub fn new(whole: Span, threads: usize) -> Self {
-        let state = State { slots: [Slot::Waiting(whole)].into(), tickets: 0, sleepers: 0, closed: false };
-        Self { threads, state: Mutex::new(state), changed: Condvar::new(), hurry: AtomicBool::new(false) }
+        let state = State {
+            slots: [Slot::Waiting(whole)].into(),
+            tickets: 0,
+            sleepers: 0,
+            closed: false,
+        };
+        Self {
+            threads,
+            state: Mutex::new(state),
+            changed: Condvar::new(),
+            hurry: AtomicBool::new(false),
+        }
     }
 
     /// Only spans this close to the front are taken.
@@ -80,7 +90,8 @@ impl<T> Queue<T> {
             Slot::Done(chunk) => Some(Task::PassOn(chunk)),
             unfinished => {
                 state.slots.push_front(unfinished);
-                self.take_span(state).map(|(ticket, span)| Task::Walk(ticket, span))
+                self.take_span(state)
+                    .map(|(ticket, span)| Task::Walk(ticket, span))
             }
         })
     }
@@ -94,7 +105,10 @@ impl<T> Queue<T> {
     pub fn finish(&self, ticket: Ticket, chunk: Chunk<T>, rest: impl FnOnce(bool) -> Vec<Span>) {
         let mut state = lock(&self.state);
         let rest = rest(self.threads > 1 && state.slots.len() < self.most_slots());
-        let place = state.slots.iter().position(|slot| matches!(slot, Slot::Taken(taken) if *taken == ticket));
+        let place = state
+            .slots
+            .iter()
+            .position(|slot| matches!(slot, Slot::Taken(taken) if *taken == ticket));
         let place = place.expect("a taken slot stays until it is finished");
         state.slots[place] = Slot::Done(chunk);
         for span in rest.into_iter().rev() {
@@ -111,10 +125,16 @@ impl<T> Queue<T> {
     }
 
     fn take_span(&self, state: &mut State<T>) -> Option<(Ticket, Span)> {
-        let slot = state.slots.iter_mut().take(self.window()).find(|slot| matches!(slot, Slot::Waiting(_)))?;
+        let slot = state
+            .slots
+            .iter_mut()
+            .take(self.window())
+            .find(|slot| matches!(slot, Slot::Waiting(_)))?;
         state.tickets += 1;
         let ticket = Ticket(state.tickets);
-        let Slot::Waiting(span) = std::mem::replace(slot, Slot::Taken(ticket)) else { unreachable!("it was waiting") };
+        let Slot::Waiting(span) = std::mem::replace(slot, Slot::Taken(ticket)) else {
+            unreachable!("it was waiting")
+        };
         Some((ticket, span))
     }
 
@@ -131,7 +151,10 @@ impl<T> Queue<T> {
             }
             self.hurry.store(slots < self.window(), Relaxed);
             state.sleepers += 1;
-            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state = self
+                .changed
+                .wait(state)
+                .unwrap_or_else(PoisonError::into_inner);
             state.sleepers -= 1;
         }
         None

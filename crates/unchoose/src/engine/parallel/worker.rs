@@ -21,7 +21,12 @@ pub(super) struct Worker<'a, P: Problem, T, W> {
 
 impl<'a, P: Problem, T, W: Fn(&P, &mut Vec<T>)> Worker<'a, P, T, W> {
     pub fn new(walk: Walk<P>, queue: &'a Queue<T>, write: &'a W) -> Self {
-        Self { walk, interval: CheckInterval::new(), queue, write }
+        Self {
+            walk,
+            interval: CheckInterval::new(),
+            queue,
+            write,
+        }
     }
 
     /// Works until the search is over.
@@ -40,11 +45,18 @@ impl<'a, P: Problem, T, W: Fn(&P, &mut Vec<T>)> Worker<'a, P, T, W> {
         let halt = self.slice(&span, &mut batch);
         let reached = self.walk.path();
         let unfinished = (halt != Halt::Exhausted).then(|| reached.clone());
-        let chunk = Chunk { batch, stats: std::mem::take(&mut self.walk.stats), reached };
+        let chunk = Chunk {
+            batch,
+            stats: std::mem::take(&mut self.walk.stats),
+            reached,
+        };
         self.queue.finish(ticket, chunk, |cut| match unfinished {
             None => Vec::new(),
             Some(path) if cut => span.cut(&self.walk, path, 4 * self.queue.threads).into(),
-            Some(path) => vec![Span { start: path, fence: span.fence }],
+            Some(path) => vec![Span {
+                start: path,
+                fence: span.fence,
+            }],
         });
     }
 
@@ -52,10 +64,15 @@ impl<'a, P: Problem, T, W: Fn(&P, &mut Vec<T>)> Worker<'a, P, T, W> {
         let deadline = Instant::now() + SLICE;
         let batch_bytes = self.queue.batch_bytes();
         loop {
-            let halt = self.walk.advance(span.fence, Stats::of_nodes(self.interval.nodes()), &mut (), |solution| {
-                (self.write)(solution, batch);
-                size_of_val(batch.as_slice()) >= batch_bytes
-            });
+            let halt = self.walk.advance(
+                span.fence,
+                Stats::of_nodes(self.interval.nodes()),
+                &mut (),
+                |solution| {
+                    (self.write)(solution, batch);
+                    size_of_val(batch.as_slice()) >= batch_bytes
+                },
+            );
             // Handing back copies the path, so an early end must have earned that much.
             let has_earned_it = self.walk.stats.nodes >= self.walk.depth() as u64;
             if halt != Halt::OutOfBudget

@@ -82,8 +82,14 @@ impl<'a> Completer<'a> {
         }
         let threads = self.settings.threads;
         match row_by_row(self.board) {
-            Some(rows) => self.settings.search(KERNEL, rows, |search| search.threads(threads).count()),
-            None => self.settings.search(KERNEL, Completion::new(self.board), |search| search.threads(threads).count()),
+            Some(rows) => self
+                .settings
+                .search(KERNEL, rows, |search| search.threads(threads).count()),
+            None => self
+                .settings
+                .search(KERNEL, Completion::new(self.board), |search| {
+                    search.threads(threads).count()
+                }),
         }
     }
 
@@ -93,8 +99,15 @@ impl<'a> Completer<'a> {
     /// If it was stopped.
     pub fn estimate(&self, seed: u64) -> Result<Forecast, Stop> {
         match row_by_row(self.board) {
-            Some(rows) => self.settings.forecast(KERNEL, rows, PROBES_TO_ESTIMATE, seed),
-            None => self.settings.forecast(KERNEL, Completion::new(self.board), PROBES_TO_ESTIMATE, seed),
+            Some(rows) => self
+                .settings
+                .forecast(KERNEL, rows, PROBES_TO_ESTIMATE, seed),
+            None => self.settings.forecast(
+                KERNEL,
+                Completion::new(self.board),
+                PROBES_TO_ESTIMATE,
+                seed,
+            ),
         }
     }
 
@@ -102,12 +115,18 @@ impl<'a> Completer<'a> {
     ///
     /// # Errors
     /// If it was stopped, or `visit` fails.
-    pub fn for_each<E: From<Stop>>(&self, visit: impl FnMut(&[usize]) -> Result<(), E>) -> Result<(), E> {
+    pub fn for_each<E: From<Stop>>(
+        &self,
+        visit: impl FnMut(&[usize]) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.list_within_limit(visit).map(drop)
     }
 
     /// Returns the number of solutions.
-    fn list_within_limit<E: From<Stop>>(&self, mut visit: impl FnMut(&[usize]) -> Result<(), E>) -> Result<u64, E> {
+    fn list_within_limit<E: From<Stop>>(
+        &self,
+        mut visit: impl FnMut(&[usize]) -> Result<(), E>,
+    ) -> Result<u64, E> {
         self.record_solutions(0);
         let mut quota = Quota::of(&self.settings)?;
         let outcome = self.list(self.board, 0.0..1.0, &mut |columns| {
@@ -122,9 +141,18 @@ impl<'a> Completer<'a> {
         let schedule = |round: u64| {
             let restarts = 1 << round;
             let complete_nodes = restarts * RESTART_NODES * COMPLETE_SHARE;
-            Round { complete_nodes, seeds: restarts..2 * restarts, restart_nodes: RESTART_NODES }
+            Round {
+                complete_nodes,
+                seeds: restarts..2 * restarts,
+                restart_nodes: RESTART_NODES,
+            }
         };
-        let restarts = Restarts { schedule: &schedule, max_solutions: 1, threads: self.settings.threads(), control };
+        let restarts = Restarts {
+            schedule: &schedule,
+            max_solutions: 1,
+            threads: self.settings.threads(),
+            control,
+        };
         let mut nodes = 0;
         let found = restarts.run(&Completion::new(board), Completion::columns, &mut nodes);
         self.record_nodes(nodes);
@@ -144,8 +172,12 @@ impl<'a> Completer<'a> {
         let stage = &control.child();
 
         let mut found = Vec::new();
-        let small = Search::new(Completion::new(board)).control(stage).max_nodes(SORTED_NODES);
-        let outcome = self.run(small, |search| search.for_each(|solution| found.push(solution.columns())));
+        let small = Search::new(Completion::new(board))
+            .control(stage)
+            .max_nodes(SORTED_NODES);
+        let outcome = self.run(small, |search| {
+            search.for_each(|solution| found.push(solution.columns()))
+        });
         if outcome != Err(Stop::Nodes) {
             outcome?;
             found.sort_unstable();
@@ -153,12 +185,15 @@ impl<'a> Completer<'a> {
         }
 
         if let Some(rows) = row_by_row(board) {
-            let write = |solution: &Bitmask<u64>, batch: &mut Vec<usize>| batch.extend(solution.columns());
+            let write =
+                |solution: &Bitmask<u64>, batch: &mut Vec<usize>| batch.extend(solution.columns());
             return self.run(Search::new(rows).control(stage), |search| {
-                search.threads(self.settings.threads).for_each_batch(write, |batch| {
-                    control.report(progress_at(stage.progress()));
-                    batch.chunks(board.size()).try_for_each(&mut *visit)
-                })
+                search
+                    .threads(self.settings.threads)
+                    .for_each_batch(write, |batch| {
+                        control.report(progress_at(stage.progress()));
+                        batch.chunks(board.size()).try_for_each(&mut *visit)
+                    })
             });
         }
 
@@ -174,28 +209,50 @@ impl<'a> Completer<'a> {
     }
 
     /// Runs one stage, whose solutions may never be visited.
-    fn run<P: Problem, T>(&self, mut search: Search<P>, run: impl FnOnce(&mut Search<P>) -> T) -> T {
+    fn run<P: Problem, T>(
+        &self,
+        mut search: Search<P>,
+        run: impl FnOnce(&mut Search<P>) -> T,
+    ) -> T {
         let outcome = run(&mut search);
         self.record_nodes(search.stats().nodes);
         outcome
     }
 
     fn record_nodes(&self, nodes: u64) {
-        self.settings.record(KERNEL, Stats { nodes, solutions: 0 });
+        self.settings.record(
+            KERNEL,
+            Stats {
+                nodes,
+                solutions: 0,
+            },
+        );
     }
 
     fn record_solutions(&self, solutions: u64) {
-        self.settings.record(KERNEL, Stats { nodes: 0, solutions });
+        self.settings.record(
+            KERNEL,
+            Stats {
+                nodes: 0,
+                solutions,
+            },
+        );
     }
 }
 
 /// The boards with a queen on each open square of the first row that has a choice.
 fn split(board: &Board) -> Vec<Board> {
-    let undecided = board.allowed().into_iter().enumerate().find(|(_, open)| open.count_ones() > 1);
+    let undecided = board
+        .allowed()
+        .into_iter()
+        .enumerate()
+        .find(|(_, open)| open.count_ones() > 1);
     let (row, open) = undecided.expect("a board with no choice has a small tree");
     let with_queen = |queen: u128| {
         let mut board = board.clone();
-        board.place((row, queen.trailing_zeros() as usize)).expect("the square is allowed");
+        board
+            .place((row, queen.trailing_zeros() as usize))
+            .expect("the square is allowed");
         board
     };
     Bits(open).map(with_queen).collect()

@@ -91,23 +91,50 @@ impl<M: Lane, const LINES: usize> PackedSquares<M, LINES> {
         }
 
         // The rows, the columns and both kinds of diagonal, each as its squares.
-        let lines_of = |Square { row, column }| [row, size + column, 2 * size + row + column, 5 * size + row - column];
+        let lines_of = |Square { row, column }| {
+            [
+                row,
+                size + column,
+                2 * size + row + column,
+                5 * size + row - column,
+            ]
+        };
         let mut lines = vec![Vec::new(); 6 * size];
         for (number, &square) in squares.iter().enumerate() {
-            lines_of(square).into_iter().for_each(|line| lines[line].push(number));
+            lines_of(square)
+                .into_iter()
+                .for_each(|line| lines[line].push(number));
         }
         let peaceful_with = |(number, &square)| {
             let mut peaceful = masks;
-            let attacked = lines_of(square).into_iter().flat_map(|line| &lines[line]).filter(|&&other| other != number);
+            let attacked = lines_of(square)
+                .into_iter()
+                .flat_map(|line| &lines[line])
+                .filter(|&&other| other != number);
             for &(line, bit) in attacked.flat_map(|other| &bits[2 * other..][..2]) {
                 peaceful.0[line] = peaceful.0[line] & !bit;
             }
             peaceful
         };
         let peaceful = squares.iter().enumerate().map(peaceful_with).collect();
-        let keys = PerLine(std::array::from_fn(|line| lane(if line < 2 * size { line } else { FILLED << LINE_BITS })));
-        let tables = Arc::new(Tables { size, squares, by_position, by_bit, peaceful });
-        Some(Self { tables, stack: vec![Open { masks, keys }] })
+        let keys = PerLine(std::array::from_fn(|line| {
+            lane(if line < 2 * size {
+                line
+            } else {
+                FILLED << LINE_BITS
+            })
+        }));
+        let tables = Arc::new(Tables {
+            size,
+            squares,
+            by_position,
+            by_bit,
+            peaceful,
+        });
+        Some(Self {
+            tables,
+            stack: vec![Open { masks, keys }],
+        })
     }
 
     #[inline(always)]
@@ -115,14 +142,20 @@ impl<M: Lane, const LINES: usize> PackedSquares<M, LINES> {
         let tables = &*self.tables;
         let mut open = self.stack[self.stack.len() - 1];
         if let Some(Square { row, column }) = queen {
-            open.place(tables, tables.by_position[row * tables.size + column].into());
+            open.place(
+                tables,
+                tables.by_position[row * tables.size + column].into(),
+            );
         }
         let branch = loop {
             let least = open.least_key();
             let line = least % (1 << LINE_BITS);
             match least >> LINE_BITS {
                 0 => break Branch::Among(Vec::new()),
-                1 => open.place(tables, tables.by_bit[line][open.masks.0[line].trailing_zeros() as usize].into()),
+                1 => open.place(
+                    tables,
+                    tables.by_bit[line][open.masks.0[line].trailing_zeros() as usize].into(),
+                ),
                 FILLED.. => break Branch::Solved,
                 fewest => break Branch::Among(open.tightest(tables, fewest)),
             }
@@ -142,8 +175,11 @@ impl<M: Lane, const LINES: usize> Open<M, LINES> {
             self.masks.0[line] = self.masks.0[line] & peaceful.0[line];
             // A store to one lane would stall the next load of its vector.
             let key = self.keys.0[line];
-            self.keys.0[line] =
-                if (key == own_lines[0]) | (key == own_lines[1]) { lane(FILLED << LINE_BITS) } else { key };
+            self.keys.0[line] = if (key == own_lines[0]) | (key == own_lines[1]) {
+                lane(FILLED << LINE_BITS)
+            } else {
+                key
+            };
         }
     }
 
@@ -180,7 +216,10 @@ impl<M: Lane, const LINES: usize> Open<M, LINES> {
                 let mut tree = 0.0;
                 for (bit, slot) in Bits(self.masks.0[line]).zip(&mut pressures) {
                     let number = tables.by_bit[line][bit.trailing_zeros() as usize];
-                    *slot = (self.pressure(&tables.peaceful[usize::from(number)], &weights), number);
+                    *slot = (
+                        self.pressure(&tables.peaceful[usize::from(number)], &weights),
+                        number,
+                    );
                     tree += tree_left(slot.0);
                 }
                 if tree < best.0 {
@@ -190,7 +229,10 @@ impl<M: Lane, const LINES: usize> Open<M, LINES> {
         }
         let squares = &mut best.1[..fewest];
         squares.sort_unstable();
-        squares.iter().map(|&(_, number)| tables.squares[usize::from(number)]).collect()
+        squares
+            .iter()
+            .map(|&(_, number)| tables.squares[usize::from(number)])
+            .collect()
     }
 
     /// The weights of the lines from which a queen takes a square.
@@ -208,7 +250,13 @@ impl<M: Lane, const LINES: usize> Open<M, LINES> {
 /// About `log2(count / (count - 1))²` of the full pressure: a line's loss matters more the fewer it has.
 #[inline(always)]
 fn weight<M: Lane>(count: M) -> M {
-    let step = |most, weight| if count <= lane(most) { lane(weight) } else { M::zero() };
+    let step = |most, weight| {
+        if count <= lane(most) {
+            lane(weight)
+        } else {
+            M::zero()
+        }
+    };
     step(2, 84) + step(3, 22) + step(4, 9) + step(5, 5) + step(6, 4) + step(32, 4)
 }
 
@@ -234,12 +282,21 @@ impl<M: Lane, const LINES: usize> OpenSquares for PackedSquares<M, LINES> {
     fn columns(&self) -> Vec<usize> {
         let tables = &*self.tables;
         let open = &self.stack[self.stack.len() - 1];
-        let first = |row: usize| tables.by_bit[row].get(open.masks.0[row].trailing_zeros() as usize);
-        (0..tables.size).filter_map(first).map(|&number| tables.squares[usize::from(number)].column).collect()
+        let first =
+            |row: usize| tables.by_bit[row].get(open.masks.0[row].trailing_zeros() as usize);
+        (0..tables.size)
+            .filter_map(first)
+            .map(|&number| tables.squares[usize::from(number)].column)
+            .collect()
     }
 
     fn masks(&self) -> Vec<u128> {
-        self.stack[self.stack.len() - 1].masks.0.iter().map(|mask| mask.as_() as u128).collect()
+        self.stack[self.stack.len() - 1]
+            .masks
+            .0
+            .iter()
+            .map(|mask| mask.as_() as u128)
+            .collect()
     }
 
     fn boxed_clone(&self) -> Box<dyn OpenSquares> {

@@ -20,7 +20,10 @@ impl PlainSquares {
     pub fn new(allowed: &[u128]) -> Self {
         let mut columns = vec![0; allowed.len()];
         squares(allowed).for_each(|square| columns[square.column] |= 1 << square.row);
-        Self(vec![Open { masks: [allowed.to_vec(), columns], filled: [0; 2] }])
+        Self(vec![Open {
+            masks: [allowed.to_vec(), columns],
+            filled: [0; 2],
+        }])
     }
 }
 
@@ -33,13 +36,27 @@ impl Open {
     }
 
     fn branch(&self) -> Branch {
-        let lines = (0..2).flat_map(|kind| (0..self.masks[kind].len()).map(move |line| (kind, line)));
+        let lines =
+            (0..2).flat_map(|kind| (0..self.masks[kind].len()).map(move |line| (kind, line)));
         let unfilled = lines.filter(|&(kind, line)| self.filled[kind] >> line & 1 == 0);
-        let Some((kind, line)) = unfilled.min_by_key(|&(kind, line)| self.masks[kind][line].count_ones()) else {
+        let Some((kind, line)) =
+            unfilled.min_by_key(|&(kind, line)| self.masks[kind][line].count_ones())
+        else {
             return Branch::Solved;
         };
         let across = Bits(self.masks[kind][line]).map(|bit| bit.trailing_zeros() as usize);
-        Branch::Among(across.map(|across| if kind == 0 { (line, across) } else { (across, line) }.into()).collect())
+        Branch::Among(
+            across
+                .map(|across| {
+                    if kind == 0 {
+                        (line, across)
+                    } else {
+                        (across, line)
+                    }
+                    .into()
+                })
+                .collect(),
+        )
     }
 }
 
@@ -57,7 +74,10 @@ impl OpenSquares for PlainSquares {
     }
 
     fn columns(&self) -> Vec<usize> {
-        self.0[self.0.len() - 1].masks[0].iter().map(|open| open.trailing_zeros() as usize).collect()
+        self.0[self.0.len() - 1].masks[0]
+            .iter()
+            .map(|open| open.trailing_zeros() as usize)
+            .collect()
     }
 
     fn masks(&self) -> Vec<u128> {

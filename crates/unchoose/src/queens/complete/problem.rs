@@ -44,17 +44,28 @@ impl Completion {
 
     /// The column of the queen in each row. It is empty unless this is a solution.
     pub fn columns(&self) -> Vec<usize> {
-        if self.is_solution() { self.open.columns() } else { Vec::new() }
+        if self.is_solution() {
+            self.open.columns()
+        } else {
+            Vec::new()
+        }
     }
 
     fn over(mut open: Box<dyn OpenSquares>) -> Self {
-        Self { branches: vec![open.push(None)], open, seed: None }
+        Self {
+            branches: vec![open.push(None)],
+            open,
+            seed: None,
+        }
     }
 }
 
 impl Shuffle for Completion {
     fn shuffled(&self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self.clone() }
+        Self {
+            seed: Some(seed),
+            ..self.clone()
+        }
     }
 }
 
@@ -74,7 +85,9 @@ impl Problem for Completion {
     }
 
     fn choices(&self) -> Vec<Square> {
-        let Some(Branch::Among(squares)) = self.branches.last() else { return Vec::new() };
+        let Some(Branch::Among(squares)) = self.branches.last() else {
+            return Vec::new();
+        };
         let mut squares = squares.clone();
         if let Some(seed) = self.seed {
             Random::stream(seed, self.branches.len()).shuffle(&mut squares);
@@ -110,8 +123,11 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(seed);
         for (row, queen) in construct(size).unwrap().unwrap().enumerate() {
             for column in (0..size).filter(|&column| column != queen) {
-                let is_open =
-                    if row == 0 { (2..=first_row).contains(&column) } else { random.u32(..100) < open_percent };
+                let is_open = if row == 0 {
+                    (2..=first_row).contains(&column)
+                } else {
+                    random.u32(..100) < open_percent
+                };
                 if !is_open {
                     board.block((row, column)).unwrap();
                 }
@@ -122,14 +138,29 @@ mod tests {
 
     #[test]
     fn the_tuned_search_agrees_with_the_plain_one_at_every_width_and_in_any_order() {
-        let wide = [(20, 20, 0), (32, 10, 16), (33, 9, 17), (64, 4, 32), (65, 4, 33), (128, 2, 20)];
-        let small = (4..=10).flat_map(|size| (50..100).step_by(3).map(move |percent| (size, percent, size)));
+        let wide = [
+            (20, 20, 0),
+            (32, 10, 16),
+            (33, 9, 17),
+            (64, 4, 32),
+            (65, 4, 33),
+            (128, 2, 20),
+        ];
+        let small = (4..=10).flat_map(|size| {
+            (50..100)
+                .step_by(3)
+                .map(move |percent| (size, percent, size))
+        });
         for (size, open_percent, first_row) in wide.into_iter().chain(small) {
             let board = sparse_board(size, open_percent, first_row, size as u64);
             let expected = sorted(Completion::plain(&board));
             assert!(!expected.is_empty() && expected.iter().all(|columns| check(columns).is_ok()));
             assert_eq!(sorted(Completion::new(&board)), expected, "size {size}");
-            assert_eq!(sorted(Completion::new(&board).shuffled(open_percent.into())), expected, "size {size}");
+            assert_eq!(
+                sorted(Completion::new(&board).shuffled(open_percent.into())),
+                expected,
+                "size {size}"
+            );
         }
     }
 }

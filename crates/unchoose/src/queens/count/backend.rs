@@ -13,5 +13,11 @@ pub(super) trait Backend {
     fn name(&self) -> String;
 
     /// Sums all the tasks, unless `control` stops it.
-    fn run(&self, split: &Split, tasks: Tasks, control: &Control, done: Done) -> Result<(), CountError>;
+    fn run(
+        &self,
+        split: &Split,
+        tasks: Tasks,
+        control: &Control,
+        done: Done,
+    ) -> Result<(), CountError>;
 }

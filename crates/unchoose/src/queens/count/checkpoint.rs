@@ -7,7 +7,9 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use super::record::{BadHeader, HEADER_BYTES, Header, RECORD_BYTES, Records, VERSION, is_in_lost_sector};
+use super::record::{
+    BadHeader, HEADER_BYTES, Header, RECORD_BYTES, Records, VERSION, is_in_lost_sector,
+};
 use super::{Entry, Ledger, LedgerError, MAX_PIECES, Shard};
 use crate::queens::SizeError;
 
@@ -87,7 +89,9 @@ pub enum CheckpointError {
     #[error("this is not a checkpoint")]
     Foreign,
     /// It names a format that this release doesn't know.
-    #[error("the checkpoint is damaged or from a later release: its format is {0}, and this release reads {VERSION}")]
+    #[error(
+        "the checkpoint is damaged or from a later release: its format is {0}, and this release reads {VERSION}"
+    )]
     Version(u32),
     /// The header or record that starts at this byte fails its checksum.
     #[error("the checkpoint is damaged at byte {0}")]
@@ -125,7 +129,14 @@ impl Checkpoint {
         if length < bytes.len() as u64 {
             file.set_len(length)?;
         }
-        Ok((Self { file, records: header.records(), length }, ledger))
+        Ok((
+            Self {
+                file,
+                records: header.records(),
+                length,
+            },
+            ledger,
+        ))
     }
 
     /// Adds finished pieces, and waits until the disk has them.
@@ -134,10 +145,20 @@ impl Checkpoint {
     /// If writing fails. The call can then be repeated.
     pub fn append(&mut self, entries: &[Entry]) -> Result<(), CheckpointError> {
         if !entries.is_empty() {
-            let bytes: Vec<u8> = entries.iter().flat_map(|&entry| self.records.encode(entry)).collect();
+            let bytes: Vec<u8> = entries
+                .iter()
+                .flat_map(|&entry| self.records.encode(entry))
+                .collect();
             // Where a lock holds on one node only, another writer may have added to the file.
-            let records = self.file.metadata()?.len().saturating_sub(HEADER_BYTES as u64) / RECORD_BYTES as u64;
-            self.length = self.length.max(HEADER_BYTES as u64 + records * RECORD_BYTES as u64);
+            let records = self
+                .file
+                .metadata()?
+                .len()
+                .saturating_sub(HEADER_BYTES as u64)
+                / RECORD_BYTES as u64;
+            self.length = self
+                .length
+                .max(HEADER_BYTES as u64 + records * RECORD_BYTES as u64);
             self.file.seek(SeekFrom::Start(self.length))?;
             self.file.write_all(&bytes)?;
             self.file.sync_data()?;
@@ -154,7 +175,9 @@ impl Saved {
     /// If the file is damaged, or no checkpoint.
     pub fn read(path: &Path) -> Result<Option<Self>, CheckpointError> {
         let bytes = read_bytes(&File::open(path)?)?;
-        (!Header::is_torn(&bytes)).then(|| Ok(Self::decode(&bytes)?.0)).transpose()
+        (!Header::is_torn(&bytes))
+            .then(|| Ok(Self::decode(&bytes)?.0))
+            .transpose()
     }
 
     /// Also gives the place at which the last whole record ends.
@@ -168,7 +191,10 @@ impl Saved {
         let written = bytes.iter().rposition(|&byte| byte != 0).unwrap_or(0);
         let mut entries = Vec::new();
         let mut length = HEADER_BYTES;
-        for (start, record) in (HEADER_BYTES..).step_by(RECORD_BYTES).zip(bytes[HEADER_BYTES..].chunks(RECORD_BYTES)) {
+        for (start, record) in (HEADER_BYTES..)
+            .step_by(RECORD_BYTES)
+            .zip(bytes[HEADER_BYTES..].chunks(RECORD_BYTES))
+        {
             let end = start + RECORD_BYTES;
             match records.decode(record) {
                 _ if end > MOST_BYTES => return Err(CheckpointError::Damaged(start)),
@@ -180,7 +206,14 @@ impl Saved {
                 None => return Err(CheckpointError::Damaged(start)),
             }
         }
-        Ok((Self { size: header.size, shard: header.shard, entries }, length as u64))
+        Ok((
+            Self {
+                size: header.size,
+                shard: header.shard,
+                entries,
+            },
+            length as u64,
+        ))
     }
 }
 
@@ -202,13 +235,25 @@ fn open_alone(path: &Path) -> Result<File, CheckpointError> {
     const FILE_SHARE_DELETE: u32 = 4;
     const ERROR_SHARING_VIOLATION: i32 = 32;
 
-    for_writing().share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path).map_err(|error| {
-        if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) { CheckpointError::InUse } else { error.into() }
-    })
+    for_writing()
+        .share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE)
+        .open(path)
+        .map_err(|error| {
+            if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) {
+                CheckpointError::InUse
+            } else {
+                error.into()
+            }
+        })
 }
 
 fn for_writing() -> OpenOptions {
-    File::options().read(true).write(true).create(true).truncate(false).clone()
+    File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .clone()
 }
 
 fn read_bytes(file: &File) -> Result<Vec<u8>, CheckpointError> {
@@ -222,7 +267,11 @@ fn read_bytes(file: &File) -> Result<Vec<u8>, CheckpointError> {
 
 /// Makes a new file's name survive a power cut, on the systems that can sync a folder.
 fn sync_folder(file: &Path) {
-    if let Some(folder) = std::path::absolute(file).ok().as_deref().and_then(Path::parent) {
+    if let Some(folder) = std::path::absolute(file)
+        .ok()
+        .as_deref()
+        .and_then(Path::parent)
+    {
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
 }
@@ -241,9 +290,16 @@ mod tests {
             (checkpoint, ledger)
         };
         let [(mut one, mut ledger), (mut other, _)] = [open(), open()];
-        Counter::new(11).unwrap().resume(Shard::WHOLE, &mut ledger, |_| Ok(())).unwrap();
+        Counter::new(11)
+            .unwrap()
+            .resume(Shard::WHOLE, &mut ledger, |_| Ok(()))
+            .unwrap();
         let entries = Vec::from_iter(ledger.entries());
-        for (forwards, backwards) in entries.chunks(7).zip(entries.rchunks(5)).take(entries.len() / 10) {
+        for (forwards, backwards) in entries
+            .chunks(7)
+            .zip(entries.rchunks(5))
+            .take(entries.len() / 10)
+        {
             one.append(forwards).unwrap();
             other.append(backwards).unwrap();
         }

@@ -57,7 +57,10 @@ impl Counter {
     /// Counts the classes of solutions that rotations and mirrors turn into each other. Its pieces stay the same.
     #[must_use]
     pub fn unique(self) -> Self {
-        Self { is_unique: true, ..self }
+        Self {
+            is_unique: true,
+            ..self
+        }
     }
 
     /// Runs this kernel.
@@ -65,14 +68,21 @@ impl Counter {
     /// # Errors
     /// If it isn't [available](Kernel::available).
     pub fn kernel(self, kernel: Kernel) -> Result<Self, CountError> {
-        if kernel.is_available() { Ok(Self { kernel, ..self }) } else { Err(CountError::Kernel(kernel)) }
+        if kernel.is_available() {
+            Ok(Self { kernel, ..self })
+        } else {
+            Err(CountError::Kernel(kernel))
+        }
     }
 
     /// Runs on a GPU, in the place of any kernel and threads. Its pieces have the same sums.
     #[cfg(feature = "gpu")]
     #[must_use]
     pub fn gpu(self, gpu: super::Gpu) -> Self {
-        Self { gpu: Some(gpu), ..self }
+        Self {
+            gpu: Some(gpu),
+            ..self
+        }
     }
 
     /// The size of the board.
@@ -92,7 +102,9 @@ impl Counter {
     pub fn count(&self) -> Result<u128, CountError> {
         let total = Mutex::new(0);
         let all: Vec<u32> = (0..self.pieces()).collect();
-        self.sum_pieces(&all, &self.settings.control(), &|entry| *lock(&total) += entry.sum)?;
+        self.sum_pieces(&all, &self.settings.control(), &|entry| {
+            *lock(&total) += entry.sum
+        })?;
         self.answer(*lock(&total))
     }
 
@@ -102,7 +114,10 @@ impl Counter {
     /// If the ledger is for another size, or it was stopped.
     pub fn total(&self, ledger: &Ledger) -> Result<Option<u128>, CountError> {
         self.check_size(ledger)?;
-        ledger.total().map(|solutions| self.answer(solutions)).transpose()
+        ledger
+            .total()
+            .map(|solutions| self.answer(solutions))
+            .transpose()
     }
 
     /// Does the pieces of `shard` that `ledger` lacks, and enters them. Progress is the share of those.
@@ -140,7 +155,9 @@ impl Counter {
             });
             let counted = self.sum_pieces(&missing, control, &|entry| lock(&fresh).push(entry));
             drop(running);
-            threads::join(vec![saver]).into_iter().collect::<Result<(), _>>()?;
+            threads::join(vec![saver])
+                .into_iter()
+                .collect::<Result<(), _>>()?;
             Ok(counted)
         })?;
         save_fresh().and(counted)
@@ -158,7 +175,9 @@ impl Counter {
         Random::new(seed).shuffle(&mut chosen);
         chosen.truncate(pieces);
         let again = Mutex::new(Vec::new());
-        let counted = self.sum_pieces(&chosen, &self.settings.control(), &|entry| lock(&again).push(entry));
+        let counted = self.sum_pieces(&chosen, &self.settings.control(), &|entry| {
+            lock(&again).push(entry)
+        });
         ledger.clone().enter(&lock(&again))?;
         counted.and(Ok(chosen.len()))
     }
@@ -187,17 +206,28 @@ impl Counter {
     }
 
     fn check_size(&self, ledger: &Ledger) -> Result<(), CountError> {
-        if ledger.size() == self.size() { Ok(()) } else { Err(CountError::OtherLedger(ledger.size())) }
+        if ledger.size() == self.size() {
+            Ok(())
+        } else {
+            Err(CountError::OtherLedger(ledger.size()))
+        }
     }
 
-    fn sum_pieces(&self, pieces: &[u32], control: &Control, done: &(dyn Fn(Entry) + Sync)) -> Result<(), CountError> {
+    fn sum_pieces(
+        &self,
+        pieces: &[u32],
+        control: &Control,
+        done: &(dyn Fn(Entry) + Sync),
+    ) -> Result<(), CountError> {
         let finished = Mutex::new(0.0);
         let mut tasks = pieces.iter().map(|&piece| pieces::task(&self.split, piece));
         self.run(&mut tasks, control, &|piece, sum| {
             done(Entry { piece, sum });
             let mut finished = lock(&finished);
             *finished += 1.0;
-            self.settings.control.report(*finished / pieces.len() as f64);
+            self.settings
+                .control
+                .report(*finished / pieces.len() as f64);
         })
     }
 
@@ -209,14 +239,23 @@ impl Counter {
         done: &(dyn Fn(u32, u128) + Sync),
     ) -> Result<(), CountError> {
         let threads = self.settings.threads().min(self.pieces().max(1) as usize);
-        let backend: &dyn Backend = &Cpu { kernel: self.kernel, threads };
+        let backend: &dyn Backend = &Cpu {
+            kernel: self.kernel,
+            threads,
+        };
         #[cfg(feature = "gpu")]
         let backend = self.gpu.as_ref().map_or(backend, |gpu| gpu);
 
         let name = backend.name();
         self.settings.record(&name, Stats::default());
         backend.run(&self.split, tasks, control, &|id, sum, nodes| {
-            self.settings.record(&name, Stats { nodes, solutions: 0 });
+            self.settings.record(
+                &name,
+                Stats {
+                    nodes,
+                    solutions: 0,
+                },
+            );
             done(id, sum);
         })
     }

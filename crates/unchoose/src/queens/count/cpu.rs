@@ -18,8 +18,17 @@ impl Backend for Cpu {
         self.kernel.to_string()
     }
 
-    fn run(&self, split: &Split, tasks: Tasks, control: &Control, done: Done) -> Result<(), CountError> {
-        jobs::share(self.threads, tasks, control, |tasks| self.work(split, tasks, done)).map(drop)
+    fn run(
+        &self,
+        split: &Split,
+        tasks: Tasks,
+        control: &Control,
+        done: Done,
+    ) -> Result<(), CountError> {
+        jobs::share(self.threads, tasks, control, |tasks| {
+            self.work(split, tasks, done)
+        })
+        .map(drop)
     }
 }
 
@@ -37,7 +46,10 @@ impl Cpu {
                     tasks.control.check()?;
                     sum += match &mut tuned {
                         Some(tuned) => tuned.sum(split, slice.unit, batch, &mut nodes),
-                        None => batch.iter().map(|&part| plain::sum(split, slice.unit, part, &mut nodes)).sum(),
+                        None => batch
+                            .iter()
+                            .map(|&part| plain::sum(split, slice.unit, part, &mut nodes))
+                            .sum(),
                     };
                 }
             }

@@ -42,11 +42,25 @@ impl Counter {
         let solutions = if sums.samples as f64 == whole {
             Figure::exact(self.answer(sums.total)? as f64)
         } else {
-            sums.sample.mean().times(if self.is_unique { whole / 8.0 } else { whole })
+            sums.sample
+                .mean()
+                .times(if self.is_unique { whole / 8.0 } else { whole })
         };
         let seconds = started.elapsed().as_secs_f64() * whole.max(1.0) / sums.samples.max(1) as f64;
-        let error = if solutions.value > 0.0 { seconds * solutions.error / solutions.value } else { 0.0 };
-        Ok(Forecast { solutions, nodes: None, seconds: Figure { value: seconds, error }, samples: sums.samples })
+        let error = if solutions.value > 0.0 {
+            seconds * solutions.error / solutions.value
+        } else {
+            0.0
+        };
+        Ok(Forecast {
+            solutions,
+            nodes: None,
+            seconds: Figure {
+                value: seconds,
+                error,
+            },
+            samples: sums.samples,
+        })
     }
 
     /// About how many seconds an [`audit`](Self::audit) of so many pieces takes. Finding out takes two.
@@ -55,8 +69,13 @@ impl Counter {
     /// If it was stopped.
     pub fn estimate_audit(&self, ledger: &Ledger, pieces: usize) -> Result<f64, CountError> {
         let unwatched = self.clone().control(&self.settings.control.child());
-        let whole = unwatched.estimate_within(1, TIME_TO_ESTIMATE_AUDIT)?.seconds.value;
-        let pieces = pieces.min(ledger.entries().count()).next_multiple_of(self.settings.threads());
+        let whole = unwatched
+            .estimate_within(1, TIME_TO_ESTIMATE_AUDIT)?
+            .seconds
+            .value;
+        let pieces = pieces
+            .min(ledger.entries().count())
+            .next_multiple_of(self.settings.threads());
         Ok(whole * pieces as f64 / f64::from(self.pieces().max(1)))
     }
 
@@ -75,11 +94,22 @@ impl Counter {
         while sums.samples < units && has_time(&sums.samples) && !sums.is_precise() {
             let round = sums.samples..units.min(FIRST_ROUND.max(sums.samples + sums.samples / 2));
             let mut tasks = round.take_while(has_time).filter_map(|number| {
-                let unit = self.split.unit(pieces::shuffle((first_place + number) % units, units))?;
-                Some(Task { id: number as u32, slices: vec![Slice { unit, first: random.index(stride), stride }] })
+                let unit = self
+                    .split
+                    .unit(pieces::shuffle((first_place + number) % units, units))?;
+                Some(Task {
+                    id: number as u32,
+                    slices: vec![Slice {
+                        unit,
+                        first: random.index(stride),
+                        stride,
+                    }],
+                })
             });
             let finished = Mutex::new(Vec::new());
-            self.run(&mut tasks, &control, &|number, sum| lock(&finished).push((number, sum)))?;
+            self.run(&mut tasks, &control, &|number, sum| {
+                lock(&finished).push((number, sum))
+            })?;
             let mut finished = lock(&finished);
             finished.sort_unstable();
             finished.iter().for_each(|&(_, sum)| sums.add(sum));

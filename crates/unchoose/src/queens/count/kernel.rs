@@ -31,7 +31,13 @@ pub enum Kernel {
 impl Kernel {
     /// The kernels that this processor can run, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        let all = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable, Self::Plain];
+        let all = [
+            Self::Avx512,
+            Self::Avx2,
+            Self::Neon,
+            Self::Portable,
+            Self::Plain,
+        ];
         all.into_iter().filter(|kernel| kernel.is_available())
     }
 
@@ -45,7 +51,10 @@ impl Kernel {
         let vectors = processor::vectors();
         match self {
             Self::Avx512 => vectors == Vectors::Avx512Vbmi2,
-            Self::Avx2 => matches!(vectors, Vectors::Avx2 | Vectors::Avx512 | Vectors::Avx512Vbmi2),
+            Self::Avx2 => matches!(
+                vectors,
+                Vectors::Avx2 | Vectors::Avx512 | Vectors::Avx512Vbmi2
+            ),
             Self::Neon => vectors == Vectors::Neon,
             Self::Portable | Self::Plain => true,
         }

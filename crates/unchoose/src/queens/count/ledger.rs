@@ -71,7 +71,10 @@ impl Ledger {
     /// # Errors
     /// If `size` is above [`MAX_COUNT_SIZE`](super::MAX_COUNT_SIZE).
     pub fn new(size: usize) -> Result<Self, SizeError> {
-        Ok(Self { size, sums: vec![None; pieces::count(&Split::new(size)?) as usize] })
+        Ok(Self {
+            size,
+            sums: vec![None; pieces::count(&Split::new(size)?) as usize],
+        })
     }
 
     /// The size of the board.
@@ -85,8 +88,13 @@ impl Ledger {
     /// At the first entry that is impossible or contradicts an earlier one.
     pub fn enter(&mut self, entries: &[Entry]) -> Result<(), LedgerError> {
         for &entry in entries {
-            let known = self.sums.get_mut(entry.piece as usize).filter(|_| entry.sum <= LARGEST_SUM);
-            let known = *known.ok_or(LedgerError::Impossible(entry))?.get_or_insert(entry.sum);
+            let known = self
+                .sums
+                .get_mut(entry.piece as usize)
+                .filter(|_| entry.sum <= LARGEST_SUM);
+            let known = *known
+                .ok_or(LedgerError::Impossible(entry))?
+                .get_or_insert(entry.sum);
             if known != entry.sum {
                 return Err(LedgerError::Conflict(entry, known));
             }
@@ -96,7 +104,10 @@ impl Ledger {
 
     /// The finished pieces, by number.
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
-        self.sums.iter().zip(0..).filter_map(|(&sum, piece)| Some(Entry { piece, sum: sum? }))
+        self.sums
+            .iter()
+            .zip(0..)
+            .filter_map(|(&sum, piece)| Some(Entry { piece, sum: sum? }))
     }
 
     /// How many pieces a shard has.
@@ -106,12 +117,16 @@ impl Ledger {
 
     /// The pieces of a shard that aren't done.
     pub fn missing(&self, shard: Shard) -> impl Iterator<Item = u32> {
-        shard.pieces(self.sums.len() as u32).filter(|&piece| self.sums[piece as usize].is_none())
+        shard
+            .pieces(self.sums.len() as u32)
+            .filter(|&piece| self.sums[piece as usize].is_none())
     }
 
     /// The numbers of the shards, `of` so many, that lack a piece.
     pub fn unfinished_shards(&self, of: u32) -> Vec<u32> {
-        let shards = self.missing(Shard::WHOLE).filter_map(|piece| piece.checked_rem(of));
+        let shards = self
+            .missing(Shard::WHOLE)
+            .filter_map(|piece| piece.checked_rem(of));
         BTreeSet::from_iter(shards).into_iter().collect()
     }
 

@@ -47,10 +47,17 @@ pub enum MergeError {
     Folder { path: PathBuf, cause: io::Error },
     /// A file is unreadable, damaged, or no checkpoint.
     #[error("{}: {cause}", path.display())]
-    Checkpoint { path: PathBuf, cause: CheckpointError },
+    Checkpoint {
+        path: PathBuf,
+        cause: CheckpointError,
+    },
     /// A file belongs to another count.
     #[error("{}: it counts size {size}, and the files before it {earlier}", path.display())]
-    OtherSize { path: PathBuf, size: usize, earlier: usize },
+    OtherSize {
+        path: PathBuf,
+        size: usize,
+        earlier: usize,
+    },
     /// A file contradicts an earlier one.
     #[error("{}: {cause}", path.display())]
     Ledger { path: PathBuf, cause: LedgerError },
@@ -72,19 +79,36 @@ impl Merged {
     }
 
     fn add(merged: Option<Self>, path: PathBuf) -> Result<Option<Self>, MergeError> {
-        let refused = |cause| MergeError::Checkpoint { path: path.clone(), cause };
-        let Some(saved) = Saved::read(&path).map_err(refused)? else { return Ok(merged) };
-        let mut merged = merged.map_or_else(|| Self::empty(saved.size), Ok).map_err(refused)?;
+        let refused = |cause| MergeError::Checkpoint {
+            path: path.clone(),
+            cause,
+        };
+        let Some(saved) = Saved::read(&path).map_err(refused)? else {
+            return Ok(merged);
+        };
+        let mut merged = merged
+            .map_or_else(|| Self::empty(saved.size), Ok)
+            .map_err(refused)?;
         if saved.size != merged.ledger.size() {
-            return Err(MergeError::OtherSize { path, size: saved.size, earlier: merged.ledger.size() });
+            return Err(MergeError::OtherSize {
+                path,
+                size: saved.size,
+                earlier: merged.ledger.size(),
+            });
         }
-        merged.ledger.enter(&saved.entries).map_err(|cause| MergeError::Ledger { path, cause })?;
+        merged
+            .ledger
+            .enter(&saved.entries)
+            .map_err(|cause| MergeError::Ledger { path, cause })?;
         merged.shard_counts.insert(saved.shard.of());
         Ok(Some(merged))
     }
 
     fn empty(size: usize) -> Result<Self, CheckpointError> {
-        Ok(Self { ledger: Ledger::new(size)?, shard_counts: BTreeSet::new() })
+        Ok(Self {
+            ledger: Ledger::new(size)?,
+            shard_counts: BTreeSet::new(),
+        })
     }
 }
 
@@ -92,8 +116,16 @@ fn checkpoints_at(path: &Path) -> Result<BTreeSet<PathBuf>, MergeError> {
     if !path.is_dir() {
         return Ok([path.into()].into());
     }
-    let files = path.read_dir().and_then(|files| files.map(|file| Ok(file?.path())).collect());
-    let mut files: BTreeSet<PathBuf> = files.map_err(|cause| MergeError::Folder { path: path.into(), cause })?;
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "ckpt"));
+    let files = path
+        .read_dir()
+        .and_then(|files| files.map(|file| Ok(file?.path())).collect());
+    let mut files: BTreeSet<PathBuf> = files.map_err(|cause| MergeError::Folder {
+        path: path.into(),
+        cause,
+    })?;
+    files.retain(|file| {
+        file.extension()
+            .is_some_and(|extension| extension == "ckpt")
+    });
     Ok(files)
 }

@@ -14,7 +14,10 @@ pub(super) fn count(split: &Split) -> u32 {
 pub(super) fn task(split: &Split, piece: u32) -> Task {
     let places = (u64::from(piece)..split.units()).step_by(count(split) as usize);
     let units = places.filter_map(|place| split.unit(shuffle(place, split.units())));
-    Task { id: piece, slices: units.map(Slice::whole).collect() }
+    Task {
+        id: piece,
+        slices: units.map(Slice::whole).collect(),
+    }
 }
 
 /// A fixed permutation of `0..len`: one of the next power of two, repeated until it lands in range.

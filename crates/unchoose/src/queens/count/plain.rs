@@ -7,10 +7,16 @@ pub(super) fn sum(split: &Split, unit: Unit, part: Part, nodes: &mut u64) -> u12
     let all_even = split.all_even();
     let all_odd = split.all_odd();
     let black = tally(split, unit, Colour::Black, part.odd_columns, nodes);
-    let white = tally(split, unit, Colour::White, all_odd ^ part.odd_columns, nodes);
+    let white = tally(
+        split,
+        unit,
+        Colour::White,
+        all_odd ^ part.odd_columns,
+        nodes,
+    );
     let solutions = (0..=all_even).map(|even_columns| {
-        let pairs =
-            u128::from(black[usize::from(even_columns)]) * u128::from(white[usize::from(all_even ^ even_columns)]);
+        let pairs = u128::from(black[usize::from(even_columns)])
+            * u128::from(white[usize::from(all_even ^ even_columns)]);
         pairs * u128::from(split.column_weight(unit, part, even_columns))
     });
     u128::from(unit.weight) * solutions.sum::<u128>()
@@ -21,7 +27,10 @@ fn tally(split: &Split, unit: Unit, colour: Colour, odd_columns: u16, nodes: &mu
     let rows: Vec<usize> = split.rows(unit, colour).collect();
     let mut table = vec![0; usize::from(split.all_even()) + 1];
     let free = [split.all_even(), odd_columns];
-    *nodes += place(&rows, colour, Taken::default(), free, &mut |[even_left, _]| {
+    *nodes += place(&rows, colour, Taken::default(), free, &mut |[
+        even_left,
+        _,
+    ]| {
         table[usize::from(split.all_even() ^ even_left)] += 1;
     });
     table
@@ -36,7 +45,13 @@ struct Taken {
 
 /// Puts a queen in each of `rows`. `free` holds the even and the odd columns that are left.
 /// Returns the number of queens that it placed.
-fn place(rows: &[usize], colour: Colour, taken: Taken, free: [u16; 2], found: &mut impl FnMut([u16; 2])) -> u64 {
+fn place(
+    rows: &[usize],
+    colour: Colour,
+    taken: Taken,
+    free: [u16; 2],
+    found: &mut impl FnMut([u16; 2]),
+) -> u64 {
     let Some((&row, later_rows)) = rows.split_first() else {
         found(free);
         return 0;
@@ -48,7 +63,10 @@ fn place(rows: &[usize], colour: Colour, taken: Taken, free: [u16; 2], found: &m
     while open != 0 {
         let queen = open & open.wrapping_neg();
         open ^= queen;
-        let taken = Taken { sums: taken.sums | queen << sum, differences: taken.differences | queen << difference };
+        let taken = Taken {
+            sums: taken.sums | queen << sum,
+            differences: taken.differences | queen << difference,
+        };
         let mut free = free;
         free[parity] ^= queen as u16;
         nodes += 1 + place(later_rows, colour, taken, free, found);

@@ -32,13 +32,20 @@ pub(super) enum BadHeader {
 
 impl Header {
     pub fn encode(self) -> Vec<u8> {
-        let fields = [VERSION, self.size as u32, self.shard.index(), self.shard.of()].map(u32::to_le_bytes);
+        let fields = [
+            VERSION,
+            self.size as u32,
+            self.shard.index(),
+            self.shard.of(),
+        ]
+        .map(u32::to_le_bytes);
         sealed(0, [MAGIC, fields.as_flattened()].concat())
     }
 
     /// Whether a crash could have left this file before some header was on the disk.
     pub fn is_torn(file: &[u8]) -> bool {
-        let is_cut = file.len() < HEADER_BYTES && MAGIC.starts_with(&file[..file.len().min(MAGIC.len())]);
+        let is_cut =
+            file.len() < HEADER_BYTES && MAGIC.starts_with(&file[..file.len().min(MAGIC.len())]);
         is_cut || is_lost_header(file) || file.starts_with(&[0; HEADER_BYTES]) && !are_zeros(file)
     }
 
@@ -48,23 +55,42 @@ impl Header {
             return self.encode().starts_with(file) || is_lost_header(file);
         };
         // A record is valid in no other count, so it shows whose file this is.
-        let has_own_record = || rest.chunks(RECORD_BYTES).any(|record| self.records().decode(record).is_some());
+        let has_own_record = || {
+            rest.chunks(RECORD_BYTES)
+                .any(|record| self.records().decode(record).is_some())
+        };
         is_lost_header(file) || are_zeros(start) && has_own_record()
     }
 
     pub fn decode(file: &[u8]) -> Result<Self, BadHeader> {
-        let (words, _) = file.strip_prefix(MAGIC).ok_or(BadHeader::Foreign)?.as_chunks();
-        let [version, size, index, of, _] = words.first_chunk().ok_or(BadHeader::Damaged)?.map(u32::from_le_bytes);
+        let (words, _) = file
+            .strip_prefix(MAGIC)
+            .ok_or(BadHeader::Foreign)?
+            .as_chunks();
+        let [version, size, index, of, _] = words
+            .first_chunk()
+            .ok_or(BadHeader::Damaged)?
+            .map(u32::from_le_bytes);
         if version != VERSION {
             return Err(BadHeader::Version(version));
         }
-        let header = Self { size: size as usize, shard: Shard::new(index, of).or(Err(BadHeader::Damaged))? };
+        let header = Self {
+            size: size as usize,
+            shard: Shard::new(index, of).or(Err(BadHeader::Damaged))?,
+        };
         let is_sound = header.size <= MAX_COUNT_SIZE && file.starts_with(&header.encode());
-        if is_sound { Ok(header) } else { Err(BadHeader::Damaged) }
+        if is_sound {
+            Ok(header)
+        } else {
+            Err(BadHeader::Damaged)
+        }
     }
 
     pub fn records(self) -> Records {
-        Records { seed: crc32fast::hash(&self.encode()[..HEADER_BYTES - 4]), shard: self.shard }
+        Records {
+            seed: crc32fast::hash(&self.encode()[..HEADER_BYTES - 4]),
+            shard: self.shard,
+        }
     }
 }
 
@@ -77,12 +103,18 @@ pub(super) struct Records {
 
 impl Records {
     pub fn encode(self, entry: Entry) -> Vec<u8> {
-        sealed(self.seed, [&entry.piece.to_le_bytes()[..], &entry.sum.to_le_bytes()].concat())
+        sealed(
+            self.seed,
+            [&entry.piece.to_le_bytes()[..], &entry.sum.to_le_bytes()].concat(),
+        )
     }
 
     pub fn decode(self, record: &[u8]) -> Option<Entry> {
         let (piece, rest) = record.split_first_chunk()?;
-        let entry = Entry { piece: u32::from_le_bytes(*piece), sum: u128::from_le_bytes(*rest.first_chunk()?) };
+        let entry = Entry {
+            piece: u32::from_le_bytes(*piece),
+            sum: u128::from_le_bytes(*rest.first_chunk()?),
+        };
         (self.encode(entry) == record && self.shard.holds(entry.piece)).then_some(entry)
     }
 }

@@ -32,17 +32,35 @@ impl RotationSymmetric {
     /// The search of an empty board of `size` × `size`.
     pub fn new(size: usize, rotation: Rotation) -> Result<Self, SizeError> {
         SizeError::check(size, MAX_COUNT_SIZE)?;
-        let mut search = Self { size, orbits: Vec::new(), allowed: vec![0; size], taken: [0; 4] };
+        let mut search = Self {
+            size,
+            orbits: Vec::new(),
+            allowed: vec![0; size],
+            taken: [0; 4],
+        };
         for square in (0..size * size).map(|number| Square::from((number / size, number % size))) {
-            let quarter = |at: &Square| Some(Square { row: at.column, column: size - 1 - at.row });
+            let quarter = |at: &Square| {
+                Some(Square {
+                    row: at.column,
+                    column: size - 1 - at.row,
+                })
+            };
             let images = std::iter::successors(Some(square), quarter).take(4);
             let orbit = images.step_by(if rotation == Rotation::Half { 2 } else { 1 });
-            if orbit.clone().all(|image| Attack::between(square, image).is_none()) {
+            if orbit
+                .clone()
+                .all(|image| Attack::between(square, image).is_none())
+            {
                 search.allowed[square.row] |= 1 << square.column;
             }
-            search.orbits.push(orbit.fold([0; 4], |lines, Square { row, column }| {
-                union(lines, [row, column, row + column, size - 1 - row + column].map(|line| 1 << line))
-            }));
+            search
+                .orbits
+                .push(orbit.fold([0; 4], |lines, Square { row, column }| {
+                    union(
+                        lines,
+                        [row, column, row + column, size - 1 - row + column].map(|line| 1 << line),
+                    )
+                }));
         }
         Ok(search)
     }
@@ -70,13 +88,17 @@ impl Problem for RotationSymmetric {
     fn choices(&self) -> Bits<u64> {
         let row = self.next_row();
         let [_, columns, rising, falling] = self.taken;
-        let open = |allowed| allowed & !(columns | rising >> row | falling >> (self.size - 1 - row));
+        let open =
+            |allowed| allowed & !(columns | rising >> row | falling >> (self.size - 1 - row));
         Bits(self.allowed.get(row).map_or(0, open))
     }
 
     fn choose(&mut self, queen: u64) -> Lines {
         let before = self.taken;
-        self.taken = union(before, self.orbits[self.next_row() * self.size + queen.trailing_zeros() as usize]);
+        self.taken = union(
+            before,
+            self.orbits[self.next_row() * self.size + queen.trailing_zeros() as usize],
+        );
         before
     }
 
@@ -91,16 +113,27 @@ mod tests {
     use crate::{Search, check_undo};
 
     /// OEIS A032522 and A033148, for sizes from 0.
-    const HALF: [u64; 20] = [1, 1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18_104, 44_184];
-    const QUARTER: [u64; 22] = [1, 1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704];
+    const HALF: [u64; 20] = [
+        1, 1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18_104, 44_184,
+    ];
+    const QUARTER: [u64; 22] = [
+        1, 1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704,
+    ];
 
     #[test]
     fn the_counts_are_the_published_ones() {
-        for (rotation, counts) in [(Rotation::Half, &HALF[..]), (Rotation::Quarter, &QUARTER[..])] {
+        for (rotation, counts) in [
+            (Rotation::Half, &HALF[..]),
+            (Rotation::Quarter, &QUARTER[..]),
+        ] {
             for (size, &count) in counts.iter().enumerate() {
                 let problem = RotationSymmetric::new(size, rotation).unwrap();
                 check_undo(problem.clone(), 500).unwrap();
-                assert_eq!(Search::new(problem).count(), Ok(count), "{rotation:?} at size {size}");
+                assert_eq!(
+                    Search::new(problem).count(),
+                    Ok(count),
+                    "{rotation:?} at size {size}"
+                );
             }
         }
     }

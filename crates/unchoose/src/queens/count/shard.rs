@@ -40,7 +40,11 @@ impl Shard {
     /// # Errors
     /// Unless `index < of <= MAX_PIECES`.
     pub fn new(index: u32, of: u32) -> Result<Self, ShardError> {
-        if index < of && of <= MAX_PIECES { Ok(Self { of, index }) } else { Err(ShardError) }
+        if index < of && of <= MAX_PIECES {
+            Ok(Self { of, index })
+        } else {
+            Err(ShardError)
+        }
     }
 
     /// Which share this is.
@@ -68,7 +72,10 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, ShardError> {
         let (index, of) = text.split_once('/').ok_or(ShardError)?;
-        Self::new(index.parse().or(Err(ShardError))?, of.parse().or(Err(ShardError))?)
+        Self::new(
+            index.parse().or(Err(ShardError))?,
+            of.parse().or(Err(ShardError))?,
+        )
     }
 }
 

@@ -85,7 +85,11 @@ impl Split {
             if !ranks.is_empty() {
                 let first_unit = split.units;
                 let first_rank = ranks.start;
-                split.families.push(Family { first_unit, shared, first_rank });
+                split.families.push(Family {
+                    first_unit,
+                    shared,
+                    first_rank,
+                });
                 split.units += ranks.len() as u64;
             }
         }
@@ -113,32 +117,56 @@ impl Split {
         let other = self.partners(shared)[rank];
         Some(if self.is_odd() {
             let weight = weigh(shared.cmp(&self.mirror(shared)));
-            Unit { even_rows: other, odd_rows: shared, weight }
+            Unit {
+                even_rows: other,
+                odd_rows: shared,
+                weight,
+            }
         } else {
             let all = self.all_odd();
-            let images = [(shared, other), (other, shared), (all ^ shared, all ^ other), (all ^ other, all ^ shared)];
+            let images = [
+                (shared, other),
+                (other, shared),
+                (all ^ shared, all ^ other),
+                (all ^ other, all ^ shared),
+            ];
             let unchanged = images.iter().filter(|&&image| image == images[0]).count();
-            Unit { even_rows: shared, odd_rows: self.mirror(other), weight: 4 / unchanged as u8 }
+            Unit {
+                even_rows: shared,
+                odd_rows: self.mirror(other),
+                weight: 4 / unchanged as u8,
+            }
         })
     }
 
     /// The parts of a unit that weigh anything. Their sums add up to the unit's.
     pub fn parts(&self, unit: Unit) -> impl Iterator<Item = Part> {
         let candidates = self.odd_masks.get(unit.odd_rows.count_ones() as usize);
-        candidates.into_iter().flatten().filter_map(move |&odd_columns| {
-            let mirrored = self.mirror(odd_columns);
-            let weight = if self.is_odd() {
-                weigh(odd_columns.cmp(&mirrored)) * weigh(unit.odd_rows.cmp(&odd_columns))
-            } else {
-                weigh(unit.even_rows.cmp(&self.class(mirrored)))
-            };
-            (weight > 0).then_some(Part { odd_columns, weight })
-        })
+        candidates
+            .into_iter()
+            .flatten()
+            .filter_map(move |&odd_columns| {
+                let mirrored = self.mirror(odd_columns);
+                let weight = if self.is_odd() {
+                    weigh(odd_columns.cmp(&mirrored)) * weigh(unit.odd_rows.cmp(&odd_columns))
+                } else {
+                    weigh(unit.even_rows.cmp(&self.class(mirrored)))
+                };
+                (weight > 0).then_some(Part {
+                    odd_columns,
+                    weight,
+                })
+            })
     }
 
     /// The weight of one whole set of black columns within its unit.
     pub(super) fn column_weight(&self, unit: Unit, part: Part, even_columns: u16) -> u8 {
-        if self.is_odd() { part.weight } else { part.weight.min(weigh(unit.even_rows.cmp(&self.class(even_columns)))) }
+        if self.is_odd() {
+            part.weight
+        } else {
+            part.weight
+                .min(weigh(unit.even_rows.cmp(&self.class(even_columns))))
+        }
     }
 
     /// The masks of even columns that weigh anything. All but the two ends weigh what the part does.
@@ -150,19 +178,32 @@ impl Split {
     /// The rows of one colour's queens: those on odd columns first, each kind from the centre
     /// outwards, where queens attack most and so prune earliest.
     pub(super) fn rows(&self, unit: Unit, colour: Colour) -> impl Iterator<Item = usize> {
-        let is_black = move |row: usize| [unit.even_rows, unit.odd_rows][row % 2] >> (row / 2) & 1 == 1;
+        let is_black =
+            move |row: usize| [unit.even_rows, unit.odd_rows][row % 2] >> (row / 2) & 1 == 1;
         let centre = self.size / 2;
         let rows = (0..self.size)
-            .map(move |step| if step % 2 == 0 { centre + step / 2 } else { centre - step.div_ceil(2) })
+            .map(move |step| {
+                if step % 2 == 0 {
+                    centre + step / 2
+                } else {
+                    centre - step.div_ceil(2)
+                }
+            })
             .filter(move |&row| is_black(row) == (colour == Colour::Black));
-        let on_odd_columns = rows.clone().filter(move |&row| colour.column_parity(row) == 1);
+        let on_odd_columns = rows
+            .clone()
+            .filter(move |&row| colour.column_parity(row) == 1);
         on_odd_columns.chain(rows.filter(move |&row| colour.column_parity(row) == 0))
     }
 
     /// The colour with more queens comes first: it has fewer placements, and often none.
     pub(super) fn colours(&self, unit: Unit) -> [Colour; 2] {
         let black_queens = (unit.even_rows.count_ones() + unit.odd_rows.count_ones()) as usize;
-        if 2 * black_queens < self.size { [Colour::White, Colour::Black] } else { [Colour::Black, Colour::White] }
+        if 2 * black_queens < self.size {
+            [Colour::White, Colour::Black]
+        } else {
+            [Colour::Black, Colour::White]
+        }
     }
 
     pub(super) fn all_even(&self) -> u16 {
@@ -186,10 +227,15 @@ impl Split {
     fn ranks_beside(&self, shared: u16) -> std::ops::Range<usize> {
         let partners = self.partners(shared);
         if self.is_odd() {
-            0..if shared <= self.mirror(shared) { partners.len() } else { 0 }
+            0..if shared <= self.mirror(shared) {
+                partners.len()
+            } else {
+                0
+            }
         } else {
             let highest = self.all_odd() ^ shared;
-            partners.partition_point(|&mask| mask < shared)..partners.partition_point(|&mask| mask <= highest)
+            partners.partition_point(|&mask| mask < shared)
+                ..partners.partition_point(|&mask| mask <= highest)
         }
     }
 

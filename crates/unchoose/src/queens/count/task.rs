@@ -18,7 +18,11 @@ pub(super) struct Task {
 
 impl Slice {
     pub fn whole(unit: Unit) -> Self {
-        Self { unit, first: 0, stride: 1 }
+        Self {
+            unit,
+            first: 0,
+            stride: 1,
+        }
     }
 
     pub fn parts(self, split: &Split) -> impl Iterator<Item = Part> {

@@ -46,7 +46,11 @@ impl<M: Mask> Bitmask<M> {
         SizeError::check(board.size(), none.count_zeros() as usize)?;
         let allowed = board.allowed().into_iter().filter_map(M::from).collect();
         Ok(Self {
-            attacked: Masks { columns: none, falling: none, rising: none },
+            attacked: Masks {
+                columns: none,
+                falling: none,
+                rising: none,
+            },
             row: 0,
             columns: vec![0; board.size()],
             allowed,
@@ -69,8 +73,14 @@ impl<M: Mask> Problem for Bitmask<M> {
     }
 
     fn choices(&self) -> Bits<M> {
-        let Masks { columns, falling, rising } = self.attacked;
-        Bits(self.allowed.get(self.row).map_or(M::zero(), |&allowed| allowed & !(columns | falling | rising)))
+        let Masks {
+            columns,
+            falling,
+            rising,
+        } = self.attacked;
+        Bits(self.allowed.get(self.row).map_or(M::zero(), |&allowed| {
+            allowed & !(columns | falling | rising)
+        }))
     }
 
     fn choose(&mut self, queen: M) -> Masks<M> {

@@ -24,12 +24,16 @@ pub struct Brute {
 impl Brute {
     /// The search of `board`.
     pub fn new(board: &Board) -> Self {
-        Self { allowed: board.allowed(), columns: Vec::new() }
+        Self {
+            allowed: board.allowed(),
+            columns: Vec::new(),
+        }
     }
 
     fn shares_a_diagonal(&self) -> bool {
         let columns = &self.columns;
-        (0..columns.len()).any(|row| (0..row).any(|above| columns[row].abs_diff(columns[above]) == row - above))
+        (0..columns.len())
+            .any(|row| (0..row).any(|above| columns[row].abs_diff(columns[above]) == row - above))
     }
 }
 
@@ -43,8 +47,12 @@ impl Problem for Brute {
     }
 
     fn choices(&self) -> Vec<usize> {
-        let Some(allowed) = self.allowed.get(self.columns.len()) else { return Vec::new() };
-        (0..self.allowed.len()).filter(|column| allowed >> column & 1 == 1 && !self.columns.contains(column)).collect()
+        let Some(allowed) = self.allowed.get(self.columns.len()) else {
+            return Vec::new();
+        };
+        (0..self.allowed.len())
+            .filter(|column| allowed >> column & 1 == 1 && !self.columns.contains(column))
+            .collect()
     }
 
     fn choose(&mut self, column: usize) {

@@ -62,8 +62,12 @@ impl Problem for Sets {
 
     fn choices(&self) -> Vec<usize> {
         let row = self.columns.len();
-        let Some(allowed) = self.allowed.get(row) else { return Vec::new() };
-        (0..self.allowed.len()).filter(|&column| allowed >> column & 1 == 1 && self.is_safe(row, column)).collect()
+        let Some(allowed) = self.allowed.get(row) else {
+            return Vec::new();
+        };
+        (0..self.allowed.len())
+            .filter(|&column| allowed >> column & 1 == 1 && self.is_safe(row, column))
+            .collect()
     }
 
     fn choose(&mut self, column: usize) -> usize {

@@ -45,7 +45,12 @@ impl RowSweep {
     /// If `size` is above [`Self::MAX_SIZE`].
     pub fn new(size: usize) -> Result<Self, SizeError> {
         SizeError::check(size, Self::MAX_SIZE)?;
-        Ok(Self { top: Bitmask::new(&Board::new(size)?)?, size, finished: Vec::new(), scratch: RefCell::default() })
+        Ok(Self {
+            top: Bitmask::new(&Board::new(size)?)?,
+            size,
+            finished: Vec::new(),
+            scratch: RefCell::default(),
+        })
     }
 
     fn rows_left(&self) -> usize {
@@ -54,10 +59,20 @@ impl RowSweep {
 
     fn endings(&self) -> Vec<u64> {
         let whole_row = u32::MAX >> (Self::MAX_SIZE - self.size);
-        let Masks { columns, falling, rising } = self.top.attacked();
+        let Masks {
+            columns,
+            falling,
+            rising,
+        } = self.top.attacked();
         let [mut boards, mut next] = self.scratch.take();
         boards.resize(boards.len().max(1), Partial::default());
-        boards[0] = Partial { columns, falling, rising, untried: self.top.choices().0, ending: 0 };
+        boards[0] = Partial {
+            columns,
+            falling,
+            rising,
+            untried: self.top.choices().0,
+            ending: 0,
+        };
         let mut live = usize::from(boards[0].untried != 0);
         let mut endings = Vec::new();
         while live > 0 {
@@ -66,7 +81,10 @@ impl RowSweep {
             let mut kept = 0;
             for &board in &boards[..live] {
                 let queen = board.untried & board.untried.wrapping_neg();
-                room[kept] = Partial { untried: board.untried ^ queen, ..board };
+                room[kept] = Partial {
+                    untried: board.untried ^ queen,
+                    ..board
+                };
                 kept += usize::from(board.untried != queen);
 
                 let columns = board.columns | queen;
@@ -74,7 +92,13 @@ impl RowSweep {
                 let rising = (board.rising | queen) >> 1;
                 let untried = whole_row & !(columns | falling | rising);
                 let ending = board.ending << COLUMN_BITS | u64::from(queen.trailing_zeros());
-                room[kept] = Partial { columns, falling, rising, untried, ending };
+                room[kept] = Partial {
+                    columns,
+                    falling,
+                    rising,
+                    untried,
+                    ending,
+                };
                 kept += usize::from(untried != 0);
                 if columns == whole_row {
                     endings.push(ending);
@@ -113,7 +137,11 @@ impl Problem for RowSweep {
             return Some(self.top.choose(choice as u32));
         }
         self.finished.extend(self.top.columns());
-        self.finished.extend((0..rows).rev().map(|row| (choice >> (row * COLUMN_BITS)) as usize % Self::MAX_SIZE));
+        self.finished.extend(
+            (0..rows)
+                .rev()
+                .map(|row| (choice >> (row * COLUMN_BITS)) as usize % Self::MAX_SIZE),
+        );
         None
     }
 
@@ -127,7 +155,11 @@ impl Problem for RowSweep {
 
 impl Queens for RowSweep {
     fn columns(&self) -> &[usize] {
-        if self.finished.is_empty() { self.top.columns() } else { &self.finished }
+        if self.finished.is_empty() {
+            self.top.columns()
+        } else {
+            &self.finished
+        }
     }
 }
 
@@ -144,12 +176,25 @@ mod tests {
     #[test]
     fn it_agrees_with_the_bitmask_search() {
         for size in 0..=13 {
-            assert!(list(RowSweep::new(size).unwrap()).eq(solutions(size).unwrap()), "size {size}");
+            assert!(
+                list(RowSweep::new(size).unwrap()).eq(solutions(size).unwrap()),
+                "size {size}"
+            );
         }
         for size in [17, 25, 27] {
-            assert!(list(RowSweep::new(size).unwrap()).take(5).eq(solutions(size).unwrap().take(5)), "size {size}");
+            assert!(
+                list(RowSweep::new(size).unwrap())
+                    .take(5)
+                    .eq(solutions(size).unwrap().take(5)),
+                "size {size}"
+            );
         }
-        assert!(list(RowSweep::new(25).unwrap()).next().unwrap().starts_with(&[0, 2, 4, 1, 3, 8, 10, 12, 14, 18]));
+        assert!(
+            list(RowSweep::new(25).unwrap())
+                .next()
+                .unwrap()
+                .starts_with(&[0, 2, 4, 1, 3, 8, 10, 12, 14, 18])
+        );
     }
 
     #[test]

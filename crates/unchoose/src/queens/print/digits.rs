@@ -18,7 +18,10 @@ pub(super) fn push_number(out: &mut Vec<u8>, number: usize) {
 mod tests {
     #[test]
     fn numbers_read_as_the_standard_library_writes_them() {
-        for number in (0..20_000).chain((0..100_000_000).step_by(9973)).chain([9_999_999, 10_000_000, 99_999_999]) {
+        for number in (0..20_000)
+            .chain((0..100_000_000).step_by(9973))
+            .chain([9_999_999, 10_000_000, 99_999_999])
+        {
             let mut out = b"x".to_vec();
             super::push_number(&mut out, number);
             assert_eq!(String::from_utf8(out).unwrap(), format!("x{number}"));

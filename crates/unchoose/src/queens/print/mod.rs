@@ -33,9 +33,17 @@ pub(super) struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     /// Pictures show the placed and blocked squares of `marks`.
-    pub fn new(format: Format, size: usize, marks: Option<&Board>, out: &'a mut dyn Write) -> Result<Self, Error> {
+    pub fn new(
+        format: Format,
+        size: usize,
+        marks: Option<&Board>,
+        out: &'a mut dyn Write,
+    ) -> Result<Self, Error> {
         if size > MAX_DRAWN_SIZE && format != Format::Columns {
-            return Err(Error::TooLargeToDraw { size, most: MAX_DRAWN_SIZE });
+            return Err(Error::TooLargeToDraw {
+                size,
+                most: MAX_DRAWN_SIZE,
+            });
         }
         let style = Style::new(format, marks);
         Ok(Self {
@@ -50,12 +58,16 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints the boards that `search` adds, and returns its outcome.
-    pub fn print(mut self, search: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
+    pub fn print(
+        mut self,
+        search: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let outcome = search(&mut self);
         self.flush()?;
         let has_all = matches!(outcome, Ok(()) | Err(Error::Stopped(Stop::Solutions)));
         if has_all && self.style.format == Format::Svg {
-            self.out.write_all(svg::sheet(&self.sheet, self.size, &self.style).as_bytes())?;
+            self.out
+                .write_all(svg::sheet(&self.sheet, self.size, &self.style).as_bytes())?;
         }
         outcome
     }
@@ -72,10 +84,18 @@ impl<'a> Printer<'a> {
         self.style.begin(&mut self.buffer);
         columns.enumerate().try_for_each(|queen| {
             self.style.row(size, queen.into(), &mut self.buffer);
-            if self.buffer.len() >= BUFFER_BYTES { self.flush() } else { Ok(()) }
+            if self.buffer.len() >= BUFFER_BYTES {
+                self.flush()
+            } else {
+                Ok(())
+            }
         })?;
         self.style.end(&mut self.buffer);
-        if self.written_at.elapsed() >= BUFFER_TIME { self.flush() } else { Ok(()) }
+        if self.written_at.elapsed() >= BUFFER_TIME {
+            self.flush()
+        } else {
+            Ok(())
+        }
     }
 
     /// The way to make text for [`Self::add_text`], unless the boards go on a sheet.
@@ -92,7 +112,9 @@ impl<'a> Printer<'a> {
 
     fn add_to_sheet(&mut self, columns: Vec<usize>) -> Result<(), Error> {
         if self.sheet.len() == MOST_ON_A_SHEET {
-            return Err(Error::TooManyToDraw { most: MOST_ON_A_SHEET });
+            return Err(Error::TooManyToDraw {
+                most: MOST_ON_A_SHEET,
+            });
         }
         self.sheet.push(columns);
         Ok(())

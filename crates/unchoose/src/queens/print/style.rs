@@ -51,7 +51,11 @@ impl Style {
     pub(super) fn new(format: Format, marks: Option<&Board>) -> Self {
         let placed = marks.into_iter().flat_map(Board::placed).collect();
         let blocked = marks.into_iter().flat_map(Board::blocked).collect();
-        Self { format, placed, blocked }
+        Self {
+            format,
+            placed,
+            blocked,
+        }
     }
 
     pub fn board(&self, columns: &[usize], out: &mut Vec<u8>) {
@@ -64,7 +68,11 @@ impl Style {
 
     /// What stands between boards. Each begins with it, and the printer drops the first.
     pub(super) fn gap(&self) -> &'static [u8] {
-        if matches!(self.format, Format::Columns | Format::JsonLines) { b"" } else { b"\n" }
+        if matches!(self.format, Format::Columns | Format::JsonLines) {
+            b""
+        } else {
+            b"\n"
+        }
     }
 
     pub(super) fn begin(&self, out: &mut Vec<u8>) {
@@ -111,7 +119,11 @@ impl Style {
                 false if is_dark && !has_colour => "░░░",
                 false => "   ",
             };
-            let paint = if has_colour { BLACK.on(if is_dark { DARK } else { LIGHT }) } else { anstyle::Style::new() };
+            let paint = if has_colour {
+                BLACK.on(if is_dark { DARK } else { LIGHT })
+            } else {
+                anstyle::Style::new()
+            };
             out.extend_from_slice(format!("{paint}{mark}{paint:#}").as_bytes());
         }
         out.push(b'\n');

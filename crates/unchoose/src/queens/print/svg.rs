@@ -26,7 +26,10 @@ pub(super) fn sheet(boards: &[Vec<usize>], size: usize, style: &Style) -> String
     let board = |(number, columns): (usize, &Vec<usize>)| {
         let x = number % across * (size + gap);
         let y = number / across * (size + gap);
-        let queens = shapes("queen", columns.iter().copied().enumerate().map(Square::from));
+        let queens = shapes(
+            "queen",
+            columns.iter().copied().enumerate().map(Square::from),
+        );
         format!("<g transform=\"translate({x} {y})\"><use href=\"#board\"/>{queens}</g>\n")
     };
     format!(
@@ -46,5 +49,7 @@ pub(super) fn sheet(boards: &[Vec<usize>], size: usize, style: &Style) -> String
 }
 
 fn shapes(name: &str, squares: impl Iterator<Item = Square>) -> String {
-    squares.map(|Square { row, column }| format!(r##"<use href="#{name}" x="{column}" y="{row}"/>"##)).collect()
+    squares
+        .map(|Square { row, column }| format!(r##"<use href="#{name}" x="{column}" y="{row}"/>"##))
+        .collect()
 }

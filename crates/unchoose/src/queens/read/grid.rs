@@ -15,7 +15,10 @@ struct Boards {
 }
 
 pub(super) fn read(text: &str, format: InputFormat) -> Result<Given, ReadError> {
-    let mut boards = Boards { format, ..Boards::default() };
+    let mut boards = Boards {
+        format,
+        ..Boards::default()
+    };
     let mut paragraph = Paragraph::default();
     let mut titles = Titles::default();
     for record in records(text, &VOCABULARY, format) {
@@ -27,7 +30,10 @@ pub(super) fn read(text: &str, format: InputFormat) -> Result<Given, ReadError> 
                     false
                 }
                 Line::Prose(prose) => {
-                    let is_in_list = paragraph.rows.last().is_some_and(|last| is_numbers(last) && !last.is_caption());
+                    let is_in_list = paragraph
+                        .rows
+                        .last()
+                        .is_some_and(|last| is_numbers(last) && !last.is_caption());
                     if !titles.is_remark(&prose, is_in_list) {
                         return Err(prose.fault("a board should be here, but this is none"));
                     }
@@ -35,7 +41,10 @@ pub(super) fn read(text: &str, format: InputFormat) -> Result<Given, ReadError> 
                 }
             },
             Record::Blank => {
-                let is_tall_enough = paragraph.rows.last().is_some_and(|last| last.width() <= paragraph.rows.len());
+                let is_tall_enough = paragraph
+                    .rows
+                    .last()
+                    .is_some_and(|last| last.width() <= paragraph.rows.len());
                 paragraph.ends_at_blank() && is_tall_enough
             }
             Record::End => true,
@@ -55,22 +64,32 @@ pub(super) fn read(text: &str, format: InputFormat) -> Result<Given, ReadError> 
 
 pub(super) fn full_boards(boards: Vec<(usize, Vec<usize>)>) -> Result<Given, ReadError> {
     if boards.is_empty() {
-        return Err(ReadError::new(1, "there is no board: write rows of Q, X and ., or a line of columns"));
+        return Err(ReadError::new(
+            1,
+            "there is no board: write rows of Q, X and ., or a line of columns",
+        ));
     }
     for (line, columns) in &boards {
         let size = columns.len();
         if let Some(column) = columns.iter().find(|&&column| column >= size) {
-            let cause = format!("column {column} is off the {size}×{size} board, whose columns count from 0");
+            let cause = format!(
+                "column {column} is off the {size}×{size} board, whose columns count from 0"
+            );
             return Err(ReadError::new(*line, cause));
         }
     }
-    Ok(Given::Full(boards.into_iter().map(|(_, columns)| columns).collect()))
+    Ok(Given::Full(
+        boards.into_iter().map(|(_, columns)| columns).collect(),
+    ))
 }
 
 impl Boards {
     fn add(&mut self, mut rows: Vec<Row>) -> Result<(), ReadError> {
         // An empty board may be all dashes or delimiters.
-        if !rows.iter().all(|row| row.is_rule() && row.width() == rows.len()) {
+        if !rows
+            .iter()
+            .all(|row| row.is_rule() && row.width() == rows.len())
+        {
             sheet::drop_rules(&mut rows, &[]);
         }
         let captions = rows.iter().take_while(|row| is_caption(row, &rows)).count();
@@ -98,50 +117,79 @@ impl Boards {
             && !first.is_entry
             && sheet::is_numbered(first)
         {
-            let readings = [("a heading", InputFormat::Table), ("the first board", InputFormat::Lines)];
+            let readings = [
+                ("a heading", InputFormat::Table),
+                ("the first board", InputFormat::Lines),
+            ];
             return Err(ReadError::ambiguous(first.line, "this line", readings));
         }
         let (left, right) = sheet::margins(rows);
         for row in rows.iter().filter(|row| !row.is_rule()) {
             let no_column = |cell| row.fault(format!("{cell:?} is not a column's number"));
-            let cells = row.cells().take(row.width().saturating_sub(right)).skip(left);
+            let cells = row
+                .cells()
+                .take(row.width().saturating_sub(right))
+                .skip(left);
             let columns = cells.map(|cell| whole_number(cell).ok_or_else(|| no_column(cell)));
-            self.full.push((row.line, columns.collect::<Result<_, _>>()?));
+            self.full
+                .push((row.line, columns.collect::<Result<_, _>>()?));
         }
         Ok(())
     }
 
     /// One square board, or several full ones below each other.
     fn add_squares(&mut self, rows: &[Row]) -> Result<(), ReadError> {
-        let Some(first) = rows.first() else { return Ok(()) };
+        let Some(first) = rows.first() else {
+            return Ok(());
+        };
         let size = first.width();
         let mut queens = Vec::new();
         for row in rows {
             let cells = cells(row)?;
             if cells.len() != size {
-                let cause =
-                    format!("this row has {} squares, but the one on line {} has {size}", cells.len(), first.line);
+                let cause = format!(
+                    "this row has {} squares, but the one on line {} has {size}",
+                    cells.len(),
+                    first.line
+                );
                 return Err(row.fault(cause));
             }
             queens.extend(only_queen(&cells));
         }
         if queens.len() == rows.len() && rows.len().is_multiple_of(size) {
-            self.full.extend(queens.chunks(size).map(|columns| (first.line, columns.to_vec())));
+            self.full.extend(
+                queens
+                    .chunks(size)
+                    .map(|columns| (first.line, columns.to_vec())),
+            );
             return Ok(());
         } else if rows.len() != size {
             let height = rows.len();
-            return Err(first
-                .fault(format!("the board that starts here has {height} rows of {size} squares, and must be square")));
+            return Err(first.fault(format!(
+                "the board that starts here has {height} rows of {size} squares, and must be square"
+            )));
         }
-        self.unfinished.replace((first.line, board(rows)?)).map_or(Ok(()), |_| Err(not_alone(first.line)))
+        self.unfinished
+            .replace((first.line, board(rows)?))
+            .map_or(Ok(()), |_| Err(not_alone(first.line)))
     }
 }
 
 /// Above lines of columns, a number that is neither their size nor their count may be one that is cut short.
 fn is_caption(row: &Row, rows: &[Row]) -> bool {
-    let Some(last) = rows.last().filter(|last| row.is_caption() && last.width() != row.width()) else { return false };
+    let Some(last) = rows
+        .last()
+        .filter(|last| row.is_caption() && last.width() != row.width())
+    else {
+        return false;
+    };
     let is_fitting = |number| number == last.width() || number == rows.len() - 1;
-    row.words().next().and_then(whole_number).is_none_or(is_fitting) || !is_numbers(last) || !are_columns(&rows[1..])
+    row.words()
+        .next()
+        .and_then(whole_number)
+        .is_none_or(is_fitting)
+        || !is_numbers(last)
+        || !are_columns(&rows[1..])
 }
 
 fn is_run_of_bits(row: &Row) -> bool {
@@ -152,9 +200,11 @@ fn is_run_of_bits(row: &Row) -> bool {
 fn are_columns(rows: &[Row]) -> bool {
     let body = &rows[usize::from(rows.len() > 1 && sheet::is_numbered(&rows[0]))..];
     let labels = usize::from(body.len() > 2 && sheet::is_indexed(body));
-    let is_squares = |row: &Row| row.width() > 1 && row.cells().skip(labels).all(|text| cell(text).is_some());
+    let is_squares =
+        |row: &Row| row.width() > 1 && row.cells().skip(labels).all(|text| cell(text).is_some());
     // Most, so that a mistyped square is reported as one.
-    let is_matrix = body.len() > 1 && 2 * body.iter().filter(|row| is_squares(row)).count() > body.len();
+    let is_matrix =
+        body.len() > 1 && 2 * body.iter().filter(|row| is_squares(row)).count() > body.len();
     !is_matrix && body.iter().any(is_numbers)
 }
 
@@ -165,13 +215,25 @@ fn size_without_margins(rows: &[Row]) -> usize {
     if left + right == 0 {
         return width.min(rows.len());
     }
-    let has_gaps = rows.iter().any(|row| row.words().count() + left + right < width && !sheet::is_empty(row));
-    let marks_open_squares = rows.iter().flat_map(Row::words).any(|text| cell(text) == Some(Cell::Open));
-    if marks_open_squares && !has_gaps { width.saturating_sub(left + right) } else { width.min(rows.len()) }
+    let has_gaps = rows
+        .iter()
+        .any(|row| row.words().count() + left + right < width && !sheet::is_empty(row));
+    let marks_open_squares = rows
+        .iter()
+        .flat_map(Row::words)
+        .any(|text| cell(text) == Some(Cell::Open));
+    if marks_open_squares && !has_gaps {
+        width.saturating_sub(left + right)
+    } else {
+        width.min(rows.len())
+    }
 }
 
 fn not_alone(line: usize) -> ReadError {
-    ReadError::new(line, "the board that starts here isn't full, so it must be the only one in its file")
+    ReadError::new(
+        line,
+        "the board that starts here isn't full, so it must be the only one in its file",
+    )
 }
 
 fn board(rows: &[Row]) -> Result<Board, ReadError> {
@@ -183,9 +245,9 @@ fn board(rows: &[Row]) -> Result<Board, ReadError> {
                 Cell::Queen => board.place((row, column)),
                 Cell::Blocked => board.block((row, column)),
                 Cell::Unclear(sign) => {
-                    return Err(
-                        written.fault(format!("{sign:?} could be an open square or a blocked one: write . or X"))
-                    );
+                    return Err(written.fault(format!(
+                        "{sign:?} could be an open square or a blocked one: write . or X"
+                    )));
                 }
             };
             marked.map_err(|cause| written.fault(cause))?;
@@ -196,7 +258,10 @@ fn board(rows: &[Row]) -> Result<Board, ReadError> {
 
 /// The column of a row's queen, if there is nothing else in the row.
 fn only_queen(cells: &[Cell]) -> Option<usize> {
-    let mut marked = cells.iter().enumerate().filter(|(_, cell)| matches!(cell, Cell::Queen | Cell::Blocked));
+    let mut marked = cells
+        .iter()
+        .enumerate()
+        .filter(|(_, cell)| matches!(cell, Cell::Queen | Cell::Blocked));
     let (column, &cell) = marked.next()?;
     (cell == Cell::Queen && marked.next().is_none()).then_some(column)
 }

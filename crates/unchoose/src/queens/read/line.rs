@@ -40,7 +40,8 @@ pub(super) fn classify(row: Row) -> Line {
         return Line::Row(row.with(row.words().filter_map(truth)));
     }
     let is_punctuation = sheet::is_empty(&row) && !row.is_delimited() && !row.is_entry;
-    let has_label = row.words().next().and_then(whole_number).is_some() && row.words().nth(1).is_some();
+    let has_label =
+        row.words().next().and_then(whole_number).is_some() && row.words().nth(1).is_some();
     if is_punctuation || is_comment(&row) {
         Line::Ignored
     } else if is_prose(&row) {
@@ -55,7 +56,9 @@ pub(super) fn classify(row: Row) -> Line {
 /// Whether most of its words are numbers. `[]` has the columns of the board of size 0.
 pub(super) fn is_numbers(row: &Row) -> bool {
     let words = row.words().take(JUDGED);
-    row.text == "[]" || row.is_caption() || 2 * words.clone().filter_map(whole_number).count() > words.count()
+    row.text == "[]"
+        || row.is_caption()
+        || 2 * words.clone().filter_map(whole_number).count() > words.count()
 }
 
 /// The square that a boolean stands for.
@@ -68,19 +71,26 @@ fn truth(word: &str) -> Option<&'static str> {
 
 /// `# . Q .` is no comment, but a row.
 fn is_comment(row: &Row) -> bool {
-    row.has_comment_mark() && !(row.text.starts_with('#') && row.symbols().all(|symbol| "#Qq♛♕".contains(symbol)))
+    row.has_comment_mark()
+        && !(row.text.starts_with('#') && row.symbols().all(|symbol| "#Qq♛♕".contains(symbol)))
 }
 
 /// Words that can't be a damaged row or line of columns.
 fn is_prose(row: &Row) -> bool {
-    let is_word = |word: &str| word.contains(['=', ':']) || word.chars().filter(|it| it.is_alphabetic()).count() > 1;
-    row.text == "{}" || row.words().take(JUDGED).any(is_word) && !is_mostly_squares(row) && !is_numbers(row)
+    let is_word = |word: &str| {
+        word.contains(['=', ':']) || word.chars().filter(|it| it.is_alphabetic()).count() > 1
+    };
+    row.text == "{}"
+        || row.words().take(JUDGED).any(is_word) && !is_mostly_squares(row) && !is_numbers(row)
 }
 
 fn is_mostly_squares(row: &Row) -> bool {
     let symbols = row.symbols().take(JUDGED);
     let words = row.words().take(JUDGED);
-    let squares = symbols.clone().filter_map(|symbol| cell(symbol.encode_utf8(&mut [0; 4]))).count();
+    let squares = symbols
+        .clone()
+        .filter_map(|symbol| cell(symbol.encode_utf8(&mut [0; 4])))
+        .count();
     let lone_squares = words.clone().filter_map(cell).count();
     2 * squares > symbols.count() || lone_squares > words.count().div_ceil(2)
 }
@@ -99,5 +109,7 @@ pub(super) fn cells(row: &Row) -> Result<Vec<Cell>, ReadError> {
     let no_square = |text: &str| {
         row.fault(format!("'{text}' is no square: write Q for a queen, X for a blocked square and . for an open one"))
     };
-    row.cells().map(|text| cell(text).ok_or_else(|| no_square(text))).collect()
+    row.cells()
+        .map(|text| cell(text).ok_or_else(|| no_square(text)))
+        .collect()
 }

@@ -46,7 +46,11 @@ pub fn read(text: &str) -> Result<Given, ReadError> {
 /// As for [`read`].
 pub fn read_as(text: &str, format: InputFormat) -> Result<Given, ReadError> {
     let has_line_with = |start: &str| {
-        let starts = |line: &str| line.trim_start().get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+        let starts = |line: &str| {
+            line.trim_start()
+                .get(..start.len())
+                .is_some_and(|it| it.eq_ignore_ascii_case(start))
+        };
         split_lines(text).any(|(_, line)| starts(line))
     };
     if has_line_with("letting ") {

@@ -21,7 +21,10 @@ pub(super) fn read_pretty(text: &str) -> Result<Given, ReadError> {
         is_in_board = is_row;
         if let Some((_, columns)) = boards.last_mut().filter(|_| is_row) {
             let [before, _] = line.split('♛').collect::<Vec<_>>()[..] else {
-                return Err(ReadError::new(number, "each row of a drawn board needs one ♛"));
+                return Err(ReadError::new(
+                    number,
+                    "each row of a drawn board needs one ♛",
+                ));
             };
             columns.push(without_colours(before).count() / SQUARE_WIDTH);
         }
@@ -32,7 +35,9 @@ pub(super) fn read_pretty(text: &str) -> Result<Given, ReadError> {
 fn without_colours(text: &str) -> impl Iterator<Item = char> {
     let mut pieces = text.split('\u{1b}');
     let first = pieces.next().unwrap_or_default();
-    first.chars().chain(pieces.flat_map(|piece| piece.split_once('m').unwrap_or_default().1.chars()))
+    first
+        .chars()
+        .chain(pieces.flat_map(|piece| piece.split_once('m').unwrap_or_default().1.chars()))
 }
 
 pub(super) fn read_svg(text: &str) -> Result<Given, ReadError> {
@@ -42,7 +47,9 @@ pub(super) fn read_svg(text: &str) -> Result<Given, ReadError> {
     let mut line = 1;
     loop {
         let start = reader.buffer_position() as usize;
-        let event = reader.read_event().map_err(|error| ReadError::new(line, format!("bad XML: {error}")))?;
+        let event = reader
+            .read_event()
+            .map_err(|error| ReadError::new(line, format!("bad XML: {error}")))?;
         match event {
             Event::Eof if is_closed => return full_boards(boards),
             Event::Eof => return Err(ReadError::new(line, "the picture is cut short")),
@@ -50,19 +57,33 @@ pub(super) fn read_svg(text: &str) -> Result<Given, ReadError> {
             Event::Empty(tag) => {
                 let attribute = |name| Some(tag.try_get_attribute(name).ok()??.value);
                 let number = |name| attribute(name)?.parse::<usize>().ok();
-                match (attribute("href").as_deref(), number("x").zip(number("y")), boards.last_mut()) {
+                match (
+                    attribute("href").as_deref(),
+                    number("x").zip(number("y")),
+                    boards.last_mut(),
+                ) {
                     (Some("#board"), ..) => boards.push((line, Vec::new())),
-                    (Some("#queen"), Some((column, row)), Some((_, columns))) if row == columns.len() => {
+                    (Some("#queen"), Some((column, row)), Some((_, columns)))
+                        if row == columns.len() =>
+                    {
                         columns.push(column)
                     }
                     (Some("#queen"), ..) => {
-                        return Err(ReadError::new(line, "this queen is not in its board's next row"));
+                        return Err(ReadError::new(
+                            line,
+                            "this queen is not in its board's next row",
+                        ));
                     }
                     _ => (),
                 }
             }
             _ => (),
         }
-        line += text.bytes().take(reader.buffer_position() as usize).skip(start).filter(|&byte| byte == b'\n').count();
+        line += text
+            .bytes()
+            .take(reader.buffer_position() as usize)
+            .skip(start)
+            .filter(|&byte| byte == b'\n')
+            .count();
     }
 }

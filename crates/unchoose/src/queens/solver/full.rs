@@ -13,10 +13,20 @@ pub(super) struct Checked<'a> {
 
 impl Checked<'_> {
     fn solutions(&self) -> impl Iterator<Item = &[usize]> {
-        let record = |solutions| self.settings.record("checker", Stats { nodes: 0, solutions });
+        let record = |solutions| {
+            self.settings.record(
+                "checker",
+                Stats {
+                    nodes: 0,
+                    solutions,
+                },
+            )
+        };
         record(0);
         let sound = self.boards.iter().filter(|board| board.flaw.is_none());
-        sound.map(|board| &board.columns[..]).inspect(move |_| record(1))
+        sound
+            .map(|board| &board.columns[..])
+            .inspect(move |_| record(1))
     }
 }
 

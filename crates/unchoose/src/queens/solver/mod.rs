@@ -48,7 +48,12 @@ pub struct Solver {
 impl Solver {
     /// The solver for a size, a [`Board`], or what [`read`](super::read) gives. It runs on all cores.
     pub fn new(question: impl Into<Question>) -> Self {
-        Self { question: question.into(), method: None, is_unique: false, settings: Settings::default() }
+        Self {
+            question: question.into(),
+            method: None,
+            is_unique: false,
+            settings: Settings::default(),
+        }
     }
 
     settings!(threads, max_solutions, timeout, control, work);
@@ -56,13 +61,19 @@ impl Solver {
     /// Searches with a teaching method in the place of the fastest.
     #[must_use]
     pub fn method(self, method: Method) -> Self {
-        Self { method: Some(method), ..self }
+        Self {
+            method: Some(method),
+            ..self
+        }
     }
 
     /// Keeps only the smallest solution of each class of rotations and mirror images. The board must be empty.
     #[must_use]
     pub fn unique(self) -> Self {
-        Self { is_unique: true, ..self }
+        Self {
+            is_unique: true,
+            ..self
+        }
     }
 
     /// The number of solutions.
@@ -87,12 +98,18 @@ impl Solver {
     /// # Errors
     /// If that board is too large to count.
     pub fn counter(&self) -> Result<Option<Counter>, SizeError> {
-        let (&Kind::Empty(size), None, None) = (&self.question.0, self.method, self.settings.max_solutions) else {
+        let (&Kind::Empty(size), None, None) =
+            (&self.question.0, self.method, self.settings.max_solutions)
+        else {
             return Ok(None);
         };
         let mut counter = Counter::new(size)?;
         counter.settings = self.settings.clone();
-        Ok(Some(if self.is_unique { counter.unique() } else { counter }))
+        Ok(Some(if self.is_unique {
+            counter.unique()
+        } else {
+            counter
+        }))
     }
 
     /// What [`count`](Self::count) would find and cost without a limit on solutions. The seed fixes the sample.
@@ -135,7 +152,8 @@ impl Solver {
     /// If the board is too large, writing fails, or a limit was reached. At the limit on solutions the text is whole.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<(), Error> {
         let strategy = self.strategy()?;
-        self.printer(format, &mut out)?.print(|printer| strategy.print(printer))
+        self.printer(format, &mut out)?
+            .print(|printer| strategy.print(printer))
     }
 
     /// Prints [`any`](Self::any) one solution. An empty board of any size takes almost no memory.
@@ -146,8 +164,12 @@ impl Solver {
         self.printer(format, &mut out)?.print(|printer| {
             Quota::of(&self.settings)?;
             match self.constructible() {
-                Some(size) => self.construct(size)?.map_or(Ok(()), |columns| printer.add(size, columns)),
-                None => self.any()?.map_or(Ok(()), |columns| printer.add_columns(&columns)),
+                Some(size) => self
+                    .construct(size)?
+                    .map_or(Ok(()), |columns| printer.add(size, columns)),
+                None => self
+                    .any()?
+                    .map_or(Ok(()), |columns| printer.add_columns(&columns)),
             }
         })
     }
@@ -162,14 +184,22 @@ impl Solver {
 
     fn construct(&self, size: usize) -> Result<Option<impl Iterator<Item = usize>>, Error> {
         let columns = construct(size)?;
-        self.settings.record("construction", Stats { nodes: 0, solutions: columns.is_some().into() });
+        self.settings.record(
+            "construction",
+            Stats {
+                nodes: 0,
+                solutions: columns.is_some().into(),
+            },
+        );
         Ok(columns)
     }
 
     fn strategy(&self) -> Result<Box<dyn Strategy + '_>, Error> {
         let settings = &self.settings;
         Ok(match (&self.question.0, self.method) {
-            (&Kind::Empty(size), method) => rows::choose(&Board::new(size)?, method, self.is_unique, settings)?,
+            (&Kind::Empty(size), method) => {
+                rows::choose(&Board::new(size)?, method, self.is_unique, settings)?
+            }
             _ if self.is_unique => return Err(Error::NotEmpty),
             (Kind::Constrained(board), None) => Box::new(Completer::with(board, settings.clone())),
             (Kind::Constrained(board), method) => rows::choose(board, method, false, settings)?,
@@ -178,7 +208,11 @@ impl Solver {
     }
 
     fn printer<'a>(&self, format: Format, out: &'a mut dyn Write) -> Result<Printer<'a>, Error> {
-        let marks = if let Kind::Constrained(board) = &self.question.0 { Some(board) } else { None };
+        let marks = if let Kind::Constrained(board) = &self.question.0 {
+            Some(board)
+        } else {
+            None
+        };
         Printer::new(format, self.question.size(), marks, out)
     }
 }

@@ -46,8 +46,17 @@ struct RowSearch<'a, P> {
 type Chosen<'a> = Result<Box<dyn Strategy + 'a>, SizeError>;
 
 /// Without a method it takes the fastest. That, and `is_unique`, need an empty board.
-pub(super) fn choose<'a>(board: &Board, method: Option<Method>, is_unique: bool, settings: &'a Settings) -> Chosen<'a> {
-    let request = Request { board, is_unique, settings };
+pub(super) fn choose<'a>(
+    board: &Board,
+    method: Option<Method>,
+    is_unique: bool,
+    settings: &'a Settings,
+) -> Chosen<'a> {
+    let request = Request {
+        board,
+        is_unique,
+        settings,
+    };
     let is_worth_a_sweep = (SMALLEST_SWEPT..=RowSweep::MAX_SIZE).contains(&board.size());
     match method {
         Some(Method::Brute) => request.by("brute", |board| Ok(Brute::new(board))),
@@ -64,12 +73,26 @@ impl<'a> Request<'a, '_> {
         kernel: &'static str,
         method: fn(&Board) -> Result<P, SizeError>,
     ) -> Chosen<'a> {
-        let Self { board, is_unique, settings } = self;
+        let Self {
+            board,
+            is_unique,
+            settings,
+        } = self;
         let size = board.size();
         Ok(if is_unique {
-            Box::new(RowSearch { problem: Unique::new(size, method)?, kernel, size, settings })
+            Box::new(RowSearch {
+                problem: Unique::new(size, method)?,
+                kernel,
+                size,
+                settings,
+            })
         } else {
-            Box::new(RowSearch { problem: method(board)?, kernel, size, settings })
+            Box::new(RowSearch {
+                problem: method(board)?,
+                kernel,
+                size,
+                settings,
+            })
         })
     }
 }
@@ -92,17 +115,24 @@ impl<P: Queens + Clone + Send> Strategy for RowSearch<'_, P> {
 
     fn estimate(&self, seed: u64) -> Result<Forecast, Error> {
         let probes = PROBES / (self.size as u64 / 16).pow(2).max(1);
-        Ok(self.settings.forecast(self.kernel, self.problem.clone(), probes, seed)?)
+        Ok(self
+            .settings
+            .forecast(self.kernel, self.problem.clone(), probes, seed)?)
     }
 
     fn any(&self) -> Result<Option<Vec<usize>>, Error> {
-        Ok(self.run(&self.settings.for_one_solution(), |search| search.first(|found| found.columns().to_vec()))?)
+        Ok(self.run(&self.settings.for_one_solution(), |search| {
+            search.first(|found| found.columns().to_vec())
+        })?)
     }
 
     fn for_each(&self, visit: Visit) -> Result<(), Error> {
         let read = |found: &P, batch: &mut Vec<_>| batch.push(found.columns().to_vec());
-        let visit_all = |batch: Vec<Vec<usize>>| batch.iter().try_for_each(|columns| visit(columns));
-        self.run(self.settings, |search| search.for_each_batch(read, visit_all))
+        let visit_all =
+            |batch: Vec<Vec<usize>>| batch.iter().try_for_each(|columns| visit(columns));
+        self.run(self.settings, |search| {
+            search.for_each_batch(read, visit_all)
+        })
     }
 
     /// The threads that find the boards also make their text.
@@ -111,6 +141,8 @@ impl<P: Queens + Clone + Send> Strategy for RowSearch<'_, P> {
             return self.for_each(&mut |columns| printer.add_columns(columns));
         };
         let write = |found: &P, text: &mut Vec<u8>| style.board(found.columns(), text);
-        self.run(self.settings, |search| search.for_each_batch(write, |text| printer.add_text(&text)))
+        self.run(self.settings, |search| {
+            search.for_each_batch(write, |text| printer.add_text(&text))
+        })
     }
 }

@@ -24,8 +24,15 @@ static PEERS: [(u64, u64); 32] = {
 #[inline(always)]
 pub(super) fn guess(boards: &mut Boards, lane: usize, other: &mut State) {
     let pairs = boards.pairs.each_ref().map(|pairs| pairs.0[lane]);
-    let open = boards.settled.each_ref().map(|settled| CELLS & !settled.0[lane]);
-    let (band, bit) = if pairs == [0; 3] { fewest_candidates(boards, lane, open) } else { best_linked(pairs, open) };
+    let open = boards
+        .settled
+        .each_ref()
+        .map(|settled| CELLS & !settled.0[lane]);
+    let (band, bit) = if pairs == [0; 3] {
+        fewest_candidates(boards, lane, open)
+    } else {
+        best_linked(pairs, open)
+    };
 
     let band = band % 3;
     let cell = 1 << bit;
@@ -48,13 +55,14 @@ pub(super) fn guess(boards: &mut Boards, lane: usize, other: &mut State) {
 fn best_linked(pairs: [u32; 3], open: [u32; 3]) -> (usize, u32) {
     let mut best = 0;
     let mut left = u128::from(pairs[0]) | u128::from(pairs[1]) << 32 | u128::from(pairs[2]) << 64;
-    let both: [u64; 5] = std::array::from_fn(|band| u64::from(pairs[band % 3]) << 32 | u64::from(open[band % 3]));
+    let both: [u64; 5] =
+        std::array::from_fn(|band| u64::from(pairs[band % 3]) << 32 | u64::from(open[band % 3]));
     for _ in 0..CELLS_COMPARED {
         let cell = left.trailing_zeros();
         let band = cell as usize / 32 % 4 % 3;
         let (near, column) = PEERS[cell as usize % 32];
-        let links =
-            (both[band] & near).count_ones() + (both[band + 1] & column | (both[band + 2] & column) << 1).count_ones();
+        let links = (both[band] & near).count_ones()
+            + (both[band + 1] & column | (both[band + 2] & column) << 1).count_ones();
         best = best.max(links << 7 | cell);
         left &= left - 1;
         if left == 0 {
@@ -66,9 +74,17 @@ fn best_linked(pairs: [u32; 3], open: [u32; 3]) -> (usize, u32) {
 
 #[cold]
 fn fewest_candidates(boards: &Boards, lane: usize, open: [u32; 3]) -> (usize, u32) {
-    let cells =
-        (0..3).flat_map(|band| (0..30).filter(move |bit| open[band] >> bit & 1 == 1).map(move |bit| (band, bit)));
-    let candidates =
-        |&(band, bit): &(usize, u32)| (0..9).map(|digit| boards.word(3 * digit + band, lane) >> bit & 1).sum::<u32>();
-    cells.min_by_key(candidates).expect("a stuck puzzle has an open cell")
+    let cells = (0..3).flat_map(|band| {
+        (0..30)
+            .filter(move |bit| open[band] >> bit & 1 == 1)
+            .map(move |bit| (band, bit))
+    });
+    let candidates = |&(band, bit): &(usize, u32)| {
+        (0..9)
+            .map(|digit| boards.word(3 * digit + band, lane) >> bit & 1)
+            .sum::<u32>()
+    };
+    cells
+        .min_by_key(candidates)
+        .expect("a stuck puzzle has an open cell")
 }

@@ -57,7 +57,9 @@ impl VectorSolver {
         let mut rounds = 0u32;
         loop {
             for number in each(all & !busy) {
-                let Some((index, puzzle)) = waiting.next() else { break };
+                let Some((index, puzzle)) = waiting.next() else {
+                    break;
+                };
                 let lane = &mut self.lanes[number];
                 lane.puzzle = index;
                 lane.fruitless_guesses = 0;
@@ -75,7 +77,12 @@ impl VectorSolver {
             if rounds.is_multiple_of(ROUNDS_BETWEEN_CHECKS)
                 && let Err(stop) = control.check()
             {
-                results.truncate(each(busy).map(|number| self.lanes[number].puzzle).min().unwrap_or(0));
+                results.truncate(
+                    each(busy)
+                        .map(|number| self.lanes[number].puzzle)
+                        .min()
+                        .unwrap_or(0),
+                );
                 return (results, Err(stop));
             }
 
@@ -90,17 +97,26 @@ impl VectorSolver {
                 guess::guess(&mut self.boards, number, &mut lane.untried[top]);
                 lane.fruitless_guesses = lane.fruitless_guesses.wrapping_add(1);
                 self.guesses += 1;
-                if lane.fruitless_guesses == PATIENCE && results[lane.puzzle].take_if(|it| it.solutions < 2).is_some() {
+                if lane.fruitless_guesses == PATIENCE
+                    && results[lane.puzzle]
+                        .take_if(|it| it.solutions < 2)
+                        .is_some()
+                {
                     busy &= !(1 << number);
                 }
             }
             for number in each(verdicts.solved & busy) {
                 let lane = &mut self.lanes[number];
-                let Some(found) = &mut results[lane.puzzle] else { continue };
+                let Some(found) = &mut results[lane.puzzle] else {
+                    continue;
+                };
                 found.solutions += 1;
                 lane.fruitless_guesses = 0;
                 if found.first.is_none() {
-                    found.first = Some(Grid { digits: state::digits(&self.boards.get(number)).into(), extras: None });
+                    found.first = Some(Grid {
+                        digits: state::digits(&self.boards.get(number)).into(),
+                        extras: None,
+                    });
                 }
                 if found.solutions >= limit {
                     lane.untried.clear();
@@ -123,8 +139,16 @@ impl VectorSolver {
         let mut started = 0;
         let mut idle = each(((1 << LANES) - 1) & !busy);
         for giver in each(busy) {
-            let Lane { puzzle, ref mut untried, .. } = self.lanes[giver];
-            if results[puzzle].as_ref().is_some_and(|found| found.solutions >= 2) && !untried.is_empty() {
+            let Lane {
+                puzzle,
+                ref mut untried,
+                ..
+            } = self.lanes[giver];
+            if results[puzzle]
+                .as_ref()
+                .is_some_and(|found| found.solutions >= 2)
+                && !untried.is_empty()
+            {
                 let Some(taker) = idle.next() else { break };
                 self.boards.set(taker, &untried.remove(0));
                 self.lanes[taker].puzzle = puzzle;

@@ -39,7 +39,9 @@ impl Boards {
         for (vector, &word) in self.words.iter_mut().zip(state) {
             vector.0[lane % LANES] = word;
         }
-        self.settled.iter_mut().for_each(|settled| settled.0[lane % LANES] = 0);
+        self.settled
+            .iter_mut()
+            .for_each(|settled| settled.0[lane % LANES] = 0);
     }
 
     #[inline(always)]
@@ -88,7 +90,8 @@ impl Boards {
                     let word = candidates[digit][band].0[lane] & !later;
                     candidates[digit][band].0[lane] = word;
                     later |= singles[digit][band].0[lane];
-                    (once, twice, thrice) = (once | word, twice | once & word, thrice | twice & word);
+                    (once, twice, thrice) =
+                        (once | word, twice | once & word, thrice | twice & word);
                 }
                 naked[band].0[lane] = once & !twice;
                 self.pairs[band].0[lane] = twice & !thrice;
@@ -147,7 +150,11 @@ fn lock_bands([top, middle, bottom]: [u32; 3]) -> [u32; 3] {
         | (bottom << 2 | bottom << 1 | bottom) & TRIADS << 2;
     let kept = matchable(present, 3, 0o077 * ROW_STARTS);
     let cells = |triads: u32| ((triads & TRIADS) << 3).wrapping_sub(triads & TRIADS);
-    [top & cells(kept), middle & cells(kept >> 1), bottom & cells(kept >> 2)]
+    [
+        top & cells(kept),
+        middle & cells(kept >> 1),
+        bottom & cells(kept >> 2),
+    ]
 }
 
 /// Within a stack, a digit takes each band in another column.
@@ -158,14 +165,19 @@ fn lock_stacks([top, middle, bottom]: [u32; 3]) -> [u32; 3] {
         | (bottom << 20 | bottom << 10 | bottom) & ROW << 20;
     let kept = matchable(present, 1, 0o333 * ROW_STARTS);
     let cells = |columns: u32| (columns & ROW).wrapping_mul(ROW_STARTS);
-    [top & cells(kept), middle & cells(kept >> 10), bottom & cells(kept >> 20)]
+    [
+        top & cells(kept),
+        middle & cells(kept >> 10),
+        bottom & cells(kept >> 20),
+    ]
 }
 
 /// Keeps the entries of 3×3 matrices that are part of a permutation: those for which the other two
 /// rows can take the other two columns. Columns are `step` bits apart, and `first_two` marks theirs.
 #[inline(always)]
 fn matchable(entries: u32, step: u32, first_two: u32) -> u32 {
-    let next_column = |entries: u32| entries >> step & first_two | entries << (2 * step) & CELLS & !first_two;
+    let next_column =
+        |entries: u32| entries >> step & first_two | entries << (2 * step) & CELLS & !first_two;
     let next_row = |entries: u32| entries >> 10 | entries << 20 & CELLS;
     let one_on = next_column(entries);
     let two_on = next_column(next_column(entries));

@@ -30,20 +30,30 @@ pub(super) fn of(puzzle: &Grid) -> State {
         for (row, digits) in digits.as_chunks::<9>().0.iter().enumerate() {
             let [eight @ .., ninth] = *digits;
             for (bit, plane) in planes.iter_mut().enumerate() {
-                let gathered = (u64::from_le_bytes(eight) >> bit & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+                let gathered = (u64::from_le_bytes(eight) >> bit & LOW_BITS)
+                    .wrapping_mul(0x0102_0408_1020_4080)
+                    >> 56;
                 *plane |= (gathered as u32 | u32::from(ninth >> bit & 1) << 8) << (10 * row);
             }
         }
         let given = planes.iter().fold(0, |given, plane| given | plane);
         for digit in 1..=9 {
-            let matching = |cells, bit: usize| cells & if digit >> bit & 1 == 1 { planes[bit] } else { !planes[bit] };
+            let matching = |cells, bit: usize| {
+                cells
+                    & if digit >> bit & 1 == 1 {
+                        planes[bit]
+                    } else {
+                        !planes[bit]
+                    }
+            };
             state[3 * (digit - 1) + band] = (0..4).fold(given, matching) | CELLS & !given;
         }
         state[NAKED + band] = given;
     }
     if puzzle.extras.is_some() {
         for (cell, digit) in (0..81).flat_map(|cell| (0..9).map(move |digit| (cell, digit))) {
-            state[3 * digit + cell / 27] &= !((!puzzle.allowed(cell) >> digit & 1) << (cell % 27 + cell % 27 / 9));
+            state[3 * digit + cell / 27] &=
+                !((!puzzle.allowed(cell) >> digit & 1) << (cell % 27 + cell % 27 / 9));
         }
     }
     state
@@ -57,7 +67,11 @@ pub(super) fn digits(state: &State) -> [u8; 81] {
         let mut planes = [0; 4];
         for (bit, plane) in planes.iter_mut().enumerate() {
             for digit in 1..=9 {
-                *plane |= if digit >> bit & 1 == 1 { state[3 * (digit - 1) + band] } else { 0 };
+                *plane |= if digit >> bit & 1 == 1 {
+                    state[3 * (digit - 1) + band]
+                } else {
+                    0
+                };
             }
         }
         for (row, digits) in digits.as_chunks_mut::<9>().0.iter_mut().enumerate() {

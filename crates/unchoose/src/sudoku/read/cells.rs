@@ -29,16 +29,28 @@ impl Written {
         let word = word.strip_prefix('u').unwrap_or(word);
         let is_large = cells > 12 && cells != 81;
         match whole_number(word) {
-            None if ["", "nan", "NaN", "NA", "None", "null"].contains(&word) => Some(Self::Symbol('.')),
+            None if ["", "nan", "NaN", "NA", "None", "null"].contains(&word) => {
+                Some(Self::Symbol('.'))
+            }
             None => (is_large && ["..", "--", "__"].contains(&word)).then_some(Self::Symbol('.')),
-            Some(number) if number < 10 && word.len() != 2 || number < 26 && (is_large || word.contains('.')) => {
-                char::from_digit(number as u32, 26).map(|symbol| Self::Symbol(symbol.to_ascii_uppercase()))
+            Some(number)
+                if number < 10 && word.len() != 2
+                    || number < 26 && (is_large || word.contains('.')) =>
+            {
+                char::from_digit(number as u32, 26)
+                    .map(|symbol| Self::Symbol(symbol.to_ascii_uppercase()))
             }
             Some(_) if is_large => None,
             Some(_) => {
                 let most = if cells == 4 { 4 } else { 9 };
-                let digit = |symbol: char| symbol.to_digit(10).filter(|digit| (1..=most).contains(digit));
-                let marks = word.chars().try_fold(0u32, |marks, symbol| Some(marks | 1 << (digit(symbol)? - 1)))?;
+                let digit = |symbol: char| {
+                    symbol
+                        .to_digit(10)
+                        .filter(|digit| (1..=most).contains(digit))
+                };
+                let marks = word.chars().try_fold(0u32, |marks, symbol| {
+                    Some(marks | 1 << (digit(symbol)? - 1))
+                })?;
                 (marks.count_ones() as usize == word.len()).then_some(Self::Marks(marks))
             }
         }
@@ -48,12 +60,17 @@ impl Written {
 /// Whether these are nothing but digits and dots. It has no branch, so that it is vectorised.
 #[inline]
 pub(super) fn are_plain(cells: &[u8; 81]) -> bool {
-    cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')))
+    cells.iter().fold(true, |all, &byte| {
+        all & (byte.is_ascii_digit() | (byte == b'.'))
+    })
 }
 
 #[inline]
 pub(super) fn plain_puzzle(cells: &[u8; 81]) -> Grid {
-    Grid { digits: cells.map(|byte| byte.saturating_sub(b'0')).into(), extras: None }
+    Grid {
+        digits: cells.map(|byte| byte.saturating_sub(b'0')).into(),
+        extras: None,
+    }
 }
 
 /// The puzzle that is all of a row, or that the rows of a square make.
@@ -62,7 +79,11 @@ pub(super) fn puzzle(rows: &[Row]) -> Result<Grid, ReadError> {
     let mut cells = Vec::with_capacity(width * rows.len());
     for row in rows {
         for word in row.cells() {
-            let no_cell = || row.fault(format!("{word:?} is neither a digit nor a set of candidates"));
+            let no_cell = || {
+                row.fault(format!(
+                    "{word:?} is neither a digit nor a set of candidates"
+                ))
+            };
             cells.push(Written::of(word, width).ok_or_else(no_cell)?);
         }
     }
@@ -78,10 +99,19 @@ fn grid(cells: &[Written]) -> Result<Grid, (usize, String)> {
     if side * side != cells.len() || side < SIDES[0] {
         return Err((0, GridError::Cells(cells.len()).to_string()));
     } else if !SIDES.contains(&side) {
-        return Err((0, format!("this puzzle is {side}×{side}, and the sizes are 4×4, 9×9, 16×16 and 25×25")));
+        return Err((
+            0,
+            format!("this puzzle is {side}×{side}, and the sizes are 4×4, 9×9, 16×16 and 25×25"),
+        ));
     }
-    let symbols = if side > 9 { alphabet(cells, side) } else { USUAL_SYMBOLS };
-    let has_capitals = cells.iter().any(|cell| matches!(cell, Written::Symbol('A'..='Z')));
+    let symbols = if side > 9 {
+        alphabet(cells, side)
+    } else {
+        USUAL_SYMBOLS
+    };
+    let has_capitals = cells
+        .iter()
+        .any(|cell| matches!(cell, Written::Symbol('A'..='Z')));
     let digit = |(at, &cell): (usize, &Written)| match cell {
         Written::Marks(_) => Ok(0),
         Written::Symbol('x') if has_capitals => Ok(0),
@@ -94,17 +124,39 @@ fn grid(cells: &[Written]) -> Result<Grid, (usize, String)> {
             None => {
                 let first = char::from(symbols[0]);
                 let last = char::from(symbols[side - 1]);
-                Err((at, format!("{symbol:?} in cell {},{} is no digit from {first} to {last}", at / side, at % side)))
+                Err((
+                    at,
+                    format!(
+                        "{symbol:?} in cell {},{} is no digit from {first} to {last}",
+                        at / side,
+                        at % side
+                    ),
+                ))
             }
         },
     };
-    let digits = cells.iter().enumerate().map(digit).collect::<Result<_, _>>()?;
+    let digits = cells
+        .iter()
+        .enumerate()
+        .map(digit)
+        .collect::<Result<_, _>>()?;
     let all = (1 << side) - 1;
-    let allowed = |cell: &Written| if let Written::Marks(marks) = cell { marks & all } else { all };
+    let allowed = |cell: &Written| {
+        if let Written::Marks(marks) = cell {
+            marks & all
+        } else {
+            all
+        }
+    };
     let has_extras = symbols != USUAL_SYMBOLS || cells.iter().any(|cell| allowed(cell) != all);
     Ok(Grid {
         digits,
-        extras: has_extras.then(|| Box::new(Extras { allowed: cells.iter().map(allowed).collect(), symbols })),
+        extras: has_extras.then(|| {
+            Box::new(Extras {
+                allowed: cells.iter().map(allowed).collect(),
+                symbols,
+            })
+        }),
     })
 }
 
@@ -116,19 +168,32 @@ fn one_line_of_marks(cells: &[Written]) -> Option<Vec<Written>> {
             Written::Symbol(symbol) if is_blank(symbol) => Some(0),
             _ => None,
         };
-        places.iter().zip(0..).map(bit).sum::<Option<u32>>().map(Written::Marks)
+        places
+            .iter()
+            .zip(0..)
+            .map(bit)
+            .sum::<Option<u32>>()
+            .map(Written::Marks)
     };
     (cells.len() == 729).then(|| cells.chunks(9).map(marks).collect())?
 }
 
 /// The symbols of a large grid. Givens that fit several alphabets get the usual one.
 fn alphabet(cells: &[Written], side: usize) -> &'static [u8] {
-    let symbols =
-        cells.iter().map(|cell| if let Written::Symbol(symbol) = cell { symbol.to_ascii_uppercase() } else { '.' });
-    let count = |wanted: &dyn Fn(char) -> bool| symbols.clone().filter(|&symbol| wanted(symbol)).count();
+    let symbols = cells.iter().map(|cell| {
+        if let Written::Symbol(symbol) = cell {
+            symbol.to_ascii_uppercase()
+        } else {
+            '.'
+        }
+    });
+    let count =
+        |wanted: &dyn Fn(char) -> bool| symbols.clone().filter(|&symbol| wanted(symbol)).count();
     let has_other_blanks = count(&|symbol| symbol != '0' && is_blank(symbol)) > 0;
     let zeros = count(&|symbol| symbol == '0');
-    if count(&|symbol| matches!(symbol, '1'..='9')) == 0 && count(&|symbol| matches!(symbol, 'A'..='W')) > 0 {
+    if count(&|symbol| matches!(symbol, '1'..='9')) == 0
+        && count(&|symbol| matches!(symbol, 'A'..='W')) > 0
+    {
         LETTERS
     } else if zeros > 0
         && (has_other_blanks || zeros <= side)

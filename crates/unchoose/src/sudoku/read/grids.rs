@@ -36,7 +36,10 @@ pub(super) struct Grids {
 impl Grids {
     #[inline]
     pub fn expects_whole_lines(&self) -> bool {
-        self.is_list_of_lines && self.begun.is_empty() && self.paragraph.rows.is_empty() && self.progress_rows_left == 0
+        self.is_list_of_lines
+            && self.begun.is_empty()
+            && self.paragraph.rows.is_empty()
+            && self.progress_rows_left == 0
     }
 
     pub fn add(&mut self, record: Record) {
@@ -47,7 +50,10 @@ impl Grids {
             Record::Row(row) => self.add_line(row),
             Record::Blank if !self.paragraph.ends_at_blank() => (),
             // A second blank line parts grids whose bands stand apart by one.
-            Record::Blank if self.paragraph.rows.is_empty() && self.begun.len() + 1 >= side_of(&self.begun) => {
+            Record::Blank
+                if self.paragraph.rows.is_empty()
+                    && self.begun.len() + 1 >= side_of(&self.begun) =>
+            {
                 self.end()
             }
             Record::Blank => self.end_paragraph(),
@@ -69,13 +75,17 @@ impl Grids {
     }
 
     fn add_line(&mut self, row: Row) {
-        let is_progress =
-            self.has_rows_or_entries() && PROGRESS_SECTIONS.iter().any(|name| row.text.eq_ignore_ascii_case(name));
+        let is_progress = self.has_rows_or_entries()
+            && PROGRESS_SECTIONS
+                .iter()
+                .any(|name| row.text.eq_ignore_ascii_case(name));
         self.progress_rows_left = if is_progress { 9 } else { 0 };
         match classify(&row) {
             _ if is_progress => self.end(),
             Line::Ignored => (),
-            Line::Puzzles(puzzles) => puzzles.into_iter().for_each(|puzzle| self.add_puzzle(row.line, puzzle)),
+            Line::Puzzles(puzzles) => puzzles
+                .into_iter()
+                .for_each(|puzzle| self.add_puzzle(row.line, puzzle)),
             Line::Row(cells) => {
                 self.paragraph.push(cells);
                 if self.begun.len() + self.paragraph.rows.len() >= ROWS_HELD {
@@ -94,19 +104,28 @@ impl Grids {
     fn add_prose(&mut self, prose: Row) {
         self.end_paragraph();
         let is_within_grid = !self.begun.iter().all(is_caption);
-        if self.titles.is_remark(&prose, is_within_grid || self.is_list_of_lines) {
+        if self
+            .titles
+            .is_remark(&prose, is_within_grid || self.is_list_of_lines)
+        {
             self.end();
         } else if is_within_grid {
             self.add_rows(vec![prose]);
         } else {
-            self.add_puzzle(prose.line, Err(prose.fault("this is no puzzle; a comment starts with #")));
+            self.add_puzzle(
+                prose.line,
+                Err(prose.fault("this is no puzzle; a comment starts with #")),
+            );
         }
     }
 
     fn end_paragraph(&mut self) {
         let mut rows = self.paragraph.take();
         if !is_empty_band(&rows) {
-            sheet::drop_rules(&mut rows, &self.begun[self.begun.len().saturating_sub(LARGEST_SIDE)..]);
+            sheet::drop_rules(
+                &mut rows,
+                &self.begun[self.begun.len().saturating_sub(LARGEST_SIDE)..],
+            );
         }
         let side = side_of(&rows);
         let is_title = |row: &Row| row.width() != side && is_caption(row);
@@ -122,7 +141,11 @@ impl Grids {
         if rows.is_empty() {
             return;
         }
-        let side = side_of(if rows.len() > self.begun.len() { &rows } else { &self.begun });
+        let side = side_of(if rows.len() > self.begun.len() {
+            &rows
+        } else {
+            &self.begun
+        });
         if rows.len() + 1 >= side && self.begun.len() + rows.len() != side {
             self.finish_begun();
         }
@@ -145,11 +168,16 @@ impl Grids {
         let judged = whole_grids(rows.len().saturating_sub((GRIDS_JUDGED + 1) * side));
         let keeps_the_rules = |&start: &usize| {
             let mut grids = rows[start..].chunks_exact(side).take(GRIDS_JUDGED);
-            grids.all(|rows| square(rows.to_vec(), self.format).is_ok_and(|grid| grid.clash().is_none()))
+            grids.all(|rows| {
+                square(rows.to_vec(), self.format).is_ok_and(|grid| grid.clash().is_none())
+            })
         };
         // The smallest shifts come first, since one by a whole band may keep the rules too.
         let starts = (0..side).flat_map(|shift| [judged + shift, judged + side - 1 - shift]);
-        let shifted = starts.filter(|&start| start < rows.len()).find(keeps_the_rules).filter(|&start| start > judged);
+        let shifted = starts
+            .filter(|&start| start < rows.len())
+            .find(keeps_the_rules)
+            .filter(|&start| start > judged);
         self.paragraph.rows = rows.split_off(shifted.unwrap_or(whole_grids(rows.len() / 4)));
         self.begun = rows;
         self.finish_begun();
@@ -161,8 +189,8 @@ impl Grids {
             return;
         }
         let side = side_of(&rows);
-        let is_no_grid =
-            rows.len() < SIDES[0] - 1 || self.is_list_of_lines && !SIDES.contains(&side) && rows.len() != side;
+        let is_no_grid = rows.len() < SIDES[0] - 1
+            || self.is_list_of_lines && !SIDES.contains(&side) && rows.len() != side;
         if self.format == InputFormat::Lines
             || is_no_grid
             || self.format != InputFormat::Grid && are_small_puzzles(&rows)
@@ -172,7 +200,8 @@ impl Grids {
         self.is_list_of_lines = false;
         sheet::drop_spacers(&mut rows, side);
         if rows.len().is_multiple_of(side) {
-            rows.chunks(side).for_each(|rows| self.push(rows[0].line, square(rows.to_vec(), self.format)));
+            rows.chunks(side)
+                .for_each(|rows| self.push(rows[0].line, square(rows.to_vec(), self.format)));
         } else {
             self.push(rows[0].line, Err(wrong_height(&rows, side)));
         }
@@ -181,7 +210,11 @@ impl Grids {
     /// Each row is a whole puzzle, or should be.
     fn finish_lines(&mut self, rows: &[Row]) {
         let is_title = |row: &&Row| is_caption(row) && (rows.len() == 1 || row.width() != SIDES[0]);
-        let titles = if self.is_list_of_lines { 0 } else { rows.iter().take_while(is_title).count() };
+        let titles = if self.is_list_of_lines {
+            0
+        } else {
+            rows.iter().take_while(is_title).count()
+        };
         for row in rows[titles..].iter().filter(|row| !sheet::is_empty(row)) {
             self.push(row.line, cells::puzzle(std::slice::from_ref(row)));
             self.is_list_of_lines = true;
@@ -198,37 +231,54 @@ impl Grids {
 fn is_empty_band(rows: &[Row]) -> bool {
     let side = rows.len().pow(2);
     SIDES.contains(&side)
-        && rows.iter().all(|row| row.text == rows[0].text && !sheet::is_empty(row) && row.width() == side)
+        && rows
+            .iter()
+            .all(|row| row.text == rows[0].text && !sheet::is_empty(row) && row.width() == side)
 }
 
 /// A short number or a date may be a title.
 fn is_caption(cells: &Row) -> bool {
-    !cells.is_entry && (cells.width() < SIDES[0] || cells.with([String::from_iter(cells.symbols())]).is_caption())
+    !cells.is_entry
+        && (cells.width() < SIDES[0]
+            || cells
+                .with([String::from_iter(cells.symbols())])
+                .is_caption())
 }
 
 /// The usual width, without a spreadsheet's margins.
 fn side_of(rows: &[Row]) -> usize {
     let width = sheet::usual_width(rows).max(1);
     let (left, right) = sheet::margins(rows);
-    SIDES.into_iter().rfind(|&side| side <= width && side + left + right >= width).unwrap_or(width)
+    SIDES
+        .into_iter()
+        .rfind(|&side| side <= width && side + left + right >= width)
+        .unwrap_or(width)
 }
 
 fn are_small_puzzles(rows: &[Row]) -> bool {
     let small = rows.iter().filter(|row| is_small_puzzle(row));
     let has_digit = |row: &&Row| row.symbols().any(|symbol| ('1'..='4').contains(&symbol));
     // A sparse grid of 16×16 has many such rows too, but they are mostly blank.
-    2 * small.clone().count() >= rows.len() && (rows.len() != 16 || small.filter(has_digit).count() >= 14)
+    2 * small.clone().count() >= rows.len()
+        && (rows.len() != 16 || small.filter(has_digit).count() >= 14)
 }
 
 fn square(mut rows: Vec<Row>, format: InputFormat) -> Result<Grid, ReadError> {
     let side = rows.len();
     sheet::drop_margins(&mut rows, side);
     if let Some(row) = rows.iter().find(|row| row.width() != side) {
-        return Err(row.fault(format!("this row has {} cells, and needs {side}", row.width())));
+        return Err(row.fault(format!(
+            "this row has {} cells, and needs {side}",
+            row.width()
+        )));
     }
-    let has_heading = side > SIDES[0] && rows[0].cells().next() == Some("0") && sheet::is_numbered(&rows[0]);
+    let has_heading =
+        side > SIDES[0] && rows[0].cells().next() == Some("0") && sheet::is_numbered(&rows[0]);
     if has_heading && format != InputFormat::Grid && !rows[0].is_entry && side != 16 {
-        let readings = [("a heading above too few rows", InputFormat::Table), ("the first row", InputFormat::Grid)];
+        let readings = [
+            ("a heading above too few rows", InputFormat::Table),
+            ("the first row", InputFormat::Grid),
+        ];
         return Err(ReadError::ambiguous(rows[0].line, "this line", readings));
     }
     cells::puzzle(&rows)
@@ -250,7 +300,14 @@ fn wrong_height(rows: &[Row], side: usize) -> ReadError {
     if height == side + 1 && sheet::is_numbered(&rows[0]) {
         cause += "; if its first row is a heading, give --input-format table";
     } else if height > 2 * side {
-        cause += &format!("; nothing shows where the grids down to line {} begin", rows[height - 1].line);
+        cause += &format!(
+            "; nothing shows where the grids down to line {} begin",
+            rows[height - 1].line
+        );
     }
-    rows.iter().find(|row| row.is_garbled()).map_or(ReadError::new(line, cause), |row| ReadError::encoding(row.line))
+    rows.iter()
+        .find(|row| row.is_garbled())
+        .map_or(ReadError::new(line, cause), |row| {
+            ReadError::encoding(row.line)
+        })
 }

@@ -14,8 +14,17 @@ const SMALLEST_PUZZLE: usize = 16;
 pub(super) const MOST_BLANKS_IN_A_NOTE: usize = 8;
 
 pub(super) static VOCABULARY: Vocabulary = Vocabulary {
-    wanted: &["puzzle", "quiz", "quizze", "question", "problem", "sudoku", "board", "grid"],
-    unwanted: &["solution", "solved", "answer", "final", "complete", "completed"],
+    wanted: &[
+        "puzzle", "quiz", "quizze", "question", "problem", "sudoku", "board", "grid",
+    ],
+    unwanted: &[
+        "solution",
+        "solved",
+        "answer",
+        "final",
+        "complete",
+        "completed",
+    ],
     is_cell: |word| word.chars().count() <= 2 || word.len() < 4 && Written::of(word, 9).is_some(),
     judge,
     names_may_be_data: false,
@@ -43,24 +52,43 @@ fn plain(row: &Row) -> Option<Line> {
     {
         return Some(Line::Puzzles(vec![Ok(cells::plain_puzzle(whole))]));
     }
-    let cells = if row.text.len() == 9 { row.spelled_out() } else { row.clone() };
+    let cells = if row.text.len() == 9 {
+        row.spelled_out()
+    } else {
+        row.clone()
+    };
     (cells.text.len() == 17 && cells.fields().all(is_digit)).then_some(Line::Row(cells))
 }
 
 fn classify_any(row: &Row) -> Line {
     let first = row.symbols().next().unwrap_or('.');
-    let is_uniform = row.symbols().all(|symbol| symbol == first && is_blank(symbol));
+    let is_uniform = row
+        .symbols()
+        .all(|symbol| symbol == first && is_blank(symbol));
     if row.is_rule() && !(is_uniform && row.symbols().count() == 81) {
-        return if is_uniform { Line::Row(row.spelled_out()) } else { Line::Ignored };
+        return if is_uniform {
+            Line::Row(row.spelled_out())
+        } else {
+            Line::Ignored
+        };
     } else if row.has_comment_mark() && !has_hashes_for_blanks(row) {
         return Line::Ignored;
     }
     let whole_line = row;
     let row = without_notes(row);
     let cells = cells_of(&row);
-    let is_whole = cells.as_ref().is_some_and(|cells| is_count_of_cells(cells.width()));
+    let is_whole = cells
+        .as_ref()
+        .is_some_and(|cells| is_count_of_cells(cells.width()));
     let is_one_word = row.words().nth(1).is_none();
-    let puzzles = puzzles_among_words(&row, if is_whole || is_one_word { LONGEST_ROW + 1 } else { SMALLEST_PUZZLE });
+    let puzzles = puzzles_among_words(
+        &row,
+        if is_whole || is_one_word {
+            LONGEST_ROW + 1
+        } else {
+            SMALLEST_PUZZLE
+        },
+    );
     match cells {
         _ if !puzzles.is_empty() => Line::Puzzles(puzzles),
         // Our own line for a puzzle without a solution.
@@ -79,15 +107,28 @@ fn classify_any(row: &Row) -> Line {
 }
 
 fn judge(row: &Row) -> Kind {
-    let row = Row { is_entry: false, ..row.clone() };
+    let row = Row {
+        is_entry: false,
+        ..row.clone()
+    };
     let is_one_word = row.words().nth(1).is_none();
     match classify(&row) {
         // A column of ids or ratings may have 81 numbers too.
         Line::Puzzles(all) if row.fields().all(VOCABULARY.is_cell) => {
-            if all.iter().flatten().any(|puzzle| puzzle.digits().contains(&0)) { Kind::Entry } else { Kind::Other }
+            if all
+                .iter()
+                .flatten()
+                .any(|puzzle| puzzle.digits().contains(&0))
+            {
+                Kind::Entry
+            } else {
+                Kind::Other
+            }
         }
         Line::Puzzles(_) => Kind::Entry,
-        Line::Row(cells) if is_one_word && (is_small_puzzle(&cells) || is_cut_puzzle(&cells)) => Kind::Entry,
+        Line::Row(cells) if is_one_word && (is_small_puzzle(&cells) || is_cut_puzzle(&cells)) => {
+            Kind::Entry
+        }
         Line::Row(cells) if SIDES.contains(&cells.width()) && !row.is_caption() => Kind::RowOfGrid,
         _ => Kind::Other,
     }
@@ -95,7 +136,10 @@ fn judge(row: &Row) -> Kind {
 
 /// Sixteen cells with no digit above 4 are a whole 4×4 puzzle, rather than a row of 16×16.
 pub(super) fn is_small_puzzle(cells: &Row) -> bool {
-    cells.width() == SMALLEST_PUZZLE && cells.symbols().all(|it| is_blank(it) || ('1'..='4').contains(&it))
+    cells.width() == SMALLEST_PUZZLE
+        && cells
+            .symbols()
+            .all(|it| is_blank(it) || ('1'..='4').contains(&it))
 }
 
 /// No id or date has so many blanks. It may have some zeros, but few dots.
@@ -110,7 +154,9 @@ fn count_blanks(cells: &Row) -> usize {
 }
 
 fn no_puzzle(row: &Row) -> Line {
-    Line::Puzzles(vec![Err(row.fault("a puzzle should be here, but this is none"))])
+    Line::Puzzles(vec![Err(
+        row.fault("a puzzle should be here, but this is none")
+    )])
 }
 
 fn has_hashes_for_blanks(row: &Row) -> bool {
@@ -139,7 +185,10 @@ fn without_notes(row: &Row) -> Row {
 /// The puzzles that are written as one word each. Whatever else is on their line is a name or a comment.
 fn puzzles_among_words(row: &Row, shortest: usize) -> Vec<Result<Grid, ReadError>> {
     let mut found = Vec::new();
-    for word in row.text.split(|it: char| it.is_whitespace() || it.is_control() || ":=,;\"'()[]{}<>".contains(it)) {
+    for word in row
+        .text
+        .split(|it: char| it.is_whitespace() || it.is_control() || ":=,;\"'()[]{}<>".contains(it))
+    {
         // Bars and slashes either part a puzzle's rows, or set it apart from its name.
         let pieces = word.split(['|', '/']);
         match pieces.clone().any(|piece| piece.len() > LONGEST_ROW) {
@@ -147,8 +196,13 @@ fn puzzles_among_words(row: &Row, shortest: usize) -> Vec<Result<Grid, ReadError
             false => found.push(pieces.collect()),
         }
     }
-    let found = found.iter().filter(|word| word.len() >= shortest).map(|word| row.with([word]).spelled_out());
-    let mut found = Vec::from_iter(found.filter(|cells| cells.width() >= shortest && is_meant_as_puzzle(cells)));
+    let found = found
+        .iter()
+        .filter(|word| word.len() >= shortest)
+        .map(|word| row.with([word]).spelled_out());
+    let mut found = Vec::from_iter(
+        found.filter(|cells| cells.width() >= shortest && is_meant_as_puzzle(cells)),
+    );
     // Beside a puzzle, a far shorter word is its id, and a full grid its solution.
     let longest = found.iter().map(Row::width).max().unwrap_or(0);
     found.retain(|cells| 4 * cells.width() > 3 * longest || is_cut_puzzle(cells));
@@ -158,40 +212,58 @@ fn puzzles_among_words(row: &Row, shortest: usize) -> Vec<Result<Grid, ReadError
     if found.iter().any(has_blanks) {
         found.retain(has_blanks);
     }
-    found.into_iter().map(|cells| cells::puzzle(&[cells])).collect()
+    found
+        .into_iter()
+        .map(|cells| cells::puzzle(&[cells]))
+        .collect()
 }
 
 /// Near a usual length a few digits suffice, and otherwise most symbols must be cells.
 fn is_meant_as_puzzle(cells: &Row) -> bool {
     let width = cells.width();
-    let plain = cells.symbols().filter(|&it| it.is_ascii_digit() || is_blank(it)).count();
-    width.abs_diff(81) <= 2 && plain > 8 || width > 40 && 2 * plain >= width || are_cells(cells, width >= 200)
+    let plain = cells
+        .symbols()
+        .filter(|&it| it.is_ascii_digit() || is_blank(it))
+        .count();
+    width.abs_diff(81) <= 2 && plain > 8
+        || width > 40 && 2 * plain >= width
+        || are_cells(cells, width >= 200)
 }
 
 fn is_count_of_cells(count: usize) -> bool {
-    count == 729 || SIDES.iter().any(|&side| count == side || count == side * side)
+    count == 729
+        || SIDES
+            .iter()
+            .any(|&side| count == side || count == side * side)
 }
 
 /// The line as cells, with either a word or a character for each, if it is meant as cells.
 fn cells_of(row: &Row) -> Option<Row> {
-    let row = Row { text: row.text.replace(['/', '!'], " "), ..*row };
+    let row = Row {
+        text: row.text.replace(['/', '!'], " "),
+        ..*row
+    };
     let spelled_out = row.spelled_out();
     let words = row.width();
     let symbols = spelled_out.width();
     let first_len = row.words().next().map_or(0, str::len);
     let is_even = row.words().all(|word| word.len() == first_len);
-    let is_candidates =
-        |word: &str| word.as_bytes().is_sorted() && matches!(Written::of(word, words), Some(Written::Marks(_)));
+    let is_candidates = |word: &str| {
+        word.as_bytes().is_sorted() && matches!(Written::of(word, words), Some(Written::Marks(_)))
+    };
     let are_groups = match is_count_of_cells(words) {
         // Nine words of nine digits are the rows of a full grid, unless they are all candidates.
         true => is_even && words * words == symbols && !row.words().all(is_candidates),
         false => is_count_of_cells(symbols) && (is_even || symbols <= 9),
     };
-    let cell_words = row.words().filter(|word| Written::of(word, words).is_some()).count();
+    let cell_words = row
+        .words()
+        .filter(|word| Written::of(word, words).is_some())
+        .count();
     let is_a_word_a_cell = words > 3 && !are_groups && 2 * cell_words > row.words().count();
     let cells = if is_a_word_a_cell { row } else { spelled_out };
-    let is_large =
-        matches!(cells.width(), 16 | 25 | 200..) || cells.width() > 9 && !cells.symbols().all(char::is_alphabetic);
+    let is_large = matches!(cells.width(), 16 | 25 | 200..)
+        || cells.width() > 9 && !cells.symbols().all(char::is_alphabetic);
     are_cells(&cells, is_large && (is_even || is_a_word_a_cell)).then_some(cells)
 }
 
@@ -207,9 +279,14 @@ fn are_cells(cells: &Row, may_be_letters: bool) -> bool {
     let mut strangers = Vec::from_iter(cells.words().filter(|word| !is_plain(word)));
     let has = |is_of_case: fn(char) -> bool| strangers.iter().any(|word| word.contains(is_of_case));
     if may_be_letters && !(has(char::is_lowercase) && has(char::is_uppercase)) {
-        strangers.retain(|word| !matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic()));
+        strangers
+            .retain(|word| !matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic()));
     }
     strangers.sort_unstable();
-    let unknown_blanks = strangers.chunk_by(PartialEq::eq).map(<[_]>::len).filter(|&count| count > 2).max();
+    let unknown_blanks = strangers
+        .chunk_by(PartialEq::eq)
+        .map(<[_]>::len)
+        .filter(|&count| count > 2)
+        .max();
     4 * (strangers.len() - unknown_blanks.unwrap_or(0)) <= cells.words().count()
 }

@@ -55,7 +55,13 @@ impl<R: Read> Reader<R> {
         let records = Records::new(&line::VOCABULARY, format, MAX_ENTRY_BYTES);
         let mut grids = Grids::default();
         grids.format = format;
-        Self { xml_reader, xml: None, records, grids, has_ended: false }
+        Self {
+            xml_reader,
+            xml: None,
+            records,
+            grids,
+            has_ended: false,
+        }
     }
 
     /// Reads one more record or element. Returns whether there was any.
@@ -64,11 +70,16 @@ impl<R: Read> Reader<R> {
             return xml.advance(&mut self.xml_reader, &mut self.grids);
         }
         let lines = self.xml_reader.get_mut();
-        if self.records.is_between_lines() && lines.peek(MAX_ENTRY_BYTES)?.is_some_and(xml::starts) {
+        if self.records.is_between_lines() && lines.peek(MAX_ENTRY_BYTES)?.is_some_and(xml::starts)
+        {
             self.xml = Some(Xml::default());
             return Ok(true);
         }
-        Ok(self.records.next(lines)?.map(|record| self.grids.add(record)).is_some())
+        Ok(self
+            .records
+            .next(lines)?
+            .map(|record| self.grids.add(record))
+            .is_some())
     }
 
     /// The commonest entry by far: a line of 81 digits and dots, perhaps before its solution or a short note.
@@ -80,7 +91,10 @@ impl<R: Read> Reader<R> {
         }
         let lines = self.xml_reader.get_mut();
         let line = lines.number;
-        let (cells, _) = lines.buffered().split_first_chunk::<81>().filter(|(cells, _)| cells::are_plain(cells))?;
+        let (cells, _) = lines
+            .buffered()
+            .split_first_chunk::<81>()
+            .filter(|(cells, _)| cells::are_plain(cells))?;
         let puzzle = cells::plain_puzzle(cells);
         let rest = lines.buffered_line_from(81)?;
         let is_alone = match rest {
@@ -95,7 +109,10 @@ impl<R: Read> Reader<R> {
             return None;
         }
         lines.skip_buffered_line(81 + rest.len());
-        Some(Entry { line, puzzle: Ok(puzzle) })
+        Some(Entry {
+            line,
+            puzzle: Ok(puzzle),
+        })
     }
 }
 
@@ -107,13 +124,20 @@ fn after_full_grid(text: &[u8]) -> Option<&[u8]> {
 
 #[inline]
 fn is_full(cells: &[u8; 81]) -> bool {
-    cells.iter().fold(true, |all, byte| all & (b'1'..=b'9').contains(byte))
+    cells
+        .iter()
+        .fold(true, |all, byte| all & (b'1'..=b'9').contains(byte))
 }
 
 /// Too short for another puzzle, and with too few blanks for the start of one.
 #[inline]
 fn is_plain_note(note: &[u8]) -> bool {
-    note.len() <= 60 && note.iter().filter(|&&byte| cells::is_blank(byte.into())).count() <= line::MOST_BLANKS_IN_A_NOTE
+    note.len() <= 60
+        && note
+            .iter()
+            .filter(|&&byte| cells::is_blank(byte.into()))
+            .count()
+            <= line::MOST_BLANKS_IN_A_NOTE
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -166,7 +190,9 @@ impl<R: Read> EntryReader for Reader<R> {
 /// }
 /// # Ok::<(), unchoose::InputError>(())
 /// ```
-pub fn entries(inputs: Inputs<'_>) -> impl Iterator<Item = Result<(Arc<str>, Entry<Grid>), InputError>> {
+pub fn entries(
+    inputs: Inputs<'_>,
+) -> impl Iterator<Item = Result<(Arc<str>, Entry<Grid>), InputError>> {
     let mut batches = Batches::new(inputs, Reader::with_format);
     let batches = std::iter::from_fn(move || batches.next(1).transpose());
     batches.map(|batch| batch.map(|mut batch| (batch.input, batch.entries.swap_remove(0))))
@@ -178,7 +204,12 @@ impl FromStr for Grid {
     /// Reads one puzzle, in any format that a [`Reader`] takes.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut entries = Reader::new(text.as_bytes()).flatten();
-        let first = entries.next().ok_or(ReadError::new(1, "there is no puzzle"))?.puzzle?;
-        entries.next().map_or(Ok(first), |second| Err(ReadError::new(second.line, "there is a second puzzle")))
+        let first = entries
+            .next()
+            .ok_or(ReadError::new(1, "there is no puzzle"))?
+            .puzzle?;
+        entries.next().map_or(Ok(first), |second| {
+            Err(ReadError::new(second.line, "there is a second puzzle"))
+        })
     }
 }

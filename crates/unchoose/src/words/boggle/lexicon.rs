@@ -45,12 +45,21 @@ impl Lexicon {
                 _ => keys.truncate(start),
             }
         }
-        let trie = Trie::new(ends.iter().map(|(points, key)| (*points, &keys[key.start as usize..key.end as usize])));
+        let trie = Trie::new(
+            ends.iter()
+                .map(|(points, key)| (*points, &keys[key.start as usize..key.end as usize])),
+        );
         drop((keys, ends));
         let node = |node: usize| Node {
-            letters: trie.labels[trie.children(node)].iter().fold(0, |letters, &letter| letters | 1 << letter),
+            letters: trie.labels[trie.children(node)]
+                .iter()
+                .fold(0, |letters, &letter| letters | 1 << letter),
             first_and_points: trie.first_children[node] << POINT_BITS
-                | if trie.words[node] == NO_WORD { 0 } else { trie.words[node] },
+                | if trie.words[node] == NO_WORD {
+                    0
+                } else {
+                    trie.words[node]
+                },
         };
         lexicon.nodes = (0..trie.labels.len()).map(node).collect();
         lexicon
@@ -58,7 +67,11 @@ impl Lexicon {
 
     #[inline]
     pub fn letter(&self, symbol: char) -> Letter {
-        self.ascii.get(symbol as usize).or_else(|| self.others.get(&symbol)).copied().unwrap_or(Letter::InNoWord)
+        self.ascii
+            .get(symbol as usize)
+            .or_else(|| self.others.get(&symbol))
+            .copied()
+            .unwrap_or(Letter::InNoWord)
     }
 
     /// The letters are numbered in their own order, which keeps the words sorted.
@@ -66,17 +79,33 @@ impl Lexicon {
         let mut ascii = [0u64; 128];
         let mut others = BTreeMap::<char, u64>::new();
         for symbol in dictionary.keys().flat_map(|(_, word)| word.chars()) {
-            *ascii.get_mut(symbol as usize).unwrap_or_else(|| others.entry(symbol).or_default()) += 1;
+            *ascii
+                .get_mut(symbol as usize)
+                .unwrap_or_else(|| others.entry(symbol).or_default()) += 1;
         }
-        let mut uses: Vec<(char, u64)> = ('\0'..).zip(ascii).chain(others).filter(|&(_, uses)| uses > 0).collect();
+        let mut uses: Vec<(char, u64)> = ('\0'..)
+            .zip(ascii)
+            .chain(others)
+            .filter(|&(_, uses)| uses > 0)
+            .collect();
         uses.sort_by_key(|&(_, uses)| std::cmp::Reverse(uses));
         let common = uses.len().min(LETTERS);
         uses[..common].sort_unstable();
-        let mut lexicon = Self { nodes: Vec::new(), ascii: [Letter::InNoWord; 128], others: BTreeMap::new() };
+        let mut lexicon = Self {
+            nodes: Vec::new(),
+            ascii: [Letter::InNoWord; 128],
+            others: BTreeMap::new(),
+        };
         for (number, (symbol, _)) in uses.into_iter().enumerate() {
-            let letter = if number < common { Letter::Common(number as u8) } else { Letter::Rare };
-            *lexicon.ascii.get_mut(symbol as usize).unwrap_or_else(|| lexicon.others.entry(symbol).or_insert(letter)) =
-                letter;
+            let letter = if number < common {
+                Letter::Common(number as u8)
+            } else {
+                Letter::Rare
+            };
+            *lexicon
+                .ascii
+                .get_mut(symbol as usize)
+                .unwrap_or_else(|| lexicon.others.entry(symbol).or_insert(letter)) = letter;
         }
         lexicon
     }
@@ -85,10 +114,14 @@ impl Lexicon {
     fn spell(&self, word: &str, case: Case, cells: &mut Vec<u8>) -> Option<()> {
         let mut symbols = word.chars();
         while let Some(symbol) = symbols.next() {
-            let Letter::Common(letter) = self.letter(symbol) else { return None };
+            let Letter::Common(letter) = self.letter(symbol) else {
+                return None;
+            };
             cells.push(letter);
             if symbol == 'q' || symbol == 'Q' && case == Case::Sensitive {
-                symbols.next().filter(|&next| next == if symbol == 'q' { 'u' } else { 'U' })?;
+                symbols
+                    .next()
+                    .filter(|&next| next == if symbol == 'q' { 'u' } else { 'U' })?;
             }
         }
         Some(())

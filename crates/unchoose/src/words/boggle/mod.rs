@@ -76,7 +76,9 @@ impl<'a> Boggle<'a> {
     /// # Errors
     /// As for [`score`](Self::score).
     pub fn score_all(&self, boards: &[Grid]) -> Result<Vec<Score>, Error> {
-        boards.iter().try_for_each(|board| check_case(self.dictionary, board))?;
+        boards
+            .iter()
+            .try_for_each(|board| check_case(self.dictionary, board))?;
         Ok(answer_slice(boards, &self.settings, || self.scoring())?)
     }
 
@@ -93,7 +95,9 @@ impl<'a> Boggle<'a> {
         write: impl Fn(Answered<Grid, Score>, &mut T) + Sync,
         consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let batches = Batches::new(inputs, |text, format| BoardReader::new(text, self.dictionary.case, format));
+        let batches = Batches::new(inputs, |text, format| {
+            BoardReader::new(text, self.dictionary.case, format)
+        });
         answer_stream(batches, &self.settings, || self.scoring(), write, consume)
     }
 
@@ -116,9 +120,13 @@ impl<'a> Boggle<'a> {
         write: impl Fn(Answered<Grid, Vec<&'a str>>, &mut T) + Sync,
         consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let batches = Batches::new(inputs, |text, format| BoardReader::new(text, self.dictionary.case, format));
+        let batches = Batches::new(inputs, |text, format| {
+            BoardReader::new(text, self.dictionary.case, format)
+        });
         let list = |boards: &[&Grid], control: &Control, lists: &mut Vec<_>| {
-            boards.iter().try_for_each(|board| self.search(board, control).map(|words| lists.push(words)))
+            boards
+                .iter()
+                .try_for_each(|board| self.search(board, control).map(|words| lists.push(words)))
         };
         answer_stream(batches, &self.settings, || list, write, consume)
     }
@@ -127,37 +135,71 @@ impl<'a> Boggle<'a> {
         |boards, control, scores| self.score_batch(boards, control, scores)
     }
 
-    fn score_batch(&self, boards: &[&Grid], control: &Control, scores: &mut Vec<Score>) -> Result<(), Stop> {
+    fn score_batch(
+        &self,
+        boards: &[&Grid],
+        control: &Control,
+        scores: &mut Vec<Score>,
+    ) -> Result<(), Stop> {
         let lexicon = &self.lexicon;
         let spare = lock(&self.spare_sweeps).pop();
-        let mut sweeps =
-            spare.unwrap_or_else(|| Sweeps { small: PathSweep::new(lexicon), large: PathSweep::new(lexicon) });
+        let mut sweeps = spare.unwrap_or_else(|| Sweeps {
+            small: PathSweep::new(lexicon),
+            large: PathSweep::new(lexicon),
+        });
         let mut swept_words = None;
         for board in boards {
-            let swept = sweeps.small.score(lexicon, board).or_else(|| sweeps.large.score(lexicon, board));
+            let swept = sweeps
+                .small
+                .score(lexicon, board)
+                .or_else(|| sweeps.large.score(lexicon, board));
             scores.push(match swept {
                 Some(score) => score,
                 None => Score::of(&self.search(board, control)?),
             });
             swept.inspect(|score| *swept_words.get_or_insert(0) += score.words);
         }
-        swept_words.inspect(|&solutions| self.settings.record("sweep", Stats { nodes: 0, solutions }));
+        swept_words.inspect(|&solutions| {
+            self.settings.record(
+                "sweep",
+                Stats {
+                    nodes: 0,
+                    solutions,
+                },
+            )
+        });
         lock(&self.spare_sweeps).push(sweeps);
         Ok(())
     }
 
     fn search(&self, board: &Grid, control: &Control) -> Result<Vec<&'a str>, Stop> {
         let dictionary = self.dictionary;
-        let search = TrieSearch { trie: dictionary.trie(), grid: board, neighbours: Neighbours::Eight, reads_qu: true };
-        let words = search.words(1, &control.child())?.into_iter().map(|word| dictionary.spelling(word));
+        let search = TrieSearch {
+            trie: dictionary.trie(),
+            grid: board,
+            neighbours: Neighbours::Eight,
+            reads_qu: true,
+        };
+        let words = search
+            .words(1, &control.child())?
+            .into_iter()
+            .map(|word| dictionary.spelling(word));
         let words = Vec::from_iter(words.filter(|word| score::points(letters::count(word)) > 0));
-        self.settings.record(TRIE, Stats { nodes: 0, solutions: words.len() as u64 });
+        self.settings.record(
+            TRIE,
+            Stats {
+                nodes: 0,
+                solutions: words.len() as u64,
+            },
+        );
         Ok(words)
     }
 }
 
 impl fmt::Debug for Boggle<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Boggle").field("words", &self.dictionary.words().len()).finish_non_exhaustive()
+        out.debug_struct("Boggle")
+            .field("words", &self.dictionary.words().len())
+            .finish_non_exhaustive()
     }
 }

@@ -33,7 +33,10 @@ impl Score {
     /// The score of different words that all have three letters or more.
     pub fn of(words: &[&str]) -> Self {
         Self {
-            points: words.iter().map(|word| u64::from(points(letters::count(word)))).sum(),
+            points: words
+                .iter()
+                .map(|word| u64::from(points(letters::count(word))))
+                .sum(),
             words: words.len() as u64,
         }
     }

@@ -76,14 +76,20 @@ impl<C: Cells> PathSweep<C> {
         let starts = self.cells_of(root.letters);
         let mut waiting = usize::from(!starts.is_zero());
         self.paths.resize(self.paths.len().max(1), Path::default());
-        self.paths[0] = Path { node: root, unused: !C::zero(), untried: starts };
+        self.paths[0] = Path {
+            node: root,
+            unused: !C::zero(),
+            untried: starts,
+        };
         for _ in 0..MOST_STEPS {
             if waiting == 0 {
                 break;
             }
             waiting = self.step(&lexicon.nodes, waiting, &mut score);
         }
-        self.counted.drain(..).for_each(|node| self.is_counted[node as usize / 64] = 0);
+        self.counted
+            .drain(..)
+            .for_each(|node| self.is_counted[node as usize / 64] = 0);
         (waiting == 0).then_some(score)
     }
 
@@ -96,8 +102,9 @@ impl<C: Cells> PathSweep<C> {
         }
         if std::mem::replace(&mut self.shape, shape) != shape {
             for cell in 0..board.codes.len() {
-                self.neighbours[cell] =
-                    board.around(cell, Neighbours::Eight).fold(C::zero(), |all, cell| all | bit(cell));
+                self.neighbours[cell] = board
+                    .around(cell, Neighbours::Eight)
+                    .fold(C::zero(), |all, cell| all | bit(cell));
             }
         }
         let mut holders = [C::zero(); LETTERS];
@@ -114,7 +121,9 @@ impl<C: Cells> PathSweep<C> {
         for (table, holders) in self.cells_with.iter_mut().zip(holders.as_chunks::<8>().0) {
             for (letter, &holders) in holders.iter().enumerate() {
                 let (without, with) = table.split_at_mut(1 << letter);
-                with.iter_mut().zip(&*without).for_each(|(with, &without)| *with = without | holders);
+                with.iter_mut()
+                    .zip(&*without)
+                    .for_each(|(with, &without)| *with = without | holders);
             }
         }
         Some(())
@@ -123,7 +132,10 @@ impl<C: Cells> PathSweep<C> {
     #[inline(always)]
     fn cells_of(&self, letters: u32) -> C {
         let [a, b, c, d] = letters.to_le_bytes().map(usize::from);
-        self.cells_with[0][a] | self.cells_with[1][b] | self.cells_with[2][c] | self.cells_with[3][d]
+        self.cells_with[0][a]
+            | self.cells_with[1][b]
+            | self.cells_with[2][c]
+            | self.cells_with[3][d]
     }
 
     /// Extends the newest of the `waiting` paths by one cell each, and returns how many wait then.
@@ -138,18 +150,33 @@ impl<C: Cells> PathSweep<C> {
         let mut found = 0;
         let mut words = [const { std::mem::MaybeUninit::<u32>::uninit() }; STEP];
         for index in 0..parents.len() {
-            let Path { node, unused, untried } = parents[index];
+            let Path {
+                node,
+                unused,
+                untried,
+            } = parents[index];
             let bit = untried & untried.wrapping_neg();
             let cell = untried.trailing_zeros() as usize % 64;
-            let number = (node.first_and_points >> POINT_BITS) + (node.letters & self.letters_below[cell]).count_ones();
+            let number = (node.first_and_points >> POINT_BITS)
+                + (node.letters & self.letters_below[cell]).count_ones();
             let child = nodes[number as usize];
             let onward = self.cells_of(child.letters) & self.neighbours[cell] & unused;
             // SAFETY: each of the three counters is at most `index`, which is below both
             // `parents.len()` and `STEP`, and `children` has room for `STEP`.
             unsafe {
-                *parents.get_unchecked_mut(kept) = Path { node, unused, untried: untried ^ bit };
-                *children.get_unchecked_mut(born) = Path { node: child, unused: unused ^ bit, untried: onward };
-                words.get_unchecked_mut(found).write(number << POINT_BITS | child.first_and_points & POINTS);
+                *parents.get_unchecked_mut(kept) = Path {
+                    node,
+                    unused,
+                    untried: untried ^ bit,
+                };
+                *children.get_unchecked_mut(born) = Path {
+                    node: child,
+                    unused: unused ^ bit,
+                    untried: onward,
+                };
+                words
+                    .get_unchecked_mut(found)
+                    .write(number << POINT_BITS | child.first_and_points & POINTS);
             }
             kept += usize::from(untried != bit);
             born += usize::from(!onward.is_zero());
@@ -165,7 +192,10 @@ impl<C: Cells> PathSweep<C> {
             let marks = &mut self.is_counted[node as usize / 64];
             let is_new = !*marks >> (node % 64) & 1;
             *marks |= 1 << (node % 64);
-            *score = Score { points: score.points + is_new * u64::from(word & POINTS), words: score.words + is_new };
+            *score = Score {
+                points: score.points + is_new * u64::from(word & POINTS),
+                words: score.words + is_new,
+            };
             node
         }));
         first + kept + born

@@ -66,16 +66,26 @@ impl<R: Read> BoardReader<R> {
     }
 
     fn is_board_by_itself(&self, letters: usize) -> bool {
-        let is_row = self.format == InputFormat::Grid || self.declared_size.is_some_and(|size| size.contains(&letters));
+        let is_row = self.format == InputFormat::Grid
+            || self
+                .declared_size
+                .is_some_and(|size| size.contains(&letters));
         !is_row && letters >= SMALLEST_LINE && letters.isqrt().pow(2) == letters
     }
 
     #[inline]
     fn plain_line(&mut self) -> Option<Entry<Grid>> {
-        let is_expected =
-            self.paragraph.rows.is_empty() && self.records.is_between_lines() && self.records.wants_first_field();
-        let text = self.lines.buffered_line().filter(|text| is_expected && self.is_board_by_itself(text.len()))?;
-        let entry = Entry { line: self.lines.number, puzzle: Ok(plain_board(text, self.case)?) };
+        let is_expected = self.paragraph.rows.is_empty()
+            && self.records.is_between_lines()
+            && self.records.wants_first_field();
+        let text = self
+            .lines
+            .buffered_line()
+            .filter(|text| is_expected && self.is_board_by_itself(text.len()))?;
+        let entry = Entry {
+            line: self.lines.number,
+            puzzle: Ok(plain_board(text, self.case)?),
+        };
         self.lines.skip_buffered_line(text.len());
         self.has_entries = true;
         Some(entry)
@@ -97,14 +107,19 @@ impl<R: Read> BoardReader<R> {
             if row.words().any(is_like_board) || !self.titles.is_remark(&row, self.has_entries) {
                 self.refuse(row.fault("this is no board; a comment starts with #"));
             }
-        } else if is_joined || self.format == InputFormat::Lines || !is_spaced && self.is_board_by_itself(letters) {
+        } else if is_joined
+            || self.format == InputFormat::Lines
+            || !is_spaced && self.is_board_by_itself(letters)
+        {
             self.end_paragraph();
             self.push(vec![row]);
         } else {
             self.paragraph.push(row);
             self.letters_held += letters;
             // No square board is larger, so memory stays bounded.
-            if self.paragraph.rows.len() > MAX_CELLS.isqrt() + 1 || self.letters_held > 2 * MAX_CELLS {
+            if self.paragraph.rows.len() > MAX_CELLS.isqrt() + 1
+                || self.letters_held > 2 * MAX_CELLS
+            {
                 self.end_paragraph();
             }
         }
@@ -112,10 +127,15 @@ impl<R: Read> BoardReader<R> {
 
     fn add_blank(&mut self) {
         let height = self.paragraph.rows.len();
-        let is_unfinished =
-            self.paragraph.rows.first().is_some_and(|first| (height + 1..SMALLEST_LINE).contains(&letter_count(first)));
+        let is_unfinished = self
+            .paragraph
+            .rows
+            .first()
+            .is_some_and(|first| (height + 1..SMALLEST_LINE).contains(&letter_count(first)));
         match self.paragraph.ends_at_blank() {
-            true if is_unfinished && self.format == InputFormat::Auto => _ = self.rows_before_gap.get_or_insert(height),
+            true if is_unfinished && self.format == InputFormat::Auto => {
+                _ = self.rows_before_gap.get_or_insert(height)
+            }
             true => self.end_paragraph(),
             false => (),
         }
@@ -124,7 +144,10 @@ impl<R: Read> BoardReader<R> {
     fn end_paragraph(&mut self) {
         let mut rows = self.paragraph.take();
         self.letters_held = 0;
-        let gap = self.rows_before_gap.take().filter(|_| rows.len() != usual_letter_count(&rows));
+        let gap = self
+            .rows_before_gap
+            .take()
+            .filter(|_| rows.len() != usual_letter_count(&rows));
         let after_gap = rows.split_off(gap.unwrap_or(rows.len()));
         self.add_rows(rows);
         self.add_rows(after_gap);
@@ -135,26 +158,43 @@ impl<R: Read> BoardReader<R> {
         if self.starts_with_title(&rows) {
             rows.remove(0);
         }
-        let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return };
+        let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
+            return;
+        };
         let (height, width) = (rows.len(), usual_letter_count(&rows));
-        let is_square = width == height || rows.iter().all(|row| letter_count(&with_q_for_qu(row)) == height);
-        let are_lines_boards = width >= SMALLEST_LINE && (!is_square || self.is_board_by_itself(width));
+        let is_square = width == height
+            || rows
+                .iter()
+                .all(|row| letter_count(&with_q_for_qu(row)) == height);
+        let are_lines_boards =
+            width >= SMALLEST_LINE && (!is_square || self.is_board_by_itself(width));
         let is_one_board = match height {
             // A lone array of a few cells is a row whose board is broken.
             1 => !(first.is_entry && first.is_delimited()) || width >= SMALLEST_LINE,
             _ => !are_lines_boards && (is_square || first.line == last.line),
         };
         let line = first.line;
-        let what = format!("the {height}×{width} letters from here to line {}", last.line);
+        let what = format!(
+            "the {height}×{width} letters from here to line {}",
+            last.line
+        );
         match self.declared_size.take().filter(|_| height > 1) {
             Some(size) if size == [height, width] || size == [width, height] => self.push(rows),
             Some([one, other]) if !is_square || [one, other] != [height; 2] => {
-                self.refuse(ReadError::new(line, format!("{what} stand under the size {one}×{other}")));
+                self.refuse(ReadError::new(
+                    line,
+                    format!("{what} stand under the size {one}×{other}"),
+                ));
             }
             _ if is_one_board || self.format == InputFormat::Grid => self.push(rows),
-            _ if are_lines_boards && !is_square => rows.into_iter().for_each(|row| self.push(vec![row])),
+            _ if are_lines_boards && !is_square => {
+                rows.into_iter().for_each(|row| self.push(vec![row]))
+            }
             _ => {
-                let readings = [("a board each", InputFormat::Lines), ("the rows of one board", InputFormat::Grid)];
+                let readings = [
+                    ("a board each", InputFormat::Lines),
+                    ("the rows of one board", InputFormat::Grid),
+                ];
                 self.refuse(ReadError::ambiguous(line, &what, readings));
             }
         }
@@ -162,33 +202,53 @@ impl<R: Read> BoardReader<R> {
 
     /// One word above a whole square is no row of it. Alone, it may name a column.
     fn starts_with_title(&self, rows: &[Row]) -> bool {
-        let [first, rest @ ..] = rows else { return false };
+        let [first, rest @ ..] = rows else {
+            return false;
+        };
         let letters = letter_count(first);
-        let is_above_square =
-            rest.len() > 2 && letters != rest.len() && rest.iter().all(|row| letter_count(row) == rest.len());
+        let is_above_square = rest.len() > 2
+            && letters != rest.len()
+            && rest.iter().all(|row| letter_count(row) == rest.len());
         let is_name = rest.is_empty() && letters != 4 && VOCABULARY.is_name(&first.text);
         !self.has_entries && first.words().count() == 1 && (is_above_square || is_name)
     }
 
     fn refuse(&mut self, fault: ReadError) {
         self.has_entries = true;
-        self.ready.push_back(Entry { line: fault.line, puzzle: Err(fault) });
+        self.ready.push_back(Entry {
+            line: fault.line,
+            puzzle: Err(fault),
+        });
     }
 
     fn push(&mut self, rows: Vec<Row>) {
         self.has_entries = true;
         let line = rows[0].line;
-        let garbled = rows.iter().find(|row| row.is_garbled()).map(|row| ReadError::encoding(row.line));
+        let garbled = rows
+            .iter()
+            .find(|row| row.is_garbled())
+            .map(|row| ReadError::encoding(row.line));
         let at_line = |error: GridError| ReadError::new(line, error);
-        let board = garbled.map_or_else(|| grid::board(rows, self.case, InputFormat::Grid).map_err(at_line), Err);
-        self.ready.push_back(Entry { line, puzzle: board });
+        let board = garbled.map_or_else(
+            || grid::board(rows, self.case, InputFormat::Grid).map_err(at_line),
+            Err,
+        );
+        self.ready.push_back(Entry {
+            line,
+            puzzle: board,
+        });
     }
 }
 
 /// Without a comment at its end, or the numbers beside a board that is one word.
 fn without_notes(mut row: Row) -> Row {
-    row.text.truncate(row.text.find(" # ").unwrap_or(row.text.len()));
-    let lettered = Vec::from_iter(row.words().filter(|word| word.contains(char::is_alphabetic)).take(2));
+    row.text
+        .truncate(row.text.find(" # ").unwrap_or(row.text.len()));
+    let lettered = Vec::from_iter(
+        row.words()
+            .filter(|word| word.contains(char::is_alphabetic))
+            .take(2),
+    );
     match lettered[..] {
         [board] if is_like_board(board) => row.with([board]),
         _ => row,
@@ -206,7 +266,8 @@ fn is_like_board(word: &str) -> bool {
 fn is_prose(row: &Row) -> bool {
     let words = row.words().count();
     let is_row = |word: &str, width| letters::count(word) == width;
-    let are_rows_of = |width| row.words().filter(|word| is_row(word, width)).count() >= (words - 1).max(2);
+    let are_rows_of =
+        |width| row.words().filter(|word| is_row(word, width)).count() >= (words - 1).max(2);
     let are_rows = words > 1 && [words - 1, words, words + 1].into_iter().any(are_rows_of);
     grid::is_prose(row, false) && !are_rows
 }

@@ -39,13 +39,24 @@ pub enum GridError {
     /// A row differs from the first in length.
     #[error("row {row} (line {line}) has {letters} letters, but row 0 has {width}")]
     #[allow(missing_docs, reason = "the message explains them")]
-    Ragged { row: usize, line: usize, letters: usize, width: usize },
+    Ragged {
+        row: usize,
+        line: usize,
+        letters: usize,
+        width: usize,
+    },
     /// A cell has no letter, or several.
     #[error("row {row} (line {line}) has {text:?} in the place of one letter")]
     #[allow(missing_docs, reason = "the message explains them")]
-    Cell { row: usize, line: usize, text: String },
+    Cell {
+        row: usize,
+        line: usize,
+        text: String,
+    },
     /// A Boggle board in one piece has this many letters.
-    #[error("a board needs a square number of letters, or rows joined by /, but this one has {0} letters")]
+    #[error(
+        "a board needs a square number of letters, or rows joined by /, but this one has {0} letters"
+    )]
     NotSquare(usize),
     /// Its brackets or its JSON are broken, or it could be read in two ways.
     #[error(transparent)]
@@ -76,7 +87,8 @@ impl Grid {
     /// If it is neither.
     pub fn read_boggle(text: &str, case: Case) -> Result<Self, GridError> {
         let format = InputFormat::Auto;
-        plain_board(text.as_bytes(), case).map_or_else(|| board(rows(text, format)?, case, format), Ok)
+        plain_board(text.as_bytes(), case)
+            .map_or_else(|| board(rows(text, format)?, case, format), Ok)
     }
 }
 
@@ -84,8 +96,16 @@ impl Grid {
 #[inline]
 pub(super) fn plain_board(text: &[u8], case: Case) -> Option<Grid> {
     let side = text.len().isqrt();
-    let code = |&byte: &u8| u32::from(if case == Case::Ignored { byte.to_ascii_lowercase() } else { byte });
-    let is_plain = (1..=64).contains(&side) && side * side == text.len() && text.iter().all(u8::is_ascii_alphabetic);
+    let code = |&byte: &u8| {
+        u32::from(if case == Case::Ignored {
+            byte.to_ascii_lowercase()
+        } else {
+            byte
+        })
+    };
+    let is_plain = (1..=64).contains(&side)
+        && side * side == text.len()
+        && text.iter().all(u8::is_ascii_alphabetic);
     is_plain.then(|| Grid::new(side, case, text.iter().map(code).collect()))
 }
 
@@ -107,7 +127,14 @@ pub(super) fn board(rows: Vec<Row>, case: Case, format: InputFormat) -> Result<G
 }
 
 pub(super) fn with_q_for_qu(row: &Row) -> Row {
-    Row { text: row.text.replace("qu", "q").replace("Qu", "Q").replace("QU", "Q"), ..*row }
+    Row {
+        text: row
+            .text
+            .replace("qu", "q")
+            .replace("Qu", "Q")
+            .replace("QU", "Q"),
+        ..*row
+    }
 }
 
 pub(super) fn letter_count(row: &Row) -> usize {
@@ -132,7 +159,9 @@ fn rows(text: &str, format: InputFormat) -> Result<Vec<Row>, GridError> {
     let mut has_ended = false;
     for record in records(text, &VOCABULARY, format) {
         match record {
-            Record::Row(row) if has_ended && row.is_entry => return Err(row.fault("a second grid starts here").into()),
+            Record::Row(row) if has_ended && row.is_entry => {
+                return Err(row.fault("a second grid starts here").into());
+            }
             Record::Row(row) => {
                 cells += letter_count(&row).max(1);
                 if cells > MAX_CELLS + MOST_OTHER_CELLS {
@@ -161,7 +190,11 @@ fn from_rows(mut rows: Vec<Row>, case: Case, format: InputFormat) -> Result<Grid
         for cell in row.cells().take(filled).skip(margin) {
             let text = case.fold(cell);
             if !is_one_word && letters::count(&text) != 1 {
-                return Err(GridError::Cell { row: number, line, text: text.chars().take(40).collect() });
+                return Err(GridError::Cell {
+                    row: number,
+                    line,
+                    text: text.chars().take(40).collect(),
+                });
             }
             text.graphemes(true).for_each(|letter| grid.push(letter));
         }
@@ -169,7 +202,12 @@ fn from_rows(mut rows: Vec<Row>, case: Case, format: InputFormat) -> Result<Grid
         if number == 0 {
             grid.width = letters;
         } else if letters != grid.width {
-            return Err(GridError::Ragged { row: number, line, letters, width: grid.width });
+            return Err(GridError::Ragged {
+                row: number,
+                line,
+                letters,
+                width: grid.width,
+            });
         }
     }
     match grid.codes.len() {
@@ -183,9 +221,18 @@ fn from_rows(mut rows: Vec<Row>, case: Case, format: InputFormat) -> Result<Grid
 fn drop_all_but_rows(rows: &mut Vec<Row>, format: InputFormat) -> bool {
     let is_spaced = drop_titles_and_frames(rows);
     if let [only] = &rows[..] {
-        let are_words_rows = !only.text.contains('/') && only.words().all(|word| letters::count(word) > 1);
-        let pieces = if are_words_rows { Vec::from_iter(only.words()) } else { Vec::from_iter(only.text.split('/')) };
-        *rows = pieces.into_iter().map(|piece| only.with([piece])).filter(|row| !sheet::is_empty(row)).collect();
+        let are_words_rows =
+            !only.text.contains('/') && only.words().all(|word| letters::count(word) > 1);
+        let pieces = if are_words_rows {
+            Vec::from_iter(only.words())
+        } else {
+            Vec::from_iter(only.text.split('/'))
+        };
+        *rows = pieces
+            .into_iter()
+            .map(|piece| only.with([piece]))
+            .filter(|row| !sheet::is_empty(row))
+            .collect();
         return false;
     }
     sheet::drop_labels(rows, Shape::Letters, format);
@@ -194,7 +241,12 @@ fn drop_all_but_rows(rows: &mut Vec<Row>, format: InputFormat) -> bool {
 
 /// The last row shows what the others look like. Returns whether its letters stand apart.
 fn drop_titles_and_frames(rows: &mut Vec<Row>) -> bool {
-    let Some(last) = rows.iter().rfind(|row| !row.is_rule() && !row.has_comment_mark()) else { return false };
+    let Some(last) = rows
+        .iter()
+        .rfind(|row| !row.is_rule() && !row.has_comment_mark())
+    else {
+        return false;
+    };
     let width = letter_count(last);
     let words = last.words().count();
     let is_joined = last.text.contains('/');
@@ -203,11 +255,14 @@ fn drop_titles_and_frames(rows: &mut Vec<Row>) -> bool {
     let is_far_from_last = |row: &Row| letter_count(row).abs_diff(width) > 1;
 
     // `#` and `-` may be letters, so a line that has the shape of a row is one.
-    let is_comment = |row: &Row| row.has_comment_mark() && (is_far_from_last(row) || is_prose(row, is_spaced));
+    let is_comment =
+        |row: &Row| row.has_comment_mark() && (is_far_from_last(row) || is_prose(row, is_spaced));
     rows.retain(|row| is_like_last(row) || !row.is_rule() && !is_comment(row));
 
     let height = rows.len() - 1;
-    let has_signs = |row: &Row| row.text.contains([':', '=']) || row.words().any(|word| word.parse::<u64>().is_ok());
+    let has_signs = |row: &Row| {
+        row.text.contains([':', '=']) || row.words().any(|word| word.parse::<u64>().is_ok())
+    };
     let is_title = |row: &&Row| match row.size() {
         Some(size) => size == [height, width] || !is_like_last(row),
         None if row.is_caption() => !is_like_last(row),

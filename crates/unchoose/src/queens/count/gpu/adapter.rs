@@ -28,12 +28,21 @@ pub struct Adapter {
 /// ```
 pub fn adapters() -> Vec<Adapter> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
-    let handles = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY)).into_iter();
+    let handles =
+        pollster::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY)).into_iter();
     let computes = |handle: &wgpu::Adapter| {
-        handle.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+        handle
+            .get_downlevel_capabilities()
+            .flags
+            .contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
     };
-    let mut adapters: Vec<Adapter> =
-        handles.filter(computes).map(|handle| Adapter { info: handle.get_info(), handle }).collect();
+    let mut adapters: Vec<Adapter> = handles
+        .filter(computes)
+        .map(|handle| Adapter {
+            info: handle.get_info(),
+            handle,
+        })
+        .collect();
     adapters.sort_by_key(|adapter| (adapter.is_software(), !adapter.is_discrete()));
     adapters
 }
@@ -47,14 +56,21 @@ impl Adapter {
     pub fn choose(wanted: Option<&str>) -> Result<Self, GpuError> {
         let adapters = adapters();
         let name = wanted.unwrap_or_default().to_lowercase();
-        let number = name.parse::<usize>().ok().filter(|&number| number < adapters.len());
+        let number = name
+            .parse::<usize>()
+            .ok()
+            .filter(|&number| number < adapters.len());
         let fits = |&(at, adapter): &(usize, &Self)| match (name.as_str(), number) {
             ("software", _) => adapter.is_software(),
             _ if adapter.is_software() => false,
             (_, Some(number)) => at == number,
             _ => adapter.to_string().to_lowercase().contains(&name),
         };
-        let chosen = adapters.iter().enumerate().find(fits).map(|(_, adapter)| adapter.clone());
+        let chosen = adapters
+            .iter()
+            .enumerate()
+            .find(fits)
+            .map(|(_, adapter)| adapter.clone());
         chosen.ok_or_else(|| GpuError::NoAdapter {
             wanted: wanted.map(String::from),
             found: adapters.iter().map(Self::to_string).collect(),
@@ -78,7 +94,11 @@ impl fmt::Display for Adapter {
             "{} ({}, {})",
             self.info.name,
             self.info.backend,
-            if self.is_software() { "software" } else { "GPU" }
+            if self.is_software() {
+                "software"
+            } else {
+                "GPU"
+            }
         )
     }
 }

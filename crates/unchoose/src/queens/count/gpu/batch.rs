@@ -19,7 +19,13 @@ pub(super) struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn new(split: &'a Split, most_parts: usize) -> Self {
-        Self { split, most_parts, slices: Vec::new(), plans: Vec::new(), parts: Vec::new() }
+        Self {
+            split,
+            most_parts,
+            slices: Vec::new(),
+            plans: Vec::new(),
+            parts: Vec::new(),
+        }
     }
 
     pub fn has_room(&self) -> bool {
@@ -27,18 +33,33 @@ impl<'a> Batch<'a> {
     }
 
     pub fn each_part(&self) -> impl Iterator<Item = (Unit, Part)> {
-        self.slices.iter().flat_map(|(unit, parts)| parts.iter().map(|&part| (*unit, part)))
+        self.slices
+            .iter()
+            .flat_map(|(unit, parts)| parts.iter().map(|&part| (*unit, part)))
     }
 
     /// Takes as many of a unit's parts as there is room for.
     pub fn take(&mut self, unit: Unit, parts: &mut Vec<Part>) {
-        let parts = parts.split_off(parts.len().saturating_sub(self.most_parts - self.parts.len()));
+        let parts = parts.split_off(
+            parts
+                .len()
+                .saturating_sub(self.most_parts - self.parts.len()),
+        );
         if !parts.is_empty() {
             let plan = (PLAN_WORDS * self.plans.len()) as u32;
-            self.plans.extend(self.split.colours(unit).map(|colour| plan_of(self.split, unit, colour)));
-            self.parts.extend(
-                parts.iter().map(|part| [plan, part.odd_columns.into(), unit.even_rows.into(), part.weight.into()]),
+            self.plans.extend(
+                self.split
+                    .colours(unit)
+                    .map(|colour| plan_of(self.split, unit, colour)),
             );
+            self.parts.extend(parts.iter().map(|part| {
+                [
+                    plan,
+                    part.odd_columns.into(),
+                    unit.even_rows.into(),
+                    part.weight.into(),
+                ]
+            }));
             self.slices.push((unit, parts));
         }
     }

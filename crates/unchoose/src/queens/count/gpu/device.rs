@@ -45,34 +45,59 @@ impl Gpu {
     pub(super) fn with_shader(adapter: Adapter, shader: &str) -> Result<Self, GpuError> {
         // Otherwise even a small buffer takes a block of 64 MB or more, and a retry with less gains nothing.
         let memory_hints = wgpu::MemoryHints::MemoryUsage;
-        let request =
-            wgpu::DeviceDescriptor { required_limits: adapter.handle.limits(), memory_hints, ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.handle.request_device(&request)).map_err(failed)?;
+        let request = wgpu::DeviceDescriptor {
+            required_limits: adapter.handle.limits(),
+            memory_hints,
+            ..Default::default()
+        };
+        let (device, queue) =
+            pollster::block_on(adapter.handle.request_device(&request)).map_err(failed)?;
         let fault = Arc::new(OnceLock::new());
         let on_error = Arc::clone(&fault);
         let on_loss = Arc::clone(&fault);
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, cause| {
-            _ = on_loss.set(format!("the device was lost: {cause}").trim_end_matches([':', ' ']).into())
+            _ = on_loss.set(
+                format!("the device was lost: {cause}")
+                    .trim_end_matches([':', ' '])
+                    .into(),
+            )
         });
 
         let entry = |binding| {
             let ty = if binding == 0 {
                 BufferBindingType::Uniform
             } else {
-                BufferBindingType::Storage { read_only: binding <= 2 }
+                BufferBindingType::Storage {
+                    read_only: binding <= 2,
+                }
             };
-            let ty = BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-            wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::COMPUTE, ty, count: None }
+            let ty = BindingType::Buffer {
+                ty,
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            };
+            wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility: wgpu::ShaderStages::COMPUTE,
+                ty,
+                count: None,
+            }
         };
         let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: None,
             entries: &Vec::from_iter((0..7).map(entry)),
         });
-        let layouts = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &[Some(&layout)], ..Default::default() };
+        let layouts = wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&layout)],
+            ..Default::default()
+        };
         let layouts = device.create_pipeline_layout(&layouts);
         let source = wgpu::ShaderSource::Wgsl(shader.into());
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: None,
+            source,
+        });
         let [search, select, multiply] = ["search", "select_parts", "multiply"].map(|name| {
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(name),
@@ -87,7 +112,16 @@ impl Gpu {
                 cache: None,
             })
         });
-        let gpu = Self { adapter, device, queue, layout, search, select, multiply, fault };
+        let gpu = Self {
+            adapter,
+            device,
+            queue,
+            layout,
+            search,
+            select,
+            multiply,
+            fault,
+        };
         gpu.check().and(Ok(gpu))
     }
 
@@ -111,9 +145,16 @@ impl Gpu {
         let (sender, mapped) = mpsc::channel();
         let submission_index = self.queue.submit([commands.finish()]);
         self.check()?;
-        submission_index.as_ref().ok_or(failed("it took no more work"))?;
+        submission_index
+            .as_ref()
+            .ok_or(failed("it took no more work"))?;
         slice.map_async(wgpu::MapMode::Read, move |outcome| _ = sender.send(outcome));
-        self.wait(|| self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }))?;
+        self.wait(|| {
+            self.device.poll(wgpu::PollType::Wait {
+                submission_index,
+                timeout: None,
+            })
+        })?;
         mapped.recv().map_err(failed)?.map_err(failed)?;
         let words = bytemuck::cast_slice(&slice.get_mapped_range().map_err(failed)?).to_vec();
         buffer.unmap();
@@ -121,9 +162,14 @@ impl Gpu {
     }
 
     /// wgpu's `poll` panics if the device is lost while it waits.
-    pub(super) fn wait<T>(&self, poll: impl FnOnce() -> Result<T, wgpu::PollError>) -> Result<T, GpuError> {
+    pub(super) fn wait<T>(
+        &self,
+        poll: impl FnOnce() -> Result<T, wgpu::PollError>,
+    ) -> Result<T, GpuError> {
         let Ok(polled) = catch_unwind(AssertUnwindSafe(poll)) else {
-            return Err(failed(self.fault.get_or_init(|| "the device was lost".into())));
+            return Err(failed(
+                self.fault.get_or_init(|| "the device was lost".into()),
+            ));
         };
         self.check().and(polled.map_err(failed))
     }

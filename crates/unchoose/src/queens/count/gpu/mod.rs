@@ -43,8 +43,17 @@ impl Backend for Gpu {
         self.adapter().to_string()
     }
 
-    fn run(&self, split: &Split, tasks: Tasks, control: &Control, done: Done) -> Result<(), CountError> {
-        jobs::share(WORKERS, tasks, control, |tasks| self.work(split, tasks, done)).map(drop)
+    fn run(
+        &self,
+        split: &Split,
+        tasks: Tasks,
+        control: &Control,
+        done: Done,
+    ) -> Result<(), CountError> {
+        jobs::share(WORKERS, tasks, control, |tasks| {
+            self.work(split, tasks, done)
+        })
+        .map(drop)
     }
 }
 
@@ -63,8 +72,16 @@ impl Gpu {
                 && open.len() < worker.most_parts
                 && let Some(Task { id, slices }) = tasks.take()
             {
-                let waiting = slices.into_iter().map(|slice| (slice.unit, slice.parts(split).collect())).collect();
-                let mut task = OpenTask { id, waiting, parts: 0..0, sum: 0 };
+                let waiting = slices
+                    .into_iter()
+                    .map(|slice| (slice.unit, slice.parts(split).collect()))
+                    .collect();
+                let mut task = OpenTask {
+                    id,
+                    waiting,
+                    parts: 0..0,
+                    sum: 0,
+                };
                 task.add_to(&mut batch);
                 open.push(task);
             }
@@ -73,7 +90,9 @@ impl Gpu {
             }
             let started = Instant::now();
             let sums = match worker.sums(&batch, control, &mut nodes)? {
-                Some(sums) => recounter.check(&batch, &sums, started.elapsed(), control).and(Ok(sums))?,
+                Some(sums) => recounter
+                    .check(&batch, &sums, started.elapsed(), control)
+                    .and(Ok(sums))?,
                 None => recounter.sums(&batch, control, &mut nodes)?,
             };
             open.retain_mut(|task| {

@@ -28,16 +28,35 @@ impl<'a> Recounter<'a> {
     pub fn new(split: &'a Split) -> Result<Self, CountError> {
         let kernel = Kernel::fastest();
         let lanes = VectorKernel::new(kernel, split).ok_or(CountError::Kernel(kernel))?;
-        Ok(Self { split, lanes, random: Random::new(RandomState::new().hash_one(())), fewest_checks: FIRST_CHECKS })
+        Ok(Self {
+            split,
+            lanes,
+            random: Random::new(RandomState::new().hash_one(())),
+            fewest_checks: FIRST_CHECKS,
+        })
     }
 
     /// The sum of each of the batch's parts.
-    pub fn sums(&mut self, batch: &Batch, control: &Control, nodes: &mut u64) -> Result<Vec<u128>, CountError> {
-        batch.each_part().map(|part| self.sum(part, control, nodes)).collect()
+    pub fn sums(
+        &mut self,
+        batch: &Batch,
+        control: &Control,
+        nodes: &mut u64,
+    ) -> Result<Vec<u128>, CountError> {
+        batch
+            .each_part()
+            .map(|part| self.sum(part, control, nodes))
+            .collect()
     }
 
     /// Does some of the parts again, for which the device took `time` to find `sums`.
-    pub fn check(&mut self, batch: &Batch, sums: &[u128], time: Duration, control: &Control) -> Result<(), CountError> {
+    pub fn check(
+        &mut self,
+        batch: &Batch,
+        sums: &[u128],
+        time: Duration,
+        control: &Control,
+    ) -> Result<(), CountError> {
         let deadline = Instant::now() + time.mul_f64(SHARE_OF_TIME);
         let mut claims = Vec::from_iter(batch.each_part().zip(sums));
         self.random.shuffle(&mut claims);
@@ -47,14 +66,23 @@ impl<'a> Recounter<'a> {
             }
             let on_processor = self.sum(part, control, &mut 0)?;
             if on_processor != on_gpu {
-                return Err(GpuError::Disputed { on_gpu, on_processor }.into());
+                return Err(GpuError::Disputed {
+                    on_gpu,
+                    on_processor,
+                }
+                .into());
             }
         }
         self.fewest_checks = 1;
         Ok(())
     }
 
-    fn sum(&mut self, (unit, part): (Unit, Part), control: &Control, nodes: &mut u64) -> Result<u128, CountError> {
+    fn sum(
+        &mut self,
+        (unit, part): (Unit, Part),
+        control: &Control,
+        nodes: &mut u64,
+    ) -> Result<u128, CountError> {
         control.check()?;
         Ok(self.lanes.sum(self.split, unit, &[part], nodes))
     }

@@ -62,13 +62,20 @@ impl<'a> Worker<'a> {
             _ => (512, 128 << 20),
         };
         let limits = gpu.device.limits();
-        let largest = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
+        let largest = limits
+            .max_storage_buffer_binding_size
+            .min(limits.max_buffer_size);
         let most_groups = u64::from(limits.max_compute_workgroups_per_dimension);
         let part_bytes = 8 * u64::from(entries(split));
         let plan_bytes = 8 * PLAN_WORDS as u64;
         let buffer = |size, usage| {
             let usage = usage | BufferUsages::COPY_DST;
-            gpu.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+            gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size,
+                usage,
+                mapped_at_creation: false,
+            })
         };
         let (most_parts, groups, job, storage, readable) = gpu.with_memory(|divisor| {
             let fitting_parts = largest.min(table_bytes) / part_bytes.max(plan_bytes);
@@ -83,13 +90,23 @@ impl<'a> Worker<'a> {
                 status_bytes + most_parts * 4,
                 most_parts * 16,
             ];
-            let storage = sizes.map(|size| buffer(size, BufferUsages::STORAGE | BufferUsages::COPY_SRC));
+            let storage =
+                sizes.map(|size| buffer(size, BufferUsages::STORAGE | BufferUsages::COPY_SRC));
             let readable = buffer(status_bytes + most_parts * 16, BufferUsages::MAP_READ);
-            (most_parts, groups, buffer(48, BufferUsages::UNIFORM), storage, readable)
+            (
+                most_parts,
+                groups,
+                buffer(48, BufferUsages::UNIFORM),
+                storage,
+                readable,
+            )
         })?;
         let bound = std::iter::once(&job).chain(&storage).zip(0..);
         let entries: Vec<_> = bound
-            .map(|(buffer, binding)| wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() })
+            .map(|(buffer, binding)| wgpu::BindGroupEntry {
+                binding,
+                resource: buffer.as_entire_binding(),
+            })
             .collect();
         let bindings = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
@@ -119,15 +136,28 @@ impl<'a> Worker<'a> {
     }
 
     /// The sum of each of the batch's parts, or `None` if a stack or a table entry overflowed.
-    pub fn sums(&mut self, batch: &Batch, control: &Control, nodes: &mut u64) -> Result<Option<Vec<u128>>, CountError> {
+    pub fn sums(
+        &mut self,
+        batch: &Batch,
+        control: &Control,
+        nodes: &mut u64,
+    ) -> Result<Option<Vec<u128>>, CountError> {
         let parts = batch.parts.len() as u32;
         let mut tally = Tally::default();
         if parts == 0 {
             return Ok(Some(Vec::new()));
         }
-        self.gpu.queue.write_buffer(&self.plans, 0, bytemuck::cast_slice(batch.plans.as_flattened()));
-        self.gpu.queue.write_buffer(&self.parts, 0, bytemuck::cast_slice(&batch.parts));
-        self.gpu.queue.write_buffer(&self.status, 0, &[0; 4 * STATUS_WORDS]);
+        self.gpu.queue.write_buffer(
+            &self.plans,
+            0,
+            bytemuck::cast_slice(batch.plans.as_flattened()),
+        );
+        self.gpu
+            .queue
+            .write_buffer(&self.parts, 0, bytemuck::cast_slice(&batch.parts));
+        self.gpu
+            .queue
+            .write_buffer(&self.status, 0, &[0; 4 * STATUS_WORDS]);
         self.search(parts, 0, control, &mut tally)?;
         self.dispatch(&self.gpu.select, parts, 0, &mut tally)?;
         self.search(parts, 1, control, &mut tally)?;
@@ -142,7 +172,12 @@ impl<'a> Worker<'a> {
         let wide = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
         let results = results.as_chunks::<4>().0;
         // Every placement that a search reached must be in a table.
-        if results.iter().map(|&[.., low, high]| u128::from(wide(low, high))).sum::<u128>() != tally.leaves.into() {
+        if results
+            .iter()
+            .map(|&[.., low, high]| u128::from(wide(low, high)))
+            .sum::<u128>()
+            != tally.leaves.into()
+        {
             return Err(GpuError::CutShort.into());
         }
         let weighed = |((unit, _), &[low, high, ..]): ((Unit, _), &[u32; 4])| {
@@ -152,26 +187,54 @@ impl<'a> Worker<'a> {
     }
 
     /// Searches one colour of all parts, in as many short dispatches as that takes.
-    fn search(&mut self, parts: u32, phase: u32, control: &Control, tally: &mut Tally) -> Result<(), CountError> {
+    fn search(
+        &mut self,
+        parts: u32,
+        phase: u32,
+        control: &Control,
+        tally: &mut Tally,
+    ) -> Result<(), CountError> {
         let split = self.split;
         let size = self.split.size() as u32;
-        self.gpu.queue.write_buffer(&self.status, 4 * DISPATCH_WORDS as u64, &[0; 4]);
+        self.gpu
+            .queue
+            .write_buffer(&self.status, 4 * DISPATCH_WORDS as u64, &[0; 4]);
         // A larger part fills the lanes by itself within a few steps.
         let root_mask = (1 << (size.saturating_sub(19) / 2).min(4)) - 1;
         loop {
             control.check()?;
-            let board = [split.all_even().into(), split.all_odd().into(), 1 - size % 2, entries(split)];
-            let job = [&board[..], &[parts, phase, self.steps, root_mask, self.stack_limit]].concat();
-            self.gpu.queue.write_buffer(&self.job, 0, bytemuck::cast_slice(&job));
+            let board = [
+                split.all_even().into(),
+                split.all_odd().into(),
+                1 - size % 2,
+                entries(split),
+            ];
+            let job = [
+                &board[..],
+                &[parts, phase, self.steps, root_mask, self.stack_limit],
+            ]
+            .concat();
+            self.gpu
+                .queue
+                .write_buffer(&self.job, 0, bytemuck::cast_slice(&job));
             let started = Instant::now();
             let (busy_groups, _) = self.dispatch(&self.gpu.search, self.groups, 0, tally)?;
             if busy_groups == 0 {
                 return Ok(());
             }
             // A dispatch in which some groups were idle says nothing of how long a full one may be.
-            let most_growth = if busy_groups == u64::from(self.groups) { 2.0 } else { 1.0 };
-            let fitting = f64::from(self.steps) * DISPATCH_TIME.div_duration_f64(started.elapsed()).min(most_growth);
-            self.steps = (fitting as u32).clamp(1, MOST_STEPS).next_multiple_of(STEPS_BETWEEN_LOOKS);
+            let most_growth = if busy_groups == u64::from(self.groups) {
+                2.0
+            } else {
+                1.0
+            };
+            let fitting = f64::from(self.steps)
+                * DISPATCH_TIME
+                    .div_duration_f64(started.elapsed())
+                    .min(most_growth);
+            self.steps = (fitting as u32)
+                .clamp(1, MOST_STEPS)
+                .next_multiple_of(STEPS_BETWEEN_LOOKS);
         }
     }
 
@@ -192,9 +255,19 @@ impl<'a> Worker<'a> {
         pass.dispatch_workgroups(groups, 1, 1);
         drop(pass);
         commands.copy_buffer_to_buffer(&self.status, 0, &self.readable, 0, status_bytes);
-        commands.copy_buffer_to_buffer(&self.results, 0, &self.readable, status_bytes, 16 * u64::from(parts));
+        commands.copy_buffer_to_buffer(
+            &self.results,
+            0,
+            &self.readable,
+            status_bytes,
+            16 * u64::from(parts),
+        );
 
-        let mut status = self.gpu.read(commands, &self.readable, DISPATCH_WORDS + 4 * parts as usize)?;
+        let mut status = self.gpu.read(
+            commands,
+            &self.readable,
+            DISPATCH_WORDS + 4 * parts as usize,
+        )?;
         let results = status.split_off(DISPATCH_WORDS);
         let [finished, unfinished_work, overflows, leaves, nodes, opened] =
             std::array::from_fn(|word| u64::from(status[word]));

@@ -44,7 +44,10 @@ impl Vector for __m256i {
             let lanes = !_mm256_movemask_epi8(_mm256_packs_epi16(at_most, at_most)) as u32;
             let (low, high) = (lanes & 0xFF, lanes >> 24);
             let shuffle = |half: u32| (&raw const PACK_EIGHT[half as usize]).cast();
-            let selection = (_mm256_loadu2_m128i(shuffle(high), shuffle(low)), low.count_ones() as usize);
+            let selection = (
+                _mm256_loadu2_m128i(shuffle(high), shuffle(low)),
+                low.count_ones() as usize,
+            );
             (selection, selection.1 + high.count_ones() as usize)
         }
     }
@@ -52,6 +55,12 @@ impl Vector for __m256i {
     #[inline(always)]
     unsafe fn store_packed(self, (shuffle, in_low_half): Self::Selection, to: *mut u16) {
         // SAFETY: the caller vouches for 16 values. The second eight start at 8 at the latest.
-        unsafe { _mm256_storeu2_m128i(to.add(in_low_half).cast(), to.cast(), _mm256_shuffle_epi8(self, shuffle)) }
+        unsafe {
+            _mm256_storeu2_m128i(
+                to.add(in_low_half).cast(),
+                to.cast(),
+                _mm256_shuffle_epi8(self, shuffle),
+            )
+        }
     }
 }

@@ -73,21 +73,45 @@ impl Workspace {
     /// # Safety
     /// The processor must have `V`'s instruction set.
     #[inline(always)]
-    unsafe fn sum_narrow<V: Vector>(&mut self, &Batch { split, unit, parts }: &Batch) -> Option<u128> {
+    unsafe fn sum_narrow<V: Vector>(
+        &mut self,
+        &Batch { split, unit, parts }: &Batch,
+    ) -> Option<u128> {
         self.plan(split, unit);
-        let wanted = Wanted { columns: split.all_even(), range: split.weighty_even_columns(unit) };
+        let wanted = Wanted {
+            columns: split.all_even(),
+            range: split.weighty_even_columns(unit),
+        };
         let entries = 1 << (column_bits(split) - 1);
         self.table[..parts.len() * entries].fill(0);
 
         let mut roots = Roots::new(split, self.colours[0]);
-        parts.iter().enumerate().for_each(|(number, &part)| roots.push(number, part));
-        let mut tally = Tally { table: &mut self.table, placements: 0 };
+        parts
+            .iter()
+            .enumerate()
+            .for_each(|(number, &part)| roots.push(number, part));
+        let mut tally = Tally {
+            table: &mut self.table,
+            placements: 0,
+        };
         // SAFETY: passed on from the caller.
-        unsafe { self.search.run::<V>(&self.plans[0], roots.tags(), roots.odd_columns(), &wanted, &mut tally) };
+        unsafe {
+            self.search.run::<V>(
+                &self.plans[0],
+                roots.tags(),
+                roots.odd_columns(),
+                &wanted,
+                &mut tally,
+            )
+        };
 
         let mut unaccounted = tally.placements;
         roots.restart(self.colours[1]);
-        for (number, (&part, table)) in parts.iter().zip(self.table.chunks_exact_mut(entries)).enumerate() {
+        for (number, (&part, table)) in parts
+            .iter()
+            .zip(self.table.chunks_exact_mut(entries))
+            .enumerate()
+        {
             let placements: u32 = table.iter().map(|&entry| u32::from(entry)).sum();
             unaccounted -= u64::from(placements);
             if placements == 0 {
@@ -105,9 +129,20 @@ impl Workspace {
             return None;
         }
 
-        let mut lookup = Lookup { table: &self.table, solutions: 0 };
+        let mut lookup = Lookup {
+            table: &self.table,
+            solutions: 0,
+        };
         // SAFETY: passed on from the caller.
-        unsafe { self.search.run::<V>(&self.plans[1], roots.tags(), roots.odd_columns(), &wanted, &mut lookup) };
+        unsafe {
+            self.search.run::<V>(
+                &self.plans[1],
+                roots.tags(),
+                roots.odd_columns(),
+                &wanted,
+                &mut lookup,
+            )
+        };
         Some(lookup.solutions * u128::from(unit.weight))
     }
 
@@ -118,7 +153,10 @@ impl Workspace {
     #[inline(always)]
     unsafe fn sum_wide<V: Vector>(&mut self, &Batch { split, unit, parts }: &Batch) -> u128 {
         self.overflows += 1;
-        let wanted = Wanted { columns: split.all_even(), range: split.weighty_even_columns(unit) };
+        let wanted = Wanted {
+            columns: split.all_even(),
+            range: split.weighty_even_columns(unit),
+        };
         let mut sum = 0;
         for &part in parts {
             let mut tables = [vec![0; ENTRIES], vec![0; ENTRIES]];
@@ -126,10 +164,19 @@ impl Workspace {
                 let mut roots = Roots::new(split, colour);
                 roots.push(0, part);
                 // SAFETY: passed on from the caller.
-                unsafe { self.search.run::<V>(plan, roots.tags(), roots.odd_columns(), &wanted, table) };
+                unsafe {
+                    self.search
+                        .run::<V>(plan, roots.tags(), roots.odd_columns(), &wanted, table)
+                };
             }
-            for columns in wanted.range.clone().filter(|columns| columns.count_ones() == unit.even_rows.count_ones()) {
-                let [first, second] = tables.each_ref().map(|table| u128::from(table[usize::from(columns >> 1)]));
+            for columns in wanted
+                .range
+                .clone()
+                .filter(|columns| columns.count_ones() == unit.even_rows.count_ones())
+            {
+                let [first, second] = tables
+                    .each_ref()
+                    .map(|table| u128::from(table[usize::from(columns >> 1)]));
                 sum += first * second * u128::from(split.column_weight(unit, part, columns));
             }
         }
@@ -153,9 +200,16 @@ fn apply_weights(split: &Split, unit: Unit, part: Part, table: &mut [u16]) {
     let ends = [lowest, highest].map(|columns| {
         let occurs = columns.count_ones() == unit.even_rows.count_ones();
         let entry = usize::from(columns >> 1);
-        occurs.then(|| (entry, table[entry] * u16::from(split.column_weight(unit, part, columns))))
+        occurs.then(|| {
+            (
+                entry,
+                table[entry] * u16::from(split.column_weight(unit, part, columns)),
+            )
+        })
     });
-    table.iter_mut().for_each(|entry| *entry *= u16::from(part.weight));
+    table
+        .iter_mut()
+        .for_each(|entry| *entry *= u16::from(part.weight));
     for (entry, weighted) in ends.into_iter().flatten() {
         table[entry] = weighted;
     }
@@ -173,7 +227,13 @@ struct Roots<'a> {
 impl<'a> Roots<'a> {
     #[inline(always)]
     fn new(split: &'a Split, colour: Colour) -> Self {
-        Self { split, colour, count: 0, tags: [0; STEP], odd_columns: [0; STEP] }
+        Self {
+            split,
+            colour,
+            count: 0,
+            tags: [0; STEP],
+            odd_columns: [0; STEP],
+        }
     }
 
     fn restart(&mut self, colour: Colour) {
@@ -184,8 +244,13 @@ impl<'a> Roots<'a> {
     /// A queen flips its column's bit. White starts with all set, so both colours end at black's.
     #[inline(always)]
     fn push(&mut self, number: usize, part: Part) {
-        let flip = if self.colour == Colour::White { u16::MAX } else { 0 };
-        self.tags[self.count] = (number << column_bits(self.split)) as u16 | flip & self.split.all_even();
+        let flip = if self.colour == Colour::White {
+            u16::MAX
+        } else {
+            0
+        };
+        self.tags[self.count] =
+            (number << column_bits(self.split)) as u16 | flip & self.split.all_even();
         self.odd_columns[self.count] = part.odd_columns ^ flip & self.split.all_odd();
         self.count += 1;
     }
@@ -230,7 +295,10 @@ struct Lookup<'a> {
 impl Sink for Lookup<'_> {
     #[inline(never)]
     fn take(&mut self, leaves: &[u16]) {
-        let solutions: u32 = leaves.iter().map(|&leaf| u32::from(self.table[usize::from(leaf) % ENTRIES])).sum();
+        let solutions: u32 = leaves
+            .iter()
+            .map(|&leaf| u32::from(self.table[usize::from(leaf) % ENTRIES]))
+            .sum();
         self.solutions += u128::from(solutions);
     }
 }

@@ -1,6 +1,9 @@
 //! The tuned kernels: one search, written over a small vector trait, for each instruction set.
 
-#![allow(unsafe_code, reason = "vector instructions, and buffers that are written past their length")]
+#![allow(
+    unsafe_code,
+    reason = "vector instructions, and buffers that are written past their length"
+)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -45,12 +48,16 @@ pub(super) struct VectorKernel {
 
 impl VectorKernel {
     pub fn new(kernel: Kernel, split: &Split) -> Option<Self> {
-        Some(Self { sum_batch: entry_point(kernel)?, workspace: Box::new(Workspace::new(split)) })
+        Some(Self {
+            sum_batch: entry_point(kernel)?,
+            workspace: Box::new(Workspace::new(split)),
+        })
     }
 
     pub fn sum(&mut self, split: &Split, unit: Unit, parts: &[Part], nodes: &mut u64) -> u128 {
         // SAFETY: `entry_point` gives out only what this processor can run.
-        let sum_batch = |parts| unsafe { (self.sum_batch)(&mut self.workspace, &Batch { split, unit, parts }) };
+        let sum_batch =
+            |parts| unsafe { (self.sum_batch)(&mut self.workspace, &Batch { split, unit, parts }) };
         let sum = parts.chunks(batch_size(split)).map(sum_batch).sum();
         *nodes += std::mem::take(&mut self.workspace.search.nodes);
         sum

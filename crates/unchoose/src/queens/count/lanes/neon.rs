@@ -41,8 +41,13 @@ impl Vector for uint16x8_t {
         const MARKS: [u16; 8] = [0x101, 0x102, 0x104, 0x108, 0x110, 0x120, 0x140, 0x180];
         // SAFETY: the caller vouches for the instruction set, and both loads read 16-byte values.
         unsafe {
-            let marks = usize::from(vaddvq_u16(vcgtq_u16(self, other).and(Self::load(MARKS.as_ptr()))));
-            (vld1q_u8((&raw const PACK_EIGHT[marks & 0xFF]).cast()), marks >> 8)
+            let marks = usize::from(vaddvq_u16(
+                vcgtq_u16(self, other).and(Self::load(MARKS.as_ptr())),
+            ));
+            (
+                vld1q_u8((&raw const PACK_EIGHT[marks & 0xFF]).cast()),
+                marks >> 8,
+            )
         }
     }
 

@@ -22,12 +22,20 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn empty() -> Self {
-        Self { rows: 0, even_column_rows: 0, reach: Default::default() }
+        Self {
+            rows: 0,
+            even_column_rows: 0,
+            reach: Default::default(),
+        }
     }
 
     pub fn prepare(&mut self, split: &Split, unit: Unit, colour: Colour) {
         let mut rows = [0; MAX_COUNT_SIZE];
-        self.rows = rows.iter_mut().zip(split.rows(unit, colour)).map(|(slot, row)| *slot = row).count();
+        self.rows = rows
+            .iter_mut()
+            .zip(split.rows(unit, colour))
+            .map(|(slot, row)| *slot = row)
+            .count();
         let rows = &mut rows[..self.rows];
         rows.reverse();
         self.even_column_rows = rows.partition_point(|&row| colour.column_parity(row) == 0);
@@ -43,6 +51,9 @@ impl Reach {
     /// An even distance keeps the kind of column. An odd one leads from odd columns to even ones.
     fn across(distance: usize) -> Self {
         let column = u32::from(distance.is_multiple_of(2));
-        Self { multiplier: (1 << distance.div_ceil(2) | column) as u16, shift: (distance / 2) as u16 }
+        Self {
+            multiplier: (1 << distance.div_ceil(2) | column) as u16,
+            shift: (distance / 2) as u16,
+        }
     }
 }

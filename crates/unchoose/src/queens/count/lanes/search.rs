@@ -58,7 +58,12 @@ const fn first_array(row: usize) -> usize {
 impl VectorSearch {
     pub fn new(most_rows: usize) -> Self {
         let empty = Array([0; CAPACITY]);
-        Self { arrays: vec![empty; first_array(most_rows)], waiting: [0; MAX_COUNT_SIZE], leaves: empty, nodes: 0 }
+        Self {
+            arrays: vec![empty; first_array(most_rows)],
+            waiting: [0; MAX_COUNT_SIZE],
+            leaves: empty,
+            nodes: 0,
+        }
     }
 
     /// Sends `sink` every placement that grows from the roots, which have these tags and odd columns.
@@ -75,7 +80,9 @@ impl VectorSearch {
         sink: &mut impl Sink,
     ) {
         let Some(top) = plan.rows.checked_sub(1) else {
-            let tags = tags.iter().filter(|&tag| wanted.range.contains(&(tag & wanted.columns)));
+            let tags = tags
+                .iter()
+                .filter(|&tag| wanted.range.contains(&(tag & wanted.columns)));
             return tags.for_each(|tag| sink.take(&[tag >> 1]));
         };
         assert!(tags.len() <= STEP);
@@ -111,7 +118,13 @@ impl VectorSearch {
     /// # Safety
     /// As for [`Self::branch`], but `row` may be 0.
     #[inline(always)]
-    unsafe fn step<V: Vector>(&mut self, plan: &Plan, row: usize, wanted: &Wanted, sink: &mut impl Sink) {
+    unsafe fn step<V: Vector>(
+        &mut self,
+        plan: &Plan,
+        row: usize,
+        wanted: &Wanted,
+        sink: &mut impl Sink,
+    ) {
         // SAFETY: passed on from the caller. A constant row lets the compiler unroll over its masks.
         unsafe {
             match row {
@@ -154,10 +167,21 @@ impl VectorSearch {
         // the next. `kept` never passes `state`, so packing overwrites only what has been read.
         // `later[..row]` is written before it is read.
         unsafe {
-            let parent = |array: usize, at: usize| arrays.add(first_array(row) + array).cast::<u16>().add(at);
-            let child = |array: usize, at: usize| arrays.add(first_array(row - 1) + array).cast::<u16>().add(at);
+            let parent = |array: usize, at: usize| {
+                arrays.add(first_array(row) + array).cast::<u16>().add(at)
+            };
+            let child = |array: usize, at: usize| {
+                arrays
+                    .add(first_array(row - 1) + array)
+                    .cast::<u16>()
+                    .add(at)
+            };
             let zero = V::splat(0);
-            let tagged = V::splat(if row < plan.even_column_rows { u16::MAX } else { 0 });
+            let tagged = V::splat(if row < plan.even_column_rows {
+                u16::MAX
+            } else {
+                0
+            });
             let mut later = [MaybeUninit::<V>::uninit(); MAX_COUNT_SIZE];
             for state in states.step_by(V::LANES) {
                 let tag = V::load(parent(0, state));
@@ -172,14 +196,18 @@ impl VectorSearch {
                 for (index, reach) in reach.iter().enumerate() {
                     let open = V::load(parent(index + 1, state));
                     open.store_packed(unfinished, parent(index + 1, kept));
-                    let open = open.without(queen.mul(V::splat(reach.multiplier))).without(queen.shr(reach.shift));
+                    let open = open
+                        .without(queen.mul(V::splat(reach.multiplier)))
+                        .without(queen.shr(reach.shift));
                     emptiest = emptiest.min(open);
                     later[index].write(open);
                 }
                 let (alive, alive_count) = emptiest.above(zero);
-                tag.xor(queen.and(tagged)).store_packed(alive, child(0, children));
+                tag.xor(queen.and(tagged))
+                    .store_packed(alive, child(0, children));
                 for (index, open) in later[..row].iter().enumerate() {
-                    open.assume_init().store_packed(alive, child(index + 1, children));
+                    open.assume_init()
+                        .store_packed(alive, child(index + 1, children));
                 }
                 kept += unfinished_count;
                 children += alive_count;
@@ -198,14 +226,20 @@ impl VectorSearch {
         let states = self.newest::<V>(0);
         let mut kept = states.start;
         let mut found = 0;
-        let [tags, opens, ..] = &mut self.arrays[..] else { unreachable!("`newest` found both") };
+        let [tags, opens, ..] = &mut self.arrays[..] else {
+            unreachable!("`newest` found both")
+        };
         let tags = tags.0.as_mut_ptr();
         let opens = opens.0.as_mut_ptr();
         let leaves = self.leaves.0.as_mut_ptr();
         // SAFETY: every access is a vector at an index below `2 * STEP`.
         unsafe {
             let zero = V::splat(0);
-            let tagged = V::splat(if plan.even_column_rows > 0 { u16::MAX } else { 0 });
+            let tagged = V::splat(if plan.even_column_rows > 0 {
+                u16::MAX
+            } else {
+                0
+            });
             let columns = V::splat(wanted.columns);
             let lowest = V::splat(*wanted.range.start());
             // Saturating drops only the full mask of 16 columns, with which no other colour fits.

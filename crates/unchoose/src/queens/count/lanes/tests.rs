@@ -8,7 +8,10 @@ fn kernels(split: &Split) -> impl Iterator<Item = (Kernel, VectorKernel)> {
 }
 
 fn plain_sum(split: &Split, unit: Unit, parts: &[Part]) -> u128 {
-    parts.iter().map(|&part| plain::sum(split, unit, part, &mut 0)).sum()
+    parts
+        .iter()
+        .map(|&part| plain::sum(split, unit, part, &mut 0))
+        .sum()
 }
 
 #[test]
@@ -60,7 +63,12 @@ fn agree_on_samples(sizes: std::ops::RangeInclusive<usize>, samples: usize, most
             let expected = plain_sum(&split, unit, &parts);
             with_solutions += usize::from(expected > 0);
             for (kernel, lanes) in &mut kernels {
-                assert_eq!(lanes.sum(&split, unit, &parts, &mut 0), expected, "{kernel}, size {}", split.size());
+                assert_eq!(
+                    lanes.sum(&split, unit, &parts, &mut 0),
+                    expected,
+                    "{kernel}, size {}",
+                    split.size()
+                );
             }
         }
     }
@@ -73,9 +81,13 @@ fn an_entry_that_overflows_is_noticed_and_redone() {
         for (_, mut lanes) in kernels(&split) {
             lanes.workspace.entry_limit = 2;
             let units = (0..split.units()).map(|number| split.unit(number).unwrap());
-            let total: u128 =
-                units.map(|unit| lanes.sum(&split, unit, &Vec::from_iter(split.parts(unit)), &mut 0)).sum();
-            assert!(total == solutions && lanes.workspace.overflows > 0, "{total}");
+            let total: u128 = units
+                .map(|unit| lanes.sum(&split, unit, &Vec::from_iter(split.parts(unit)), &mut 0))
+                .sum();
+            assert!(
+                total == solutions && lanes.workspace.overflows > 0,
+                "{total}"
+            );
         }
     }
 }

@@ -39,7 +39,10 @@ pub(super) trait Vector: Copy {
 }
 
 /// For each choice among eight lanes, the byte shuffle that moves those lanes to the front.
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_endian = "little")
+))]
 pub(super) static PACK_EIGHT: [u128; 256] = {
     let mut shuffles = [0; 256];
     let mut choice = 0;
