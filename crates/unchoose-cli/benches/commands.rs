@@ -1,7 +1,8 @@
 //! The whole command against a peer, or against itself, side by side and with the answers checked.
 //!
-//! A peer is any program that takes the arguments below and prints its answer. If it prints a second
-//! number, that is taken as its time in seconds, so that it may leave out its own start and reading.
+//! A peer is any program that takes the arguments below and prints its answer. If it prints a
+//! second number, that is taken as its time in seconds, so that it may leave out its own start and
+//! reading.
 
 use std::fs::{self, File};
 use std::process::Command;
@@ -10,6 +11,7 @@ use std::time::Instant;
 const USAGE: &str = "\
 cargo bench --bench commands -- RACE
   count PEER N...               PEER N prints the number of solutions
+  kernel PEER KERNEL N...       the same peer, against a count with that kernel
   list PEER N...                the same peer, against listing them all
   complete PEER FILE...         PEER FILE prints 1 if the board has a solution, otherwise 0
   sudoku PEER FILE...           PEER FILE prints the number of puzzles with a unique solution
@@ -134,7 +136,7 @@ fn main() {
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let fixed = match arguments.first().copied() {
         None => return println!("{USAGE}"),
-        Some("boggle") => 3,
+        Some("boggle" | "kernel") => 3,
         Some("count" | "list" | "complete" | "sudoku") => 2,
         Some(_) => 1,
     };
@@ -157,6 +159,10 @@ fn main() {
         };
         match *race_name {
             ["count", program] => race(input, [&|| peer(program, &[input]), &|| count(&[], "1")]),
+            ["kernel", program, kernel] => {
+                let ours = || count(&["--kernel", kernel], "1");
+                race(input, [&|| peer(program, &[input]), &ours]);
+            }
             ["list", program] => race(input, [&|| boards(&[input]), &|| peer(program, &[input])]),
             ["complete", program] => race(
                 input,

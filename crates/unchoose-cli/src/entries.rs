@@ -46,7 +46,8 @@ impl<'a> Entries<'a> {
         self.list.add(batch.text)
     }
 
-    /// Ends the list and has `stats` printed. It fails if any of the entries, called `noun`, was unreadable.
+    /// Ends the list and has `stats` printed. It fails if any of the entries, called `noun`, was
+    /// unreadable.
     pub fn close(self, noun: &str, stats: impl FnOnce(usize)) -> Result<(), Failure> {
         self.list.close()?;
         stats(self.count);

@@ -18,7 +18,8 @@ const TICK: Duration = Duration::from_millis(50);
 const BAR_AFTER: Duration = Duration::from_secs(1);
 const HINT_AFTER: Duration = Duration::from_secs(3);
 const BAR_STEPS: u64 = 10_000;
-/// How long stopped work gets to end by itself: it may be blocked on a pipe, or have a file to save.
+/// How long stopped work gets to end by itself: it may be blocked on a pipe, or have a file to
+/// save.
 const GRACE: Duration = Duration::from_millis(250);
 const GRACE_TO_SAVE: Duration = Duration::from_millis(1700);
 

@@ -1,4 +1,5 @@
-//! SIGINT and SIGTERM. They are caught so that work can be saved, and then they end the process after all.
+//! SIGINT and SIGTERM. They are caught so that work can be saved, and then they end the process
+//! after all.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
@@ -24,7 +25,8 @@ pub fn exit(code: u8) -> ! {
     let Some(signal) = received() else {
         std::process::exit(code.into())
     };
-    // A shell ends its loop only if the signal itself has ended the command. Windows would report code 3.
+    // A shell ends its loop only if the signal itself has ended the command. Windows would report
+    // code 3.
     if cfg!(unix) {
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     }

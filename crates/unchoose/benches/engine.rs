@@ -40,7 +40,8 @@ fn queens_by_hand(whole_row: u32, columns: u32, falling: u32, rising: u32) -> u6
     solutions
 }
 
-/// Just what `queens_by_hand` does. The library's `Bitmask` also keeps the columns and the blocked squares.
+/// Just what `queens_by_hand` does. The library's `Bitmask` also keeps the columns and the blocked
+/// squares.
 struct Queens {
     whole_row: u32,
     attacked: (u32, u32, u32),
@@ -169,7 +170,8 @@ fn race_threads<P: Problem + Clone + Send>(title: &str, problem: &P) {
             .count()
             .unwrap()
     };
-    // What the machine allows at best: two whole searches side by side, in twice the time of two threads.
+    // What the machine allows at best: two whole searches side by side, in twice the time of two
+    // threads.
     let apart = || {
         let own = problem.clone();
         let other = problem.clone();

@@ -65,8 +65,8 @@
 //! | `words` | `Finder`, or `Boggle` for that game |
 //! | `combinatorics` | `permutations` and `combinations` |
 //!
-//! A solver takes `threads`, `max_solutions`, `timeout` and `control` as a [`Search`] does, wherever
-//! they apply, and runs on all cores by default. It too returns `Ok` only if it finished.
+//! A solver takes `threads`, `max_solutions`, `timeout` and `control` as a [`Search`] does,
+//! wherever they apply, and runs on all cores by default. It too returns `Ok` only if it finished.
 
 #![cfg_attr(
     not(all(

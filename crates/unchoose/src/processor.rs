@@ -55,7 +55,8 @@ fn detect() -> Vectors {
     }
 }
 
-/// The name of the instructions that [`vectorised`] uses. Those of other architectures need no detection.
+/// The name of the instructions that [`vectorised`] uses. Those of other architectures need no
+/// detection.
 pub(crate) fn vectorised_name() -> &'static str {
     match vectors() {
         Vectors::Avx512Vbmi2 | Vectors::Avx512 => "avx512",

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// A square of a board or a cell of a grid, counted from 0 at the top left. Squares order row by row.
+/// A square of a board or a cell of a grid, counted from 0 at the top left. Squares order row by
+/// row.
 ///
 /// ```
 /// use unchoose::Square;

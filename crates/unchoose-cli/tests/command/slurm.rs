@@ -35,7 +35,8 @@ impl Cluster {
             ("squeue", "cat queue"),
             ("scancel", ": >queue"),
         ] {
-            // Written by a shell, since a file that this process has open can't be run by another test's child.
+            // Written by a shell, since a file that this process has open can't be run by another
+            // test's child.
             let write = format!("printf '#!/bin/sh\\n%s\\n' \"$0\" >{name}");
             std::process::Command::new("sh")
                 .args(["-c", &write, script])

@@ -40,7 +40,8 @@ pub struct TooLarge {
 /// use unchoose::animation::animate;
 ///
 #[doc = include_str!("../engine/stairs.txt")]
-/// let page = animate("Stairs", Stairs { steps_left: 4 }, 1000, |_, stride| format!("up {stride}"));
+/// let stairs = Stairs { steps_left: 4 };
+/// let page = animate("Stairs", stairs, 1000, |_, stride| format!("up {stride}"));
 /// assert!(!page.is_cut() && page.html().starts_with("<!doctype html>"));
 /// ```
 pub fn animate<P: Problem>(

@@ -45,7 +45,8 @@ const COMPRESSION: u8 = 6;
 #[doc = include_str!("../engine/stairs.txt")]
 /// # let folder = tempfile::tempdir()?;
 /// # let folder = folder.path();
-/// let page = animate("Stairs", Stairs { steps_left: 4 }, DEFAULT_STEPS, |_, stride| stride.to_string());
+/// let stairs = Stairs { steps_left: 4 };
+/// let page = animate("Stairs", stairs, DEFAULT_STEPS, |_, stride| stride.to_string());
 /// page.save(folder.join("stairs.html"))?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -130,7 +131,12 @@ fn describe(scene: &Scene) -> Value {
     json!({
         "keys": scene.keys,
         "setup": scene.setup,
-        "totals": { "placements": placements, "rejections": rejections, "solutions": solutions, "backtracks": backtracks },
+        "totals": {
+            "placements": placements,
+            "rejections": rejections,
+            "solutions": solutions,
+            "backtracks": backtracks,
+        },
         "isCut": scene.is_cut,
         "moves": pack(scene.moves.to_string().as_bytes()),
         "steps": pack(&scene.steps),

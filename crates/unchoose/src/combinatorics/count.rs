@@ -8,7 +8,8 @@ use super::products::{binomial, factorial, falling, falling_bits};
 use super::{Kind, Shape, Supply};
 
 impl Shape {
-    /// The number of results. Ask [`count_digits`](Self::count_digits) first if it might not fit in memory.
+    /// The number of results. Ask [`count_digits`](Self::count_digits) first if it might not fit in
+    /// memory.
     pub fn count(&self) -> BigUint {
         let length = self.length;
         match (self.kind, &self.supply) {
@@ -28,7 +29,8 @@ impl Shape {
         }
     }
 
-    /// About the number of digits of the [count](Self::count), at once. With repeated items it may have fewer.
+    /// About the number of digits of the [count](Self::count), at once. With repeated items it may
+    /// have fewer.
     pub fn count_digits(&self) -> f64 {
         let items = self.supply.items() as f64;
         let total = self.supply.total() as f64;
@@ -100,8 +102,8 @@ fn choices(copies: &[usize], length: usize) -> BigUint {
     total
 }
 
-/// The numbers of combinations of each length up to `longest`: the coefficients `aₜ` of `∏ (1 − xᵖ) / (1 − x)`,
-/// where `p` is an item's copies plus 1. The derivative of its logarithm gives
+/// The numbers of combinations of each length up to `longest`: the coefficients `aₜ` of `∏ (1 − xᵖ)
+/// / (1 − x)`, where `p` is an item's copies plus 1. The derivative of its logarithm gives
 ///
 /// ```text
 /// t aₜ = items × (aₜ₋₁ + aₜ₋₂ + …) − sum over the items of  p × (aₜ₋ₚ + aₜ₋₂ₚ + …)
@@ -164,7 +166,8 @@ pub(super) fn arrangements(copies: &[usize], length: usize) -> BigUint {
     total
 }
 
-/// The numbers of permutations of each length up to `longest`. Those below `shortest` are left unfinished.
+/// The numbers of permutations of each length up to `longest`. Those below `shortest` are left
+/// unfinished.
 fn arrangements_by_length(copies: &[usize], shortest: usize, longest: usize) -> Vec<BigUint> {
     // The first item has one way for each length, at no cost. So that is the one with most copies.
     let mut copies = copies.to_vec();

@@ -2,12 +2,14 @@
 //!
 //! Items rank by where they come in the input. [`permutations`] and [`combinations`] give a
 //! [`Selections`], which lists, counts, ranks and samples them. [`Permute`] and [`Combine`] are the
-//! same as [`Problem`](crate::Problem)s, for searches that prune. A [`Printer`] writes them as text.
+//! same as [`Problem`](crate::Problem)s, for searches that prune. A [`Printer`] writes them as
+//! text.
 //!
 //! ```
 //! use unchoose::combinatorics::{combinations, permutations};
 //!
-//! let words: Vec<String> = permutations("aab".chars()).distinct().iter().map(String::from_iter).collect();
+//! let anagrams = permutations("aab".chars()).distinct();
+//! let words: Vec<String> = anagrams.iter().map(String::from_iter).collect();
 //! assert_eq!(words, ["aab", "aba", "baa"]);
 //! assert_eq!(combinations(1..=100, 50).count().to_string(), "100891344545564193334812497256");
 //! ```

@@ -60,7 +60,8 @@ impl<'a, T: Clone> Prefix<'a, T> {
 /// use unchoose::combinatorics::{Permute, permutations};
 ///
 /// let seats = permutations(0..6);
-/// let nobody_in_their_own = |prefix: &[usize]| prefix.last().is_none_or(|&guest| guest != prefix.len() - 1);
+/// let nobody_in_their_own = |prefix: &[usize]|
+///     (0..).zip(prefix).all(|(seat, &guest)| guest != seat);
 /// assert_eq!(Search::new(Permute::new(&seats, nobody_in_their_own)).count(), Ok(265));
 /// ```
 #[derive(Clone)]
@@ -139,7 +140,8 @@ impl<T: Clone, F: Fn(&[T]) -> bool> Problem for Permute<'_, T, F> {
 ///
 /// let coins = combinations([1, 2, 5, 10], 3).repeating();
 /// let within_seven = |prefix: &[u32]| prefix.iter().sum::<u32>() <= 7;
-/// let purses: Vec<_> = Search::new(Combine::new(&coins, within_seven)).solutions(|it| it.chosen().to_vec()).collect();
+/// let search = Search::new(Combine::new(&coins, within_seven));
+/// let purses: Vec<_> = search.solutions(|it| it.chosen().to_vec()).collect();
 /// assert_eq!(purses, [[1, 1, 1], [1, 1, 2], [1, 1, 5], [1, 2, 2], [2, 2, 2]]);
 /// ```
 #[derive(Clone)]
@@ -210,7 +212,8 @@ impl<T: Clone, F: Fn(&[T]) -> bool> Problem for Combine<'_, T, F> {
     }
 }
 
-// The test is no part of the state, and closures have neither of these traits, which `check_undo` needs.
+// The test is no part of the state, and closures have neither of these traits, which `check_undo`
+// needs.
 
 impl<T: Debug, F> Debug for Permute<'_, T, F> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -65,7 +65,8 @@ impl Shape {
         Some(start.iter().copied().chain(ending).collect())
     }
 
-    /// The ways to go on from a start of the first result, and the number of the first item in them.
+    /// The ways to go on from a start of the first result, and the number of the first item in
+    /// them.
     fn after(&self, start: &[usize]) -> (Self, usize) {
         let (supply, skipped) = match &self.supply {
             Supply::Once(items) => (Supply::Once(items - start.len()), start.len()),
@@ -196,7 +197,8 @@ impl Shape {
     }
 }
 
-/// From the numbers of combinations of each length, makes those without one item that has so many copies.
+/// From the numbers of combinations of each length, makes those without one item that has so many
+/// copies.
 fn drop_item(ways: &mut [BigUint], copies: usize) {
     // The ways with the item: one for each of the last `copies` lengths without it.
     let mut with_item = BigUint::ZERO;

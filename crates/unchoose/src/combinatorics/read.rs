@@ -1,9 +1,11 @@
-//! Items from a text. A line is an item, whatever it holds, unless the text is plainly a table or an array.
+//! Items from a text. A line is an item, whatever it holds, unless the text is plainly a table or
+//! an array.
 
 use crate::text::sheet;
 use crate::text::{InputFormat, ReadError, Row, declared_delimiter, flat_array, split_lines};
 
-/// The first `most` items of a text: its lines, without blank ones and the spaces around the others.
+/// The first `most` items of a text: its lines, without blank ones and the spaces around the
+/// others.
 ///
 /// A column that pandas or Excel has saved gives its values, and so does a JSON array.
 ///

@@ -1,4 +1,5 @@
-//! Uniform draws, in time and memory that follow the length of a result rather than the number of results.
+//! Uniform draws, in time and memory that follow the length of a result rather than the number of
+//! results.
 
 use std::collections::HashMap;
 

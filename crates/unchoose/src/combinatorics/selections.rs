@@ -29,7 +29,8 @@ pub struct Selections<T, K = Kind> {
     kind: PhantomData<K>,
 }
 
-/// Marks [`Selections`] that are permutations, which are all that [`Permute`](super::Permute) takes.
+/// Marks [`Selections`] that are permutations, which are all that [`Permute`](super::Permute)
+/// takes.
 ///
 /// ```compile_fail,E0308
 /// use unchoose::combinatorics::{Permute, combinations};
@@ -39,7 +40,8 @@ pub struct Selections<T, K = Kind> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ordered {}
 
-/// Marks [`Selections`] that are combinations, which are all that [`Combine`](super::Combine) takes.
+/// Marks [`Selections`] that are combinations, which are all that [`Combine`](super::Combine)
+/// takes.
 ///
 /// ```compile_fail,E0308
 /// use unchoose::combinatorics::{Combine, permutations};
@@ -52,7 +54,8 @@ pub enum Unordered {}
 /// The orders of all the items. Equal items count as different until [`Selections::distinct`].
 ///
 /// ```
-/// let words = unchoose::combinatorics::permutations("abc".chars()).into_iter().map(String::from_iter);
+/// let orders = unchoose::combinatorics::permutations("abc".chars());
+/// let words = orders.into_iter().map(String::from_iter);
 /// assert!(words.eq(["abc", "acb", "bac", "bca", "cab", "cba"]));
 /// ```
 pub fn permutations<T>(items: impl IntoIterator<Item = T>) -> Selections<T, Ordered> {
@@ -60,7 +63,8 @@ pub fn permutations<T>(items: impl IntoIterator<Item = T>) -> Selections<T, Orde
     Selections::of(Kind::Permutations, items.len(), items)
 }
 
-/// The ways to choose `length` of the items. Equal items count as different until [`Selections::distinct`].
+/// The ways to choose `length` of the items. Equal items count as different until
+/// [`Selections::distinct`].
 ///
 /// ```
 /// let pairs = Vec::from_iter(unchoose::combinatorics::combinations([1, 2, 3], 2));
@@ -191,7 +195,8 @@ impl<T: Clone, K> Selections<T, K> {
         Some(self.items_of(&self.shape.unrank(rank)?))
     }
 
-    /// Endless independent draws, in which each result is equally likely. The seed fixes them, on every platform.
+    /// Endless independent draws, in which each result is equally likely. The seed fixes them, on
+    /// every platform.
     pub fn samples(&self, seed: u64) -> impl Iterator<Item = Vec<T>> {
         super::sample::draws(&self.shape, seed).map(|numbers| self.items_of(&numbers))
     }

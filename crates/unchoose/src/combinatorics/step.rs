@@ -16,7 +16,8 @@ enum Rule {
     Rearrange,
     /// Count up like an odometer. The places to the right start again from 0, or from the new item.
     Odometer(Kind),
-    /// The places to the right are filled from the pool, in which each item starts at `starts[item]`.
+    /// The places to the right are filled from the pool, in which each item starts at
+    /// `starts[item]`.
     Refill {
         pool: Vec<usize>,
         starts: Vec<usize>,

@@ -1,11 +1,12 @@
 //! How often a random result uses each item, when some have several copies.
 //!
-//! This is Boltzmann sampling. Each item draws its number of uses `u` by itself, with the weight `xᵘ` in a
-//! combination and `xᵘ / u!` in a permutation. Among the tries that add up to the length, every result is then
-//! equally likely, whatever `x` is. So `x` is fitted to make that length the mean, and the other tries are dropped.
+//! This is Boltzmann sampling. Each item draws its number of uses `u` by itself, with the weight
+//! `xᵘ` in a combination and `xᵘ / u!` in a permutation. Among the tries that add up to the length,
+//! every result is then equally likely, whatever `x` is. So `x` is fitted to make that length the
+//! mean, and the other tries are dropped.
 //!
-//! The weights are floats, so "equally" holds to their rounding. They take only operations that IEEE 754
-//! defines exactly, so a seed gives the same draws everywhere.
+//! The weights are floats, so "equally" holds to their rounding. They take only operations that
+//! IEEE 754 defines exactly, so a seed gives the same draws everywhere.
 
 use std::collections::BTreeMap;
 

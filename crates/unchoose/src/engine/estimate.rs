@@ -34,7 +34,8 @@ pub struct Figure {
 /// use unchoose::{Control, Estimate};
 ///
 #[doc = include_str!("stairs.txt")]
-/// let Estimate { solutions, .. } = Estimate::of(Stairs { steps_left: 30 }, 20_000, 1, &Control::new())?;
+/// let stairs = Stairs { steps_left: 30 };
+/// let solutions = Estimate::of(stairs, 20_000, 1, &Control::new())?.solutions;
 /// assert!((solutions.value - 1_346_269.0).abs() < 4.0 * solutions.error);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

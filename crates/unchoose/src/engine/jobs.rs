@@ -35,7 +35,8 @@ impl<J> Jobs<'_, J> {
     }
 }
 
-/// Runs `work` on each thread, the calling one included, and returns all results or the first error.
+/// Runs `work` on each thread, the calling one included, and returns all results or the first
+/// error.
 pub(crate) fn share<J, T: Send, E: Send>(
     threads: usize,
     jobs: impl Iterator<Item = J> + Send,
@@ -69,7 +70,8 @@ pub(crate) fn share<J, T: Send, E: Send>(
 
 /// Gives `consume` the results in the order of the jobs, up to its first error.
 ///
-/// Each thread does its jobs with a worker from `new_worker`. Only a few jobs a thread are held at a time.
+/// Each thread does its jobs with a worker from `new_worker`. Only a few jobs a thread are held at
+/// a time.
 pub(crate) fn in_order<J, R: Send, E: Send, W: FnMut(J, &Control) -> R>(
     threads: usize,
     jobs: impl Iterator<Item = J> + Send,

@@ -1,6 +1,7 @@
 //! Random numbers that a seed fixes, in every release and on every platform.
 //!
-//! `rand_xoshiro` promises that for its bits. What is made of them is defined here, and pinned by tests.
+//! `rand_xoshiro` promises that for its bits. What is made of them is defined here, and pinned by
+//! tests.
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};

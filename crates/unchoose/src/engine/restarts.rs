@@ -1,5 +1,5 @@
-//! One unlucky early choice can keep a search busy for ever, even in a tree that is full of solutions.
-//! So short searches in shuffled orders take turns with the complete one.
+//! One unlucky early choice can keep a search busy for ever, even in a tree that is full of
+//! solutions. So short searches in shuffled orders take turns with the complete one.
 //!
 //! Turns are measured in nodes, so the result is the same on any machine and any number of threads.
 

@@ -28,7 +28,8 @@ const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// ```
 ///
 /// # Panics
-/// With a [`Control`] or on [threads](Self::threads), if the problem gives other choices in the same state.
+/// With a [`Control`] or on [threads](Self::threads), if the problem gives other choices in the
+/// same state.
 pub struct Search<P: Problem, O = ()> {
     pub(super) walk: Walk<P>,
     observer: O,

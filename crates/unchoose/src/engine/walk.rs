@@ -49,8 +49,8 @@ impl<P: Problem> Walk<P> {
         }
     }
 
-    /// Visits nodes and solutions up to the `budget`, which allows at least one of each. `visit` sees each solution, and returns
-    /// whether to pause on it.
+    /// Visits nodes and solutions up to the `budget`, which allows at least one of each. `visit`
+    /// sees each solution, and returns whether to pause on it.
     pub fn advance(
         &mut self,
         fence: Fence,
@@ -148,7 +148,8 @@ impl<P: Problem> Walk<P> {
         self.state = State::BeforeRoot;
     }
 
-    /// Goes to a path of this tree. A next choice beyond the last stands for the end of the choices.
+    /// Goes to a path of this tree. A next choice beyond the last stands for the end of the
+    /// choices.
     pub fn seek(&mut self, path: &[usize]) {
         let shared = self
             .stack
@@ -164,7 +165,8 @@ impl<P: Problem> Walk<P> {
         }
     }
 
-    /// Goes to `path` from the root, if the tree has such a place, and shows `see` each node on the way.
+    /// Goes to `path` from the root, if the tree has such a place, and shows `see` each node on the
+    /// way.
     pub fn replay(&mut self, path: &[usize], see: impl FnMut(&P)) -> Option<()> {
         self.seek_from(0, path, see)
     }

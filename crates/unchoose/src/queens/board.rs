@@ -120,7 +120,8 @@ impl Board {
             .find_map(|queen| Attack::between(queen, square))
     }
 
-    /// For each row, the mask of the columns that are neither blocked nor attacked by a placed queen.
+    /// For each row, the mask of the columns that are neither blocked nor attacked by a placed
+    /// queen.
     pub(super) fn allowed(&self) -> Vec<u128> {
         let whole_row = u128::MAX.unbounded_shr((MAX_SIZE - self.size()) as u32);
         let mut allowed: Vec<u128> = self

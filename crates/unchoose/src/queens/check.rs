@@ -67,7 +67,8 @@ pub enum Flaw {
 ///
 /// assert!(check(&[1, 3, 0, 2]).is_ok());
 /// let flaw = check(&[1, 3, 2, 0]).unwrap_err();
-/// assert_eq!(flaw.to_string(), "the queens on 1,3 and 2,2 attack each other along a rising diagonal");
+/// let cause = "the queens on 1,3 and 2,2 attack each other along a rising diagonal";
+/// assert_eq!(flaw.to_string(), cause);
 /// ```
 ///
 /// # Errors

@@ -13,7 +13,8 @@ use crate::Stop;
 /// use unchoose::queens::{Error, Solver};
 ///
 /// assert!(matches!(Solver::new(33).count(), Err(Error::Size(_))));
-/// assert!(matches!(Solver::new(8).max_solutions(5).count(), Err(Error::Stopped(Stop::Solutions))));
+/// let limited = Solver::new(8).max_solutions(5);
+/// assert!(matches!(limited.count(), Err(Error::Stopped(Stop::Solutions))));
 /// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

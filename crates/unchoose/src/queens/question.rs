@@ -2,7 +2,8 @@
 
 use super::{Board, Error, Flaw, Given, check};
 
-/// What a [`Solver`](super::Solver) is asked about. It is made from a size, a [`Board`], or what [`read`](super::read) gives.
+/// What a [`Solver`](super::Solver) is asked about. It is made from a size, a [`Board`], or what
+/// [`read`](super::read) gives.
 ///
 /// ```
 /// use unchoose::queens::{Question, read};

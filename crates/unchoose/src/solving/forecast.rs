@@ -2,7 +2,8 @@
 
 use crate::Figure;
 
-/// What a solver would find and cost, from a random sample of its work. The time is for its threads.
+/// What a solver would find and cost, from a random sample of its work. The time is for its
+/// threads.
 ///
 /// ```
 /// # #[cfg(feature = "queens")] {

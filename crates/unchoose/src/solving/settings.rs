@@ -22,7 +22,8 @@ pub(crate) struct Settings {
 /// They are no trait's, so that they need no import.
 macro_rules! settings {
     (@threads) => {
-        /// Runs on this many threads. The default, 0, is one for each core. No answer depends on it.
+        /// Runs on this many threads. The default, 0, is one for each core. No answer depends on
+        /// it.
         #[must_use]
         pub fn threads(mut self, threads: usize) -> Self {
             self.settings.threads = threads;
@@ -30,7 +31,8 @@ macro_rules! settings {
         }
     };
     (@max_solutions) => {
-        /// Stops each count or list after this many solutions, with [`Stop::Solutions`](crate::Stop::Solutions).
+        /// Stops each count or list after this many solutions, with
+        /// [`Stop::Solutions`](crate::Stop::Solutions).
         #[must_use]
         pub fn max_solutions(mut self, solutions: u64) -> Self {
             self.settings.max_solutions = Some(solutions).filter(|&solutions| solutions < u64::MAX);

@@ -36,7 +36,8 @@ pub struct Answered<'a, P, A> {
     pub answer: Option<A>,
 }
 
-/// Answers a batch on one thread. If it is stopped, it has pushed the answers before the slow puzzle.
+/// Answers a batch on one thread. If it is stopped, it has pushed the answers before the slow
+/// puzzle.
 pub(crate) trait Worker<P, A>:
     FnMut(&[&P], &Control, &mut Vec<A>) -> Result<(), Stop>
 {

@@ -80,7 +80,8 @@ impl<'a> Inputs<'a> {
         }
     }
 
-    /// Adds a text. Messages use its `name`. Progress is reported if every text's length in `bytes` is given.
+    /// Adds a text. Messages use its `name`. Progress is reported if every text's length in `bytes`
+    /// is given.
     pub fn push(&mut self, name: &str, text: impl Read + Send + 'a, bytes: Option<u64>) {
         self.waiting.push_back((name.into(), Box::new(text)));
         self.all_bytes = self

@@ -1,4 +1,5 @@
-//! Files of any length, whose entries are answered on all threads and kept in order. It knows no problem.
+//! Files of any length, whose entries are answered on all threads and kept in order. It knows no
+//! problem.
 //!
 //! ```text
 //! Inputs ─▶ a problem's reader ─▶ batches ─▶ any thread: answer, write ─▶ in order: consume

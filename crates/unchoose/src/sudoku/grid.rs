@@ -9,7 +9,8 @@ use crate::Square;
 pub(super) const SIDES: [usize; 4] = [4, 9, 16, 25];
 pub(super) const USUAL_SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
 
-/// A square of cells, row by row. Each holds a digit from 1 to the side's length, or 0 if it is empty.
+/// A square of cells, row by row. Each holds a digit from 1 to the side's length, or 0 if it is
+/// empty.
 ///
 /// As text it is one line of symbols, with `.` for an empty cell.
 ///
@@ -107,8 +108,8 @@ impl Grid {
             .map_or(USUAL_SYMBOLS, |extras| extras.symbols)[..self.side()]
     }
 
-    /// The digits that the cell with this number may hold by its given digit or its pencilmarks, with
-    /// digit 1 as the lowest bit.
+    /// The digits that the cell with this number may hold by its given digit or its pencilmarks,
+    /// with digit 1 as the lowest bit.
     pub fn allowed(&self, cell: usize) -> u32 {
         let marks = self
             .extras

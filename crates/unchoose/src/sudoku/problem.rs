@@ -7,8 +7,8 @@ use crate::Problem;
 use crate::engine::Random;
 use crate::engine::restarts::Shuffle;
 
-/// Fills the cell with the fewest candidates first, unless a digit has even fewer places left in some
-/// row, column or box. Those three kinds of group are the *units*.
+/// Fills the cell with the fewest candidates first, unless a digit has even fewer places left in
+/// some row, column or box. Those three kinds of group are the *units*.
 ///
 /// ```
 /// use unchoose::Search;
@@ -97,7 +97,8 @@ impl Sudoku {
         }
     }
 
-    /// A unit and the bit of a digit that it lacks, for which it has fewer than `limit` places, and at most two.
+    /// A unit and the bit of a digit that it lacks, for which it has fewer than `limit` places, and
+    /// at most two.
     fn scarcest_digit(&self, candidates: &[u32], limit: u32) -> Option<(usize, u32)> {
         let mut scarcest = (limit, None);
         for (unit, cells) in self.layout.cells_of.iter().enumerate() {

@@ -47,7 +47,8 @@ pub fn solve(puzzle: &Grid) -> Answer {
 
 /// Solves puzzles, proves whether their solutions are unique, and counts or lists those.
 ///
-/// Puzzles of 9×9 go side by side through vector lanes. Other sizes, and lists, are searches of [`Sudoku`].
+/// Puzzles of 9×9 go side by side through vector lanes. Other sizes, and lists, are searches of
+/// [`Sudoku`].
 ///
 /// ```
 /// use std::time::Duration;
@@ -90,8 +91,8 @@ impl Solver {
 
     /// Solves the puzzles of files of any length, in bounded memory.
     ///
-    /// Any thread may `write` an entry into the output of its batch. `consume` gets those in the files' order.
-    /// See [`Answered`] for an example.
+    /// Any thread may `write` an entry into the output of its batch. `consume` gets those in the
+    /// files' order. See [`Answered`] for an example.
     ///
     /// # Errors
     /// If an input is unreadable or empty, it was stopped, or `consume` fails.
@@ -118,8 +119,8 @@ impl Solver {
         self.one(puzzle, self.counting())?
     }
 
-    /// As [`solve_stream`](Self::solve_stream), with each puzzle's [`count`](Self::count). The limit on
-    /// solutions ends only that count.
+    /// As [`solve_stream`](Self::solve_stream), with each puzzle's [`count`](Self::count). The
+    /// limit on solutions ends only that count.
     ///
     /// # Errors
     /// As for [`solve_stream`](Self::solve_stream).

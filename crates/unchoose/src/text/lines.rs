@@ -1,4 +1,5 @@
-//! Numbered lines. Each may end in LF, CRLF or CR, and start with a byte-order mark, as joined files do.
+//! Numbered lines. Each may end in LF, CRLF or CR, and start with a byte-order mark, as joined
+//! files do.
 
 use std::io::{self, BufRead, ErrorKind, Read};
 
@@ -92,7 +93,8 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// The next line, if all of it is at hand. With [`Self::skip_buffered_line`] it makes a fast path.
+    /// The next line, if all of it is at hand. With [`Self::skip_buffered_line`] it makes a fast
+    /// path.
     #[inline]
     pub fn buffered_line(&self) -> Option<&[u8]> {
         self.buffered_line_from(0)
@@ -113,7 +115,8 @@ impl<R: Read> Lines<R> {
         self.number += 1;
     }
 
-    /// For a parser that starts again on what is buffered. A long wait doubles that, so that its time stays linear.
+    /// For a parser that starts again on what is buffered. A long wait doubles that, so that its
+    /// time stays linear.
     pub fn refill_for_retry(&mut self) -> io::Result<bool> {
         let before = self.buffered().len();
         while self.refill()? && before > PLENTY_BYTES && self.buffered().len() < 2 * before {}

@@ -1,9 +1,9 @@
 //! What all readers of users' text share. It knows no problem.
 //!
 //! ```text
-//!            ┌─ a plain line ─────────────────────────▶ row ─▶ table ─┐
-//! lines ─▶ records                                                    ├─▶ Record ─▶ a problem's reader
-//!            └─ JSON, or an array from code ─▶ tokens ─▶ nesting ─────┘             (with `sheet` for grids)
+//!            ┌─ a plain line ──▶ row ────▶ table ───┐
+//! lines ─▶ records                                  ├─▶ Record ─▶ a problem's reader
+//!            └─ JSON or code ──▶ tokens ─▶ nesting ─┘             (with `sheet` for grids)
 //! ```
 //!
 //! Nothing here skips a line as a title or a comment: only a problem knows what could be its data.

@@ -1,7 +1,7 @@
 //! Nested arrays and objects as records, in the text's order.
 //!
-//! An array of cells is a row, and any other string is a line of its own. An object with numbers for
-//! keys is an array. Other keys are names, which say whether their values are data.
+//! An array of cells is a row, and any other string is a line of its own. An object with numbers
+//! for keys is an array. Other keys are names, which say whether their values are data.
 
 use std::collections::VecDeque;
 

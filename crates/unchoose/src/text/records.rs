@@ -1,4 +1,5 @@
-//! Any text as a stream of rows. The form is decided once for each line, or for all that a line's brackets hold.
+//! Any text as a stream of rows. The form is decided once for each line, or for all that a line's
+//! brackets hold.
 
 use std::io::{self, BufRead, Read};
 
@@ -13,7 +14,8 @@ use super::{InputFormat, Lines, ReadError, Record, Row, Vocabulary};
 const START_BYTES: usize = 256;
 /// What parses as JSON for so many bytes is JSON.
 const JSON_BYTES: usize = 1 << 16;
-/// A string in brackets may be this long even where a line may not, as a picture beside a puzzle is.
+/// A string in brackets may be this long even where a line may not, as a picture beside a puzzle
+/// is.
 const VALUE_BYTES: usize = 1 << 20;
 /// An object's records wait for its end, up to so many, so that a broken one is one fault.
 const RECORDS_HELD: usize = 1000;

@@ -42,7 +42,8 @@ impl Row {
         }
     }
 
-    /// Splits at `delimiter` if the line has it, and otherwise at the first one that follows a field.
+    /// Splits at `delimiter` if the line has it, and otherwise at the first one that follows a
+    /// field.
     pub fn split(line: usize, text: &str, delimiter: Option<char>) -> Self {
         // Word processors turn three dots into one character.
         let spelled_out = text.contains('…').then(|| text.replace('…', "..."));
@@ -126,7 +127,8 @@ impl Row {
         !self.is_entry && self.symbols().all(is_mark) && !self.text.contains("..")
     }
 
-    /// Whether it is a count, the size of a square such as `4 4`, or a date, any of which may head a file.
+    /// Whether it is a count, the size of a square such as `4 4`, or a date, any of which may head
+    /// a file.
     pub fn is_caption(&self) -> bool {
         match self.short_numbers()[..] {
             [count] => !count.starts_with('0'),

@@ -1,4 +1,5 @@
-//! Rows as grids, and what people and spreadsheets put around those: gaps, frames, margins and labels.
+//! Rows as grids, and what people and spreadsheets put around those: gaps, frames, margins and
+//! labels.
 
 use super::{InputFormat, Row};
 
@@ -44,7 +45,8 @@ pub fn is_empty(row: &Row) -> bool {
     row.words().next().is_none()
 }
 
-/// Drops frames. A line of dashes or of bare delimiters is a row only where others, here or `above`, have such cells.
+/// Drops frames. A line of dashes or of bare delimiters is a row only where others, here or
+/// `above`, have such cells.
 pub fn drop_rules(rows: &mut Vec<Row>, above: &[Row]) {
     if !rows.iter().any(Row::is_rule) {
         return;
@@ -147,7 +149,8 @@ pub fn drop_labels(rows: &mut Vec<Row>, shape: Shape, format: InputFormat) {
 impl Shape {
     fn can_spare_row(self, rows: &[Row], width: usize) -> bool {
         match self {
-            // A first row of 1 to 9 is too likely a part of the puzzle to go by a count of the rows.
+            // A first row of 1 to 9 is too likely a part of the puzzle to go by a count of the
+            // rows.
             Self::Square => {
                 width > 1 && rows.len() % width == 1 && rows[0].words().next() != Some("1")
             }

@@ -85,7 +85,8 @@ pub(super) struct Heading {
 }
 
 impl Heading {
-    /// The heading that a row is known to be. It picks the wanted columns, or else all that aren't unwanted.
+    /// The heading that a row is known to be. It picks the wanted columns, or else all that aren't
+    /// unwanted.
     pub fn of(row: &Row, vocabulary: &Vocabulary) -> Self {
         let mut roles = roles(row, vocabulary);
         roles.truncate(roles.len() - row.right_margin());
@@ -150,7 +151,8 @@ impl Table {
                 .is_none_or(|heading| heading.picks.first() == Some(&true))
     }
 
-    /// A line's data, or nothing if it is a heading. Other numbered headings than pandas' are left to `sheet`.
+    /// A line's data, or nothing if it is a heading. Other numbered headings than pandas' are left
+    /// to `sheet`.
     pub fn pass(&mut self, row: Row, vocabulary: &Vocabulary, format: InputFormat) -> Option<Row> {
         if row.has_comment_mark() || row.is_rule() {
             return Some(row);

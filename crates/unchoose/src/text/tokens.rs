@@ -1,4 +1,5 @@
-//! Text in brackets as tokens. JSON is parsed strictly. In other code, only brackets and quotes matter.
+//! Text in brackets as tokens. JSON is parsed strictly. In other code, only brackets and quotes
+//! matter.
 
 use std::borrow::Cow;
 
@@ -68,7 +69,8 @@ fn is_label(bracketed: &[u8]) -> bool {
         .any(|byte| OPENING.contains(byte) || b",\"' ".contains(byte))
 }
 
-/// Whether this starts a JSON value: one that parses to its end or to a key. `None` if more must be seen.
+/// Whether this starts a JSON value: one that parses to its end or to a key. `None` if more must be
+/// seen.
 pub(super) fn is_json(mut bytes: &[u8]) -> Option<bool> {
     let mut lexer = Lexer::Json(LowLevelJsonParser::new());
     let mut depth = 0;

@@ -10,7 +10,8 @@ use crate::{Problem, Square};
 const MOST_CELLS: usize = 2500;
 const MOST_WORDS: usize = 50;
 
-/// The page that shows the search for each of these words, from its first letter and without pruning.
+/// The page that shows the search for each of these words, from its first letter and without
+/// pruning.
 ///
 /// ```
 /// use unchoose::words::{Case, Grid, Neighbours, animate};
@@ -56,7 +57,11 @@ pub fn animate(
         );
         let folded = grid.case.fold(word);
         scene.keys = vec![("word", word.into())];
-        scene.setup = json!({ "letters": letters, "width": grid.width, "word": Vec::from_iter(folded.graphemes(true)) });
+        scene.setup = json!({
+            "letters": letters,
+            "width": grid.width,
+            "word": Vec::from_iter(folded.graphemes(true)),
+        });
         scene
     };
     Ok(Page::new(

@@ -32,8 +32,9 @@ pub struct Dictionary {
 }
 
 impl Dictionary {
-    /// Reads words on lines of their own or apart by punctuation, a table with a column of words, JSON,
-    /// or a Hunspell list. Lines that start with `#` are skipped. Of equal words, the first spelling is kept.
+    /// Reads words on lines of their own or apart by punctuation, a table with a column of words,
+    /// JSON, or a Hunspell list. Lines that start with `#` are skipped. Of equal words, the first
+    /// spelling is kept.
     ///
     /// # Errors
     /// If the text is too long or broken, or could be read in two ways.
@@ -41,7 +42,8 @@ impl Dictionary {
         Self::read_as(&text.into(), case, InputFormat::Auto)
     }
 
-    /// The same as [`read`](Self::read), in a format [for dictionaries](InputFormat::is_for_dictionaries).
+    /// The same as [`read`](Self::read), in a format [for
+    /// dictionaries](InputFormat::is_for_dictionaries).
     ///
     /// # Errors
     /// As for [`read`](Self::read).

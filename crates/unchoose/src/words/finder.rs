@@ -16,7 +16,8 @@ const PROBES: u64 = 10_000;
 
 /// Finds words in one grid. A word's solutions are its paths.
 ///
-/// At worst one word takes exponential time, so give it a timeout on grids of few different letters.
+/// At worst one word takes exponential time, so give it a timeout on grids of few different
+/// letters.
 ///
 /// ```
 /// use unchoose::words::{Case, Dictionary, Finder, Grid, Neighbours};
@@ -120,7 +121,8 @@ impl<'a> Finder<'a> {
             .forecast(KERNEL, self.trace(word), PROBES, seed)
     }
 
-    /// All the words of `dictionary` that the grid holds, in order. The limit on solutions doesn't apply.
+    /// All the words of `dictionary` that the grid holds, in order. The limit on solutions doesn't
+    /// apply.
     ///
     /// # Errors
     /// If the two were read with a different [`Case`](super::Case), or it was stopped.
@@ -149,8 +151,8 @@ impl<'a> Finder<'a> {
             .collect())
     }
 
-    /// The search for `word` as a [`Problem`](crate::Problem). It gives up at once if the letters can't fit,
-    /// and starts from the word's rarer end.
+    /// The search for `word` as a [`Problem`](crate::Problem). It gives up at once if the letters
+    /// can't fit, and starts from the word's rarer end.
     pub fn trace(&self, word: &str) -> Trace<'_> {
         self.index().trace(word)
     }

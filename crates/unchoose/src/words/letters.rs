@@ -1,4 +1,5 @@
-//! When two letters are the same. A letter is what a reader sees as one: `é` is one, however it is encoded.
+//! When two letters are the same. A letter is what a reader sees as one: `é` is one, however it is
+//! encoded.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;

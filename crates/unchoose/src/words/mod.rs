@@ -1,7 +1,7 @@
 //! Words traced through neighbouring cells of a letter grid, with no cell used twice.
 //!
-//! A [`Finder`] answers every question about the words in a [`Grid`], one at a time or a whole [`Dictionary`].
-//! [`Boggle`] scores boards by the rules of that game.
+//! A [`Finder`] answers every question about the words in a [`Grid`], one at a time or a whole
+//! [`Dictionary`]. [`Boggle`] scores boards by the rules of that game.
 //!
 //! ```
 //! use unchoose::Square;

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-/// Node 0 is the root. The children of a node follow each other, and those of the next node follow them.
+/// Node 0 is the root. The children of a node follow each other, and those of the next node follow
+/// them.
 #[derive(Debug, Clone)]
 pub(super) struct Trie {
     /// The byte that leads to each node.

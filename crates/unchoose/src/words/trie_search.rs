@@ -1,7 +1,8 @@
-//! All the words of a trie in one search, on a grid of any size. It is the reference for Boggle's kernel.
+//! All the words of a trie in one search, on a grid of any size. It is the reference for Boggle's
+//! kernel.
 //!
-//! It is no [`Problem`](crate::Problem), because its choices depend on what has been found: a branch
-//! of the trie is dropped once all its words are.
+//! It is no [`Problem`](crate::Problem), because its choices depend on what has been found: a
+//! branch of the trie is dropped once all its words are.
 
 use super::trie::{NO_WORD, Trie};
 use super::{Grid, Neighbours};
@@ -96,7 +97,8 @@ impl TrieSearch<'_> {
     }
 
     fn search(&self, scratch: &mut Scratch, start: usize, control: &Control) -> Result<(), Stop> {
-        // The trie's nodes along the path, and for each cell its place among them and its untried neighbours.
+        // The trie's nodes along the path, and for each cell its place among them and its untried
+        // neighbours.
         let mut nodes = vec![0];
         let mut path = Vec::new();
         let mut next = Some(start);

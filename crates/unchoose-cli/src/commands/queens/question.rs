@@ -61,7 +61,8 @@ impl BoardArgs {
             return Ok(None);
         };
         let text = self.input.read(path, MOST_MEGABYTES)?;
-        // That is how the board of size 0 is written. Without its size, it is more likely a mistake.
+        // That is how the board of size 0 is written. Without its size, it is more likely a
+        // mistake.
         if self.size == Some(0) && text.trim().is_empty() {
             return Ok(None);
         }

@@ -1,4 +1,5 @@
-//! The user's options for sbatch, parsed as its `getopt` does: `--time=5`, `--time 5`, `--tim=5`, `-t5` or `-Ht 5`.
+//! The user's options for sbatch, parsed as its `getopt` does: `--time=5`, `--time 5`, `--tim=5`,
+//! `-t5` or `-Ht 5`.
 
 use crate::failure::Failure;
 

@@ -86,7 +86,8 @@ impl<'a> Scripts<'a> {
              #SBATCH --job-name=queens-{size}-merge\n\
              total=$({program} merge {folder}) && echo \"$total\" | tee {folder}/total.txt\n"
         );
-        // After a failed task, `afterok` would wait for ever. The merge runs anyway, and names what is missing.
+        // After a failed task, `afterok` would wait for ever. The merge runs anyway, and names what
+        // is missing.
         let after = Vec::from_iter(array.map(|array| format!("--dependency=afterany:{array}")));
         let cluster = Vec::from_iter(array.and_then(JobId::cluster_option));
         let options = if has_tasks_resources {

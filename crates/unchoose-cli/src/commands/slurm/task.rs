@@ -11,7 +11,8 @@ use crate::failure::Failure;
 use crate::options::RunOptions;
 use crate::run::Run;
 
-/// Task `I/T` does the shards whose number leaves I when divided by T. As one process, it gets Slurm's SIGTERM itself.
+/// Task `I/T` does the shards whose number leaves I when divided by T. As one process, it gets
+/// Slurm's SIGTERM itself.
 pub fn run(args: &Args, dir: &Path, task: Shard) -> Result<(), Failure> {
     let run = Run::start(&RunOptions::default())?;
     run.expect_saving();

@@ -93,7 +93,8 @@ impl<'a> Verdict<'a> {
             Self::Count(count) => json!({ "line": line, "count": count }),
             Self::Solution(_) => json!({ "line": line, "solution": solution }),
             Self::Invalid(fault) => {
-                json!({ "line": line, "solution": null, "status": status, "error": fault.to_string() })
+                let error = fault.to_string();
+                json!({ "line": line, "solution": null, "status": status, "error": error })
             }
         }
     }

@@ -142,7 +142,8 @@ impl Args {
 }
 
 impl Command<'_> {
-    /// Adds an entry with its verdict, if it has one yet, and with what plainly keeps it from a solution.
+    /// Adds an entry with its verdict, if it has one yet, and with what plainly keeps it from a
+    /// solution.
     #[inline]
     fn push(&self, input: &str, entry: &Entry<Grid>, verdict: Option<Verdict>, batch: &mut Batch) {
         batch.entries += 1;

@@ -1,4 +1,5 @@
-//! The tuned printer. The start of a line is made once for a whole run of results, and only the end for each.
+//! The tuned printer. The start of a line is made once for a whole run of results, and only the end
+//! for each.
 
 use num_bigint::BigUint;
 

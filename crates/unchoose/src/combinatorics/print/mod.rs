@@ -20,13 +20,15 @@ const KERNEL: &str = "generator";
 const QUICKLY_COUNTED: usize = 200;
 const TIME_TO_ESTIMATE: Duration = Duration::from_millis(100);
 
-/// Prints permutations or combinations, one a line. It works on one thread, since writing is the limit.
+/// Prints permutations or combinations, one a line. It works on one thread, since writing is the
+/// limit.
 ///
 /// ```
 /// use unchoose::combinatorics::{Printer, permutations};
 ///
+/// let printer = Printer::new(&permutations(1..=3)).brackets("(", ")").separator(", ");
 /// let mut text = Vec::new();
-/// Printer::new(&permutations(1..=3)).brackets("(", ")").separator(", ").skip(4u8).write(&mut text)?;
+/// printer.skip(4u8).write(&mut text)?;
 /// assert_eq!(text, b"(3, 1, 2)\n(3, 2, 1)\n");
 /// # Ok::<(), unchoose::combinatorics::PrintError>(())
 /// ```
@@ -146,7 +148,8 @@ impl Printer {
         Ok(())
     }
 
-    /// The results that [`write`](Self::write) prints, and the time that it takes to make their text.
+    /// The results that [`write`](Self::write) prints, and the time that it takes to make their
+    /// text.
     ///
     /// # Errors
     /// If it was stopped.

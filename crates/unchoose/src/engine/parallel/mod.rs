@@ -22,8 +22,8 @@ use worker::Worker;
 
 /// A [`Search`] on several threads, each with its own clone of the problem.
 ///
-/// Solutions, their order, the stats, and the place where a limit on nodes or solutions stops it are
-/// those of one thread. A panic on any thread is raised again on the calling one.
+/// Solutions, their order, the stats, and the place where a limit on nodes or solutions stops it
+/// are those of one thread. A panic on any thread is raised again on the calling one.
 ///
 /// ```
 /// use unchoose::Search;
@@ -48,7 +48,8 @@ enum End<E> {
 }
 
 impl<P: Problem + Clone + Send> Search<P> {
-    /// Runs on this many threads, the calling one included. 0 means one for each core, and 4,096 is the most.
+    /// Runs on this many threads, the calling one included. 0 means one for each core, and 4,096 is
+    /// the most.
     pub fn threads(&mut self, threads: usize) -> Parallel<'_, P> {
         Parallel {
             search: self,

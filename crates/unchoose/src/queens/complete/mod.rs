@@ -76,7 +76,8 @@ impl<'a> Completer<'a> {
     /// # Errors
     /// If it was stopped.
     pub fn count(&self) -> Result<u64, Stop> {
-        // Only a list, with its restarts, is sure to reach a limit soon on a board that is full of solutions.
+        // Only a list, with its restarts, is sure to reach a limit soon on a board that is full of
+        // solutions.
         if self.settings.max_solutions.is_some() {
             return self.list_within_limit(|_| Ok(()));
         }
@@ -258,7 +259,8 @@ fn split(board: &Board) -> Vec<Board> {
     Bits(open).map(with_queen).collect()
 }
 
-/// The search from the top row down, if random probes say that its cheaper nodes make it the faster.
+/// The search from the top row down, if random probes say that its cheaper nodes make it the
+/// faster.
 fn row_by_row(board: &Board) -> Option<Bitmask<u64>> {
     let rows = Bitmask::new(board).ok()?;
     let row_nodes = Estimate::nodes(rows.clone(), PROBES_TO_CHOOSE);

@@ -247,7 +247,8 @@ impl<M: Lane, const LINES: usize> Open<M, LINES> {
     }
 }
 
-/// About `log2(count / (count - 1))²` of the full pressure: a line's loss matters more the fewer it has.
+/// About `log2(count / (count - 1))²` of the full pressure: a line's loss matters more the fewer it
+/// has.
 #[inline(always)]
 fn weight<M: Lane>(count: M) -> M {
     let step = |most, weight| {

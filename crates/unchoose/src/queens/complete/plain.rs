@@ -1,4 +1,5 @@
-//! The plain way to keep the lines: a mask for each, and branching on the one with the fewest squares.
+//! The plain way to keep the lines: a mask for each, and branching on the one with the fewest
+//! squares.
 
 use super::open_squares::{Branch, OpenSquares};
 use crate::Square;

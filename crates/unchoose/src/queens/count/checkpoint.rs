@@ -1,7 +1,9 @@
-//! A count's finished pieces on disk. The file only ever grows, so a crash can harm only the last append.
+//! A count's finished pieces on disk. The file only ever grows, so a crash can harm only the last
+//! append.
 //!
-//! The pages of that append reach the disk in any order, and one that didn't reads as zeros. Each record
-//! stands alone, so those that were lost are simply done again. That also makes two writers harmless.
+//! The pages of that append reach the disk in any order, and one that didn't reads as zeros. Each
+//! record stands alone, so those that were lost are simply done again. That also makes two writers
+//! harmless.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -169,7 +171,8 @@ impl Checkpoint {
 }
 
 impl Saved {
-    /// Reads a checkpoint, also one that a count is adding to. One whose header is unfinished holds nothing yet.
+    /// Reads a checkpoint, also one that a count is adding to. One whose header is unfinished holds
+    /// nothing yet.
     ///
     /// # Errors
     /// If the file is damaged, or no checkpoint.

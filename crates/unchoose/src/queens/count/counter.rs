@@ -54,7 +54,8 @@ impl Counter {
 
     settings!(threads, timeout, control, work);
 
-    /// Counts the classes of solutions that rotations and mirrors turn into each other. Its pieces stay the same.
+    /// Counts the classes of solutions that rotations and mirrors turn into each other. Its pieces
+    /// stay the same.
     #[must_use]
     pub fn unique(self) -> Self {
         Self {
@@ -120,7 +121,8 @@ impl Counter {
             .transpose()
     }
 
-    /// Does the pieces of `shard` that `ledger` lacks, and enters them. Progress is the share of those.
+    /// Does the pieces of `shard` that `ledger` lacks, and enters them. Progress is the share of
+    /// those.
     ///
     /// `save` is given the newly finished pieces every second, and once more at the end, also when
     /// the count is stopped. See [`Checkpoint`](super::Checkpoint) for an example.
@@ -184,8 +186,8 @@ impl Counter {
 
     /// The `solutions`, or the number of their classes.
     ///
-    /// By Burnside's lemma that is the mean number that each of the eight symmetries leaves unchanged.
-    /// A mirror leaves none, since a queen would attack its own image.
+    /// By Burnside's lemma that is the mean number that each of the eight symmetries leaves
+    /// unchanged. A mirror leaves none, since a queen would attack its own image.
     pub(super) fn answer(&self, solutions: u128) -> Result<u128, CountError> {
         if !self.is_unique || self.size() <= 1 {
             return Ok(solutions);

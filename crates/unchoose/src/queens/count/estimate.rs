@@ -18,7 +18,8 @@ const TIME_TO_ESTIMATE: Duration = Duration::from_secs(18);
 const TIME_TO_ESTIMATE_AUDIT: Duration = Duration::from_secs(2);
 
 impl Counter {
-    /// Samples until the error is half a percent, or for about 18 s. The time's error is taken to be that too.
+    /// Samples until the error is half a percent, or for about 18 s. The time's error is taken to
+    /// be that too.
     ///
     /// The seed fixes the sequence of samples, and so the solutions, unless the time cuts it short.
     ///
@@ -63,7 +64,8 @@ impl Counter {
         })
     }
 
-    /// About how many seconds an [`audit`](Self::audit) of so many pieces takes. Finding out takes two.
+    /// About how many seconds an [`audit`](Self::audit) of so many pieces takes. Finding out takes
+    /// two.
     ///
     /// # Errors
     /// If it was stopped.

@@ -16,7 +16,7 @@ use crate::processor::{self, Vectors};
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kernel {
-    /// 32 lanes, on x86-64 with AVX-512 BW and VBMI2.
+    /// 32 lanes, on x86-64 with the AVX-512 of Ice Lake, Zen 4 and later.
     Avx512,
     /// 16 lanes, on x86-64 with AVX2.
     Avx2,

@@ -15,7 +15,8 @@ use super::{CheckpointError, Ledger, LedgerError, Saved};
 /// # let folder = folder.path();
 /// for index in [0, 2] {
 ///     let shard = Shard::new(index, 3)?;
-///     let (mut file, mut ledger) = Checkpoint::open(&folder.join(format!("{index}.ckpt")), 12, shard)?;
+///     let path = folder.join(format!("{index}.ckpt"));
+///     let (mut file, mut ledger) = Checkpoint::open(&path, 12, shard)?;
 ///     Counter::new(12)?.resume(shard, &mut ledger, |entries| file.append(entries))?;
 /// }
 /// let merged = Merged::read([folder])?.unwrap();
@@ -64,7 +65,8 @@ pub enum MergeError {
 }
 
 impl Merged {
-    /// Reads checkpoints in any order, and the `.ckpt` files of folders. `None` if none holds anything yet.
+    /// Reads checkpoints in any order, and the `.ckpt` files of folders. `None` if none holds
+    /// anything yet.
     ///
     /// # Errors
     /// If any can't be read, or they don't belong together.

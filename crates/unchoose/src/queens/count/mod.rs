@@ -1,9 +1,9 @@
 //! Counting solutions without visiting them, for a moment or for months.
 //!
-//! A [`Counter`] splits the board by colour, as ColorSplit and pnqueens do, and searches each colour
-//! across vector lanes. Its work falls into numbered *pieces*, which are the same on every machine.
-//! A [`Ledger`] holds the sums of those that are done, a [`Checkpoint`] keeps them on disk, and a
-//! [`Shard`] is a share of them. [`Merged`] adds up the checkpoints of shards.
+//! A [`Counter`] splits the board by colour, as ColorSplit and pnqueens do, and searches each
+//! colour across vector lanes. Its work falls into numbered *pieces*, which are the same on every
+//! machine. A [`Ledger`] holds the sums of those that are done, a [`Checkpoint`] keeps them on
+//! disk, and a [`Shard`] is a share of them. [`Merged`] adds up the checkpoints of shards.
 
 mod backend;
 mod checkpoint;

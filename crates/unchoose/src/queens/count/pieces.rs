@@ -10,7 +10,8 @@ pub(super) fn count(split: &Split) -> u32 {
     split.units().min(MAX_PIECES.into()) as u32
 }
 
-/// The units are shuffled and dealt out like cards, so any run of pieces is a fair sample of the work.
+/// The units are shuffled and dealt out like cards, so any run of pieces is a fair sample of the
+/// work.
 pub(super) fn task(split: &Split, piece: u32) -> Task {
     let places = (u64::from(piece)..split.units()).step_by(count(split) as usize);
     let units = places.filter_map(|place| split.unit(shuffle(place, split.units())));

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::MAX_PIECES;
 
-/// One of several even shares of a count: the pieces whose number leaves `index` when divided by `of`.
+/// One of several even shares of a count: the pieces whose number leaves `index` when divided by
+/// `of`.
 ///
 /// As text it reads `5/1000`.
 ///

@@ -169,7 +169,8 @@ impl Split {
         }
     }
 
-    /// The masks of even columns that weigh anything. All but the two ends weigh what the part does.
+    /// The masks of even columns that weigh anything. All but the two ends weigh what the part
+    /// does.
     pub(super) fn weighty_even_columns(&self, unit: Unit) -> RangeInclusive<u16> {
         let lowest = if self.is_odd() { 0 } else { unit.even_rows };
         lowest..=self.all_even() ^ lowest

@@ -1,4 +1,5 @@
-//! Three teaching methods and a tuned one to list every solution. They give the same boards in the same order.
+//! Three teaching methods and a tuned one to list every solution. They give the same boards in the
+//! same order.
 
 mod bitmask;
 mod brute;

@@ -175,7 +175,8 @@ impl Boards {
     }
 }
 
-/// Above lines of columns, a number that is neither their size nor their count may be one that is cut short.
+/// Above lines of columns, a number that is neither their size nor their count may be one that is
+/// cut short.
 fn is_caption(row: &Row, rows: &[Row]) -> bool {
     let Some(last) = rows
         .last()

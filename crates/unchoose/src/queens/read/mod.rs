@@ -1,4 +1,5 @@
-//! Boards as people write them: grids, lists of columns, CSPLib's parameter files, and our own pictures.
+//! Boards as people write them: grids, lists of columns, CSPLib's parameter files, and our own
+//! pictures.
 
 mod given;
 mod grid;

@@ -1,4 +1,5 @@
-//! CSPLib's problems 079 and 080, in Essence Prime: `letting n = 8`, `letting init = [[3,3],[4,1]]`.
+//! CSPLib's problems 079 and 080, in Essence Prime: `letting n = 8`, `letting init =
+//! [[3,3],[4,1]]`.
 
 use crate::queens::Board;
 use crate::text::{ReadError, split_lines};

@@ -46,7 +46,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// The solver for a size, a [`Board`], or what [`read`](super::read) gives. It runs on all cores.
+    /// The solver for a size, a [`Board`], or what [`read`](super::read) gives. It runs on all
+    /// cores.
     pub fn new(question: impl Into<Question>) -> Self {
         Self {
             question: question.into(),
@@ -67,7 +68,8 @@ impl Solver {
         }
     }
 
-    /// Keeps only the smallest solution of each class of rotations and mirror images. The board must be empty.
+    /// Keeps only the smallest solution of each class of rotations and mirror images. The board
+    /// must be empty.
     #[must_use]
     pub fn unique(self) -> Self {
         Self {
@@ -112,7 +114,8 @@ impl Solver {
         }))
     }
 
-    /// What [`count`](Self::count) would find and cost without a limit on solutions. The seed fixes the sample.
+    /// What [`count`](Self::count) would find and cost without a limit on solutions. The seed fixes
+    /// the sample.
     ///
     /// # Errors
     /// If the board is too large or full, or it was stopped.
@@ -124,7 +127,8 @@ impl Solver {
         }
     }
 
-    /// The columns of one solution, as soon as possible. It is the same on every run, whatever the limit on solutions.
+    /// The columns of one solution, as soon as possible. It is the same on every run, whatever the
+    /// limit on solutions.
     ///
     /// # Errors
     /// If the board is too large, or it was stopped.
@@ -135,7 +139,8 @@ impl Solver {
         }
     }
 
-    /// Shows `visit` the columns of each solution, in lexicographic order. Full boards keep their own.
+    /// Shows `visit` the columns of each solution, in lexicographic order. Full boards keep their
+    /// own.
     ///
     /// # Errors
     /// If the board is too large, or a limit was reached.
@@ -149,7 +154,8 @@ impl Solver {
     /// Prints each solution, in the same order, as soon as it is found. `out` needs no buffer.
     ///
     /// # Errors
-    /// If the board is too large, writing fails, or a limit was reached. At the limit on solutions the text is whole.
+    /// If the board is too large, writing fails, or a limit was reached. At the limit on solutions
+    /// the text is whole.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<(), Error> {
         let strategy = self.strategy()?;
         self.printer(format, &mut out)?

@@ -9,7 +9,8 @@ use crate::{Forecast, Parallel};
 
 /// Smaller boards take a millisecond either way.
 const SMALLEST_SWEPT: usize = 12;
-/// For an estimate on a board of size 16. Their cost grows with the number of squares, so larger ones get fewer.
+/// For an estimate on a board of size 16. Their cost grows with the number of squares, so larger
+/// ones get fewer.
 const PROBES: u64 = 50_000;
 
 /// The teaching methods, which give the same boards in the same order.

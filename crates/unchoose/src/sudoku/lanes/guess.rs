@@ -50,7 +50,8 @@ pub(super) fn guess(boards: &mut Boards, lane: usize, other: &mut State) {
     *boards.word_mut(NAKED + band, lane) |= cell;
 }
 
-/// The cell with two candidates that sees the most others like it, and so starts the longest chains.
+/// The cell with two candidates that sees the most others like it, and so starts the longest
+/// chains.
 #[inline(always)]
 fn best_linked(pairs: [u32; 3], open: [u32; 3]) -> (usize, u32) {
     let mut best = 0;

@@ -1,8 +1,8 @@
 //! The tuned solver for 9×9: sixteen puzzles at a time, one in each vector lane.
 //!
-//! All lanes deduce together. Between rounds, a lane that is stuck guesses, one that has failed goes
-//! back to its last guess, and one that is done takes the next puzzle. Each lane's search is its
-//! own, so no answer depends on the other puzzles or on the processor.
+//! All lanes deduce together. Between rounds, a lane that is stuck guesses, one that has failed
+//! goes back to its last guess, and one that is done takes the next puzzle. Each lane's search is
+//! its own, so no answer depends on the other puzzles or on the processor.
 
 mod guess;
 mod propagate;
@@ -39,7 +39,8 @@ struct Lane {
 type Results = (Vec<Option<Found<Grid>>>, Result<(), Stop>);
 
 impl VectorSolver {
-    /// Up to `limit` solutions of each puzzle of 9×9, or `None` for one that is left to the readable solver.
+    /// Up to `limit` solutions of each puzzle of 9×9, or `None` for one that is left to the
+    /// readable solver.
     pub fn find(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
         vectorised(
             #[inline(always)]
@@ -87,7 +88,8 @@ impl VectorSolver {
             }
 
             let verdicts = self.boards.propagate();
-            // Most puzzles need no guess. In one that does, guessing early is cheaper than making sure.
+            // Most puzzles need no guess. In one that does, guessing early is cheaper than making
+            // sure.
             let stuck = (verdicts.stuck | verdicts.slow & guessing) & busy;
             guessing |= stuck;
             for number in each(stuck) {
@@ -133,7 +135,8 @@ impl VectorSolver {
         }
     }
 
-    /// In a long count, idle lanes take the oldest untried states of busy ones. Returns those lanes.
+    /// In a long count, idle lanes take the oldest untried states of busy ones. Returns those
+    /// lanes.
     #[inline(always)]
     fn share(&mut self, busy: u32, results: &[Option<Found<Grid>>]) -> u32 {
         let mut started = 0;

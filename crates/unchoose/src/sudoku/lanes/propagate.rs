@@ -60,7 +60,8 @@ impl Boards {
         let (candidates, _) = candidates.as_chunks_mut::<3>();
         let none = [Vector::default(); 3];
 
-        // Each digit loses the cells that earlier digits have settled, and draws its own conclusions.
+        // Each digit loses the cells that earlier digits have settled, and draws its own
+        // conclusions.
         let mut settled = none;
         let mut singles = [none; 9];
         let mut least = Vector([u32::MAX; LANES]);
@@ -78,7 +79,8 @@ impl Boards {
             }
         }
 
-        // Backwards, each loses those of the later digits. Then the candidates of each cell are counted.
+        // Backwards, each loses those of the later digits. Then the candidates of each cell are
+        // counted.
         let [mut uncovered, mut unsettled, mut news, mut waiting] = [Vector::default(); 4];
         for band in 0..3 {
             for lane in 0..LANES {
@@ -141,7 +143,8 @@ fn alone_in_row(word: u32) -> u32 {
     word & !flagged_rows(without_lowest.wrapping_add(CELLS))
 }
 
-/// Within a band, a digit takes each row in another box. The three bands are worked out in one word.
+/// Within a band, a digit takes each row in another box. The three bands are worked out in one
+/// word.
 #[inline(always)]
 fn lock_bands([top, middle, bottom]: [u32; 3]) -> [u32; 3] {
     const TRIADS: u32 = 0o111 * ROW_STARTS;
@@ -173,7 +176,8 @@ fn lock_stacks([top, middle, bottom]: [u32; 3]) -> [u32; 3] {
 }
 
 /// Keeps the entries of 3×3 matrices that are part of a permutation: those for which the other two
-/// rows can take the other two columns. Columns are `step` bits apart, and `first_two` marks theirs.
+/// rows can take the other two columns. Columns are `step` bits apart, and `first_two` marks
+/// theirs.
 #[inline(always)]
 fn matchable(entries: u32, step: u32, first_two: u32) -> u32 {
     let next_column =

@@ -164,7 +164,8 @@ fn has_hashes_for_blanks(row: &Row) -> bool {
         && row.symbols().all(|it| it == '#' || it.is_ascii_digit())
 }
 
-/// Without a comment at its end, and HoDoKu's `+` before a placed digit. A link falls into its parts.
+/// Without a comment at its end, and HoDoKu's `+` before a placed digit. A link falls into its
+/// parts.
 fn without_notes(row: &Row) -> Row {
     let mut text = row.text.clone();
     if text.contains("://") || text.starts_with("www.") {
@@ -182,7 +183,8 @@ fn without_notes(row: &Row) -> Row {
     Row { text, ..*row }
 }
 
-/// The puzzles that are written as one word each. Whatever else is on their line is a name or a comment.
+/// The puzzles that are written as one word each. Whatever else is on their line is a name or a
+/// comment.
 fn puzzles_among_words(row: &Row, shortest: usize) -> Vec<Result<Grid, ReadError>> {
     let mut found = Vec::new();
     for word in row
@@ -267,7 +269,8 @@ fn cells_of(row: &Row) -> Option<Row> {
     are_cells(&cells, is_large && (is_even || is_a_word_a_cell)).then_some(cells)
 }
 
-/// Whether these are meant as cells rather than as words, even with a few mistyped, or with a blank unknown to us.
+/// Whether these are meant as cells rather than as words, even with a few mistyped, or with a blank
+/// unknown to us.
 fn are_cells(cells: &Row, may_be_letters: bool) -> bool {
     let width = cells.width();
     let is_plain = |word: &&str| match Written::of(word, width) {

@@ -23,8 +23,8 @@ use crate::text::{InputFormat, Lines, ReadError, Records};
 
 /// Reads puzzles from UTF-8 text of any length, and tells the formats apart by itself.
 ///
-/// It takes one puzzle a line, grids with or without frames, pencilmarks, CSV, JSON, arrays from code
-/// and OpenSudoku's XML. An entry that can't be read is given as such.
+/// It takes one puzzle a line, grids with or without frames, pencilmarks, CSV, JSON, arrays from
+/// code and OpenSudoku's XML. An entry that can't be read is given as such.
 ///
 /// ```
 /// let text = "Tiny puzzles\n1.|..\n..|2.\n-----\n.3|..\n..|.4\n";
@@ -82,7 +82,8 @@ impl<R: Read> Reader<R> {
             .is_some())
     }
 
-    /// The commonest entry by far: a line of 81 digits and dots, perhaps before its solution or a short note.
+    /// The commonest entry by far: a line of 81 digits and dots, perhaps before its solution or a
+    /// short note.
     #[inline]
     fn plain_line(&mut self) -> Option<Entry<Grid>> {
         let is_expected = self.grids.expects_whole_lines() && self.records.is_between_lines();

@@ -86,7 +86,8 @@ fn holds_puzzle(markup: &str) -> bool {
     })
 }
 
-/// A saved game has `value|notes…|editable|` for each cell. Its puzzle is the cells that can't be edited.
+/// A saved game has `value|notes…|editable|` for each cell. Its puzzle is the cells that can't be
+/// edited.
 fn game(line: usize, tag: &BytesStart) -> Result<Grid, ReadError> {
     let bad = |cause: &str| ReadError::new(line, format!("this game's data is no puzzle: {cause}"));
     let data = tag

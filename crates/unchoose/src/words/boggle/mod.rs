@@ -84,8 +84,8 @@ impl<'a> Boggle<'a> {
 
     /// Scores the boards of files of any length, in bounded memory.
     ///
-    /// Any thread may `write` an entry into the output of its batch. `consume` gets those in the files' order.
-    /// See [`Answered`] for an example.
+    /// Any thread may `write` an entry into the output of its batch. `consume` gets those in the
+    /// files' order. See [`Answered`] for an example.
     ///
     /// # Errors
     /// If an input is unreadable or empty, it was stopped, or `consume` fails.

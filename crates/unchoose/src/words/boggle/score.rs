@@ -23,7 +23,8 @@ pub(super) fn points(letters: usize) -> u32 {
 /// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Score {
-    /// The sum of its words' points: 1 for three or four letters, then 2, 3 and 5, and 11 from eight on.
+    /// The sum of its words' points: 1 for three or four letters, then 2, 3 and 5, and 11 from
+    /// eight on.
     pub points: u64,
     /// The number of its different words of three letters or more.
     pub words: u64,

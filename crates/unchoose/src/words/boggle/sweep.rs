@@ -12,7 +12,8 @@ use crate::words::{Grid, Neighbours};
 
 /// The paths that are extended in one go.
 const STEP: usize = 256;
-/// A board that needs more steps than this has many paths with the same text. The plain search drops those.
+/// A board that needs more steps than this has many paths with the same text. The plain search
+/// drops those.
 const MOST_STEPS: usize = 1 << 14;
 const POINTS: u32 = (1 << POINT_BITS) - 1;
 

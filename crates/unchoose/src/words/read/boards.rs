@@ -15,7 +15,8 @@ const SMALLEST_LINE: usize = 9;
 
 /// Reads Boggle boards from UTF-8 text of any length.
 ///
-/// A line is a board as for [`Grid::read_boggle`]. Lines that together form one square board are that board.
+/// A line is a board as for [`Grid::read_boggle`]. Lines that together form one square board are
+/// that board.
 ///
 /// ```
 /// use unchoose::InputFormat;
@@ -255,7 +256,8 @@ fn without_notes(mut row: Row) -> Row {
     }
 }
 
-/// Whether it has more letters than a title's words have, or nine that aren't written as `Challenge` is.
+/// Whether it has more letters than a title's words have, or nine that aren't written as
+/// `Challenge` is.
 fn is_like_board(word: &str) -> bool {
     let letters = word.matches(char::is_alphabetic).count();
     let is_capitalised = word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);

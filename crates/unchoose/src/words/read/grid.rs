@@ -81,7 +81,8 @@ impl Grid {
         from_rows(rows(text, format)?, case, format)
     }
 
-    /// Reads a Boggle board: a grid, or a square number of letters. The `q` cell may be written `qu`.
+    /// Reads a Boggle board: a grid, or a square number of letters. The `q` cell may be written
+    /// `qu`.
     ///
     /// # Errors
     /// If it is neither.

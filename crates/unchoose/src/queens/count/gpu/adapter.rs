@@ -48,8 +48,8 @@ pub fn adapters() -> Vec<Adapter> {
 }
 
 impl Adapter {
-    /// The best real GPU, or the one that `wanted` names: by its number among the [`adapters`], by a
-    /// part of its name, or as `software`. Nothing but that word chooses a software adapter.
+    /// The best real GPU, or the one that `wanted` names: by its number among the [`adapters`], by
+    /// a part of its name, or as `software`. Nothing but that word chooses a software adapter.
     ///
     /// # Errors
     /// If there is none.

@@ -43,7 +43,8 @@ impl Gpu {
     }
 
     pub(super) fn with_shader(adapter: Adapter, shader: &str) -> Result<Self, GpuError> {
-        // Otherwise even a small buffer takes a block of 64 MB or more, and a retry with less gains nothing.
+        // Otherwise even a small buffer takes a block of 64 MB or more, and a retry with less gains
+        // nothing.
         let memory_hints = wgpu::MemoryHints::MemoryUsage;
         let request = wgpu::DeviceDescriptor {
             required_limits: adapter.handle.limits(),
@@ -104,7 +105,8 @@ impl Gpu {
                 layout: Some(&layouts),
                 module: &module,
                 entry_point: Some(name),
-                // One driver zeroes without a barrier (gfx-rs/wgpu #4591), so the shaders rely on none.
+                // One driver zeroes without a barrier (gfx-rs/wgpu #4591), so the shaders rely on
+                // none.
                 compilation_options: wgpu::PipelineCompilationOptions {
                     zero_initialize_workgroup_memory: false,
                     ..Default::default()

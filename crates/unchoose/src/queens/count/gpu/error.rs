@@ -13,8 +13,11 @@
 #[non_exhaustive]
 pub enum GpuError {
     /// No adapter fits what was asked for.
-    #[error("no GPU was found{}; the adapters here are: {}", wanted.as_ref().map_or(String::new(), |name| format!(" for {name:?}")),
-        if found.is_empty() { "none".into() } else { found.join(", ") })]
+    #[error(
+        "no GPU was found{}; the adapters here are: {}",
+        wanted.as_ref().map_or(String::new(), |name| format!(" for {name:?}")),
+        if found.is_empty() { "none".into() } else { found.join(", ") }
+    )]
     NoAdapter {
         /// The name that was given.
         wanted: Option<String>,

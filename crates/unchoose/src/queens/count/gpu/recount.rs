@@ -1,4 +1,5 @@
-//! The processor's part: it checks a random share of the device's sums, and does the batches that overflowed.
+//! The processor's part: it checks a random share of the device's sums, and does the batches that
+//! overflowed.
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};

@@ -22,7 +22,8 @@ const STATUS_WORDS: usize = 8;
 
 /// Short enough for a desktop to stay smooth. Watchdogs wait two seconds or more.
 const DISPATCH_TIME: Duration = Duration::from_millis(20);
-/// Below the 65,535 iterations after which Mesa's lavapipe ends loops, and few enough for 32-bit counts.
+/// Below the 65,535 iterations after which Mesa's lavapipe ends loops, and few enough for 32-bit
+/// counts.
 const MOST_STEPS: u32 = 1 << 14;
 /// A part's number has 16 bits.
 const MOST_PARTS: u64 = u16::MAX as u64;
@@ -238,7 +239,8 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Runs a shader, and returns the number of groups with work left, and the results of so many parts.
+    /// Runs a shader, and returns the number of groups with work left, and the results of so many
+    /// parts.
     fn dispatch(
         &self,
         shader: &wgpu::ComputePipeline,

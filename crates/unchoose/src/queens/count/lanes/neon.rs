@@ -37,7 +37,8 @@ impl Vector for uint16x8_t {
 
     #[inline(always)]
     unsafe fn above(self, other: Self) -> (uint8x16_t, usize) {
-        // One sum gives both: a bit for each lane in its low byte, and their number in its high byte.
+        // One sum gives both: a bit for each lane in its low byte, and their number in its high
+        // byte.
         const MARKS: [u16; 8] = [0x101, 0x102, 0x104, 0x108, 0x110, 0x120, 0x140, 0x180];
         // SAFETY: the caller vouches for the instruction set, and both loads read 16-byte values.
         unsafe {

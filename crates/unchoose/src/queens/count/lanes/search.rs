@@ -66,7 +66,8 @@ impl VectorSearch {
         }
     }
 
-    /// Sends `sink` every placement that grows from the roots, which have these tags and odd columns.
+    /// Sends `sink` every placement that grows from the roots, which have these tags and odd
+    /// columns.
     ///
     /// # Safety
     /// The processor must have `V`'s instruction set.
@@ -104,7 +105,8 @@ impl VectorSearch {
                 if row > 0 && self.waiting[row - 1] >= STEP {
                     row -= 1;
                 } else if self.waiting[row] >= if row == draining { 1 } else { STEP } {
-                    // SAFETY: the next row holds under `STEP` states, and the arrays up to `top` exist.
+                    // SAFETY: the next row holds under `STEP` states, and the arrays up to `top`
+                    // exist.
                     unsafe { self.step::<V>(plan, row, wanted, sink) };
                 } else if row < draining {
                     row += 1;
@@ -125,7 +127,8 @@ impl VectorSearch {
         wanted: &Wanted,
         sink: &mut impl Sink,
     ) {
-        // SAFETY: passed on from the caller. A constant row lets the compiler unroll over its masks.
+        // SAFETY: passed on from the caller. A constant row lets the compiler unroll over its
+        // masks.
         unsafe {
             match row {
                 0 => self.finish::<V>(plan, wanted, sink),
