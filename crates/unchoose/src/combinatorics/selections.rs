@@ -22,6 +22,10 @@ use super::{Cursor, Iter, Kind, Shape, Supply};
 /// assert_eq!(codes.get(&2026u32.into()), Some(vec![2, 0, 2, 6]));
 /// assert_eq!(codes.rank(&[0, 0, 4, 2]), Some(42u32.into()));
 /// ```
+///
+/// # Panics
+/// Making a result fails as a `Vec` of its length would, if that doesn't fit in memory. Only
+/// [`repeating`](Self::repeating) allows one that is longer than the list of items.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Selections<T, K = Kind> {
     pub(super) shape: Shape,
@@ -97,7 +101,7 @@ impl<T, K> Selections<T, K> {
         }
     }
 
-    /// Takes this many items for each result. Listing needs the memory for one result.
+    /// Takes this many items for each result.
     #[must_use]
     pub fn length(mut self, length: usize) -> Self {
         self.shape.length = length;

@@ -92,7 +92,8 @@ impl Control {
         self.shared.cancelled.store(true, Relaxed);
     }
 
-    /// The share of the work that is done, from 0 to 1. It never falls.
+    /// The share of the work that is done, from 0 to 1. It never falls, so give each call that
+    /// is watched a new `Control`. An estimate is such a call.
     pub fn progress(&self) -> f64 {
         f64::from_bits(self.shared.progress.load(Relaxed))
     }

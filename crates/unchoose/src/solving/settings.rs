@@ -32,7 +32,7 @@ macro_rules! settings {
     };
     (@max_solutions) => {
         /// Stops each count or list after this many solutions, with
-        /// [`Stop::Solutions`](crate::Stop::Solutions).
+        /// [`Stop::Solutions`](crate::Stop::Solutions). `u64::MAX` is no limit.
         #[must_use]
         pub fn max_solutions(mut self, solutions: u64) -> Self {
             self.settings.max_solutions = Some(solutions).filter(|&solutions| solutions < u64::MAX);
@@ -40,7 +40,8 @@ macro_rules! settings {
         }
     };
     (@timeout) => {
-        /// Stops once this much time has passed, from now.
+        /// Stops once this much time has passed, from now. That one deadline holds for all later
+        /// calls.
         #[must_use]
         pub fn timeout(mut self, limit: std::time::Duration) -> Self {
             self.settings.deadline = std::time::Instant::now().checked_add(limit);
@@ -102,8 +103,39 @@ impl Settings {
         work.solutions += stats.solutions;
     }
 
+    pub fn record_nodes(&self, kernel: &str, nodes: u64) {
+        self.record(
+            kernel,
+            Stats {
+                nodes,
+                solutions: 0,
+            },
+        );
+    }
+
+    pub fn record_solutions(&self, kernel: &str, solutions: u64) {
+        self.record(
+            kernel,
+            Stats {
+                nodes: 0,
+                solutions,
+            },
+        );
+    }
+
     pub fn record_backtracks(&self, backtracks: u64) {
         *lock(&self.work).backtracks.get_or_insert(0) += backtracks;
+    }
+
+    /// One call of a solver. It doesn't start if it is stopped already, and ends with full
+    /// progress.
+    pub fn call<T, E: From<Stop>>(
+        &self,
+        call: impl FnOnce(&Control) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let control = self.control();
+        control.check()?;
+        call(&control).inspect(|_| control.report(1.0))
     }
 
     /// Has `run` run a search within these limits, and records its work.

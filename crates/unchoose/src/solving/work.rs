@@ -22,7 +22,8 @@ pub struct Work {
     pub kernels: BTreeSet<String>,
     /// The nodes that they visited. What a node is depends on the kernel.
     pub nodes: u128,
-    /// The solutions that they visited. A kernel may count solutions without visiting any.
+    /// The solutions that they visited. A kernel may count solutions without visiting any, and
+    /// those of a puzzle that was stopped may be missing.
     pub solutions: u64,
     /// The choices that were taken back, if the search is one that keeps track.
     pub backtracks: Option<u64>,

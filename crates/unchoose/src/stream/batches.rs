@@ -1,10 +1,10 @@
 //! The entries of all inputs, some at a time.
 
-use std::io;
+use std::io::{self, Read};
 use std::sync::Arc;
 
 use super::inputs::{InputError, Inputs, Text};
-use crate::{InputFormat, ReadError};
+use crate::{Control, InputFormat, ReadError};
 
 /// A batch ends after so much input, which bounds the memory when entries are large.
 const BATCH_BYTES: u64 = 1 << 18;
@@ -40,7 +40,7 @@ pub(crate) trait EntryReader: Iterator<Item = io::Result<Entry<Self::Puzzle>>> {
 }
 
 /// One or more entries of one input.
-pub(crate) struct Batch<P> {
+pub(crate) struct EntryBatch<P> {
     pub input: Arc<str>,
     pub entries: Vec<Entry<P>>,
 }
@@ -56,6 +56,8 @@ struct Open<R> {
     name: Arc<str>,
     reader: R,
     has_entries: bool,
+    /// It waits until the entries before it are given.
+    failure: Option<io::Error>,
 }
 
 impl<'a, R: EntryReader, F: Fn(Text<'a>, InputFormat) -> R> Batches<'a, R, F> {
@@ -68,21 +70,35 @@ impl<'a, R: EntryReader, F: Fn(Text<'a>, InputFormat) -> R> Batches<'a, R, F> {
         }
     }
 
+    /// Makes every read fail once `control` says stop, since a reader may skip lines without end.
+    pub fn stop_reading_with(&mut self, control: &Control) {
+        for (_, text) in &mut self.inputs.waiting {
+            let inner = std::mem::replace(text, Box::new(io::empty()));
+            *text = Box::new(Stoppable {
+                inner,
+                control: control.clone(),
+            });
+        }
+    }
+
     /// Up to `size` entries, or fewer if more could mean waiting for input.
-    pub fn next(&mut self, size: usize) -> Result<Option<Batch<R::Puzzle>>, InputError> {
+    pub fn next(&mut self, size: usize) -> Result<Option<EntryBatch<R::Puzzle>>, InputError> {
         let size = self.inputs.entries_left.min(size as u64) as usize;
         while size > 0
             && let Some(mut open) = self.open.take().or_else(|| self.open_next())
         {
             let input = open.name.clone();
-            let entries = open.read(size)?;
+            let entries = open.read(size);
             if !entries.is_empty() {
                 self.inputs.entries_left -= entries.len() as u64;
                 self.open = Some(Open {
                     has_entries: true,
                     ..open
                 });
-                return Ok(Some(Batch { input, entries }));
+                return Ok(Some(EntryBatch { input, entries }));
+            }
+            if let Some(cause) = open.failure {
+                return Err(InputError::Unreadable { input, cause });
             }
             self.bytes_closed += open.reader.bytes_read();
             if !open.has_entries {
@@ -112,19 +128,22 @@ impl<'a, R: EntryReader, F: Fn(Text<'a>, InputFormat) -> R> Batches<'a, R, F> {
             name,
             reader: (self.new_reader)(text, self.inputs.format),
             has_entries: false,
+            failure: None,
         })
     }
 }
 
 impl<R: EntryReader> Open<R> {
-    fn read(&mut self, size: usize) -> Result<Vec<Entry<R::Puzzle>>, InputError> {
+    fn read(&mut self, size: usize) -> Vec<Entry<R::Puzzle>> {
         let last_byte = self.reader.bytes_read() + BATCH_BYTES;
         let mut entries = Vec::with_capacity(size);
-        while let Some(entry) = self.reader.next() {
-            entries.push(entry.map_err(|cause| InputError::Unreadable {
-                input: self.name.clone(),
-                cause,
-            })?);
+        while self.failure.is_none()
+            && let Some(entry) = self.reader.next()
+        {
+            match entry {
+                Ok(entry) => entries.push(entry),
+                Err(error) => self.failure = Some(error),
+            }
             if entries.len() == size
                 || self.reader.is_drained()
                 || self.reader.bytes_read() >= last_byte
@@ -132,6 +151,18 @@ impl<R: EntryReader> Open<R> {
                 break;
             }
         }
-        Ok(entries)
+        entries
+    }
+}
+
+struct Stoppable<'a> {
+    inner: Text<'a>,
+    control: Control,
+}
+
+impl Read for Stoppable<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.control.check().map_err(io::Error::other)?;
+        self.inner.read(buffer)
     }
 }

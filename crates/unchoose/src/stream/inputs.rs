@@ -10,6 +10,9 @@ pub(crate) type Text<'a> = Box<dyn Read + Send + 'a>;
 
 /// Files, pipes or other UTF-8 texts of any length, whose entries make one stream.
 ///
+/// A limit can't end a read that waits, such as that of an idle pipe. It holds from the next one
+/// on.
+///
 /// ```
 /// use unchoose::{InputFormat, Inputs};
 ///

@@ -11,7 +11,7 @@ mod batches;
 mod inputs;
 
 pub use answers::Answered;
-pub(crate) use answers::{Worker, answer_slice, answer_stream};
+pub(crate) use answers::{Answerer, answer_slice, answer_stream};
 pub use batches::Entry;
 pub(crate) use batches::{Batches, EntryReader};
 pub use inputs::{InputError, Inputs};

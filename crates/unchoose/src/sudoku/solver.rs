@@ -4,7 +4,7 @@ use super::batch::{BatchSolver, READABLE};
 use super::{Grid, Reader, Sudoku};
 use crate::engine::restarts::Found;
 use crate::solving::{Settings, settings};
-use crate::stream::{Batches, Worker, answer_slice, answer_stream};
+use crate::stream::{Answerer, Batches, answer_slice, answer_stream};
 use crate::{Answered, Forecast, InputError, Inputs, Stop};
 
 const PROBES: u64 = 2000;
@@ -182,22 +182,21 @@ impl Solver {
             .forecast(READABLE, Sudoku::new(puzzle), PROBES, seed)
     }
 
-    fn one<A>(&self, puzzle: &Grid, mut worker: impl Worker<Grid, A>) -> Result<A, Stop> {
-        let control = self.settings.control();
+    fn one<A>(&self, puzzle: &Grid, mut answerer: impl Answerer<Grid, A>) -> Result<A, Stop> {
         let mut answers = Vec::new();
-        control.check()?;
-        worker(&[puzzle], &control, &mut answers)?;
+        self.settings
+            .call(|control| answerer(&[puzzle], control, &mut answers))?;
         Ok(answers.swap_remove(0))
     }
 
-    fn solving(&self) -> impl Worker<Grid, Answer> {
+    fn solving(&self) -> impl Answerer<Grid, Answer> {
         let mut solver = BatchSolver::new(&self.settings);
         move |puzzles, control, answers| {
             solver.find(puzzles, 2, control, |found| answers.push(Answer::of(found)))
         }
     }
 
-    fn counting(&self) -> impl Worker<Grid, Result<u64, Stop>> {
+    fn counting(&self) -> impl Answerer<Grid, Result<u64, Stop>> {
         let mut solver = BatchSolver::new(&self.settings);
         let limit = self.settings.most_solutions();
         let count = move |solutions| {

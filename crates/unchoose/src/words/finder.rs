@@ -7,7 +7,7 @@ use super::trace::{LetterIndex, Trace};
 use super::trie_search::{TRIE, TrieSearch};
 use super::{Dictionary, Grid, Neighbours};
 use crate::solving::{Settings, settings};
-use crate::{Forecast, Square, Stats, Stop};
+use crate::{Forecast, Square, Stop};
 
 const KERNEL: &str = "trace";
 /// Most words are settled within this many nodes, before threads would pay.
@@ -52,25 +52,24 @@ impl<'a> Finder<'a> {
 
     settings!(threads, max_solutions, timeout, control, work);
 
-    /// One path of `word`: the square of each letter. It is the same on every run.
+    /// One path of `word`: the square of each letter. It is the same on every run, whatever
+    /// the limit on solutions.
     ///
     /// # Errors
     /// If it was stopped.
     pub fn find(&self, word: &str) -> Result<Option<Vec<Square>>, Stop> {
-        let mut first = None;
-        let keep = |mut paths: Vec<_>| {
-            first = first.take().or(paths.pop());
+        let mut paths = Vec::new();
+        let read = |found: &Trace, batch: &mut Vec<_>| batch.push(found.path());
+        let keep = |batch| {
+            paths.extend(batch);
             Ok(())
         };
-        match self.search(
-            &self.settings.for_one_solution(),
-            word,
-            |found, paths| paths.push(found.path()),
-            keep,
-        ) {
-            Ok(_) | Err(Stop::Solutions) => Ok(first),
+        let settings = self.settings.for_one_solution();
+        settings.call(|_| match self.search(&settings, word, read, keep) {
+            Ok(_) | Err(Stop::Solutions) => Ok(()),
             Err(stop) => Err(stop),
-        }
+        })?;
+        Ok(paths.pop())
     }
 
     /// The number of paths of `word`.
@@ -137,14 +136,11 @@ impl<'a> Finder<'a> {
             neighbours,
             reads_qu: false,
         };
-        let words = search.words(self.settings.threads(), &self.settings.control())?;
-        self.settings.record(
-            TRIE,
-            Stats {
-                nodes: 0,
-                solutions: words.len() as u64,
-            },
-        );
+        let threads = self.settings.threads();
+        let words = self
+            .settings
+            .call(|control| search.words(threads, control))?;
+        self.settings.record_solutions(TRIE, words.len() as u64);
         Ok(words
             .into_iter()
             .map(|word| dictionary.spelling(word))

@@ -10,6 +10,7 @@ mod queens;
 mod queens_reading;
 mod queens_solver;
 mod samples;
+mod settings;
 mod streams;
 mod sudoku;
 mod sudoku_reading;

@@ -85,6 +85,11 @@ fn it_names_the_search_that_ran() {
     let list: fn(&Solver) = |solver| solver.for_each(|_| ()).unwrap();
     assert_eq!(kernel(Solver::new(8), list), "bitmask");
     assert_eq!(kernel(Solver::new(12), list), "sweep");
+    let count: fn(&Solver) = |solver| drop(solver.count());
+    assert_eq!(
+        kernel(Solver::new(random_board(11, 0, 5, 1)), count),
+        "bitmask"
+    );
     assert_eq!(
         kernel(Solver::new(random_board(8, 1, 0, 1)), list),
         "completion"

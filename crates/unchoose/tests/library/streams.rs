@@ -60,11 +60,13 @@ fn an_input_that_fails_is_named_after_the_answers_before_it() {
         }
     }
 
+    // So much that the reader expects more at once, and the failure falls inside a batch.
+    let start = ".".repeat(81) + "\n" + &"# a comment\n".repeat(1000);
     let mut inputs = Inputs::new(InputFormat::Auto);
     inputs.push("good", "1.....2..3.....4".as_bytes(), None);
-    inputs.push("bad", Broken, None);
+    inputs.push("bad", start.as_bytes().chain(Broken), None);
     let (rows, outcome) = solved(inputs, 3);
-    assert_eq!(rows.len(), 1);
+    assert_eq!(rows.len(), 2);
     assert_eq!(outcome.unwrap_err().to_string(), "can't read bad: no disk");
 }
 

@@ -16,24 +16,28 @@ use crate::failure::{Failure, within_limit};
 use crate::output::{self, List};
 use crate::run::Run;
 
-const ANY_HINT: &str = "hint: boards come in order, and the first can take very long. --any, without --method, finds one much sooner.";
+const NEEDS_COUNTER: &str = "--checkpoint, --shard, --kernel and --gpu need --count \
+    on an empty board, without --method or --limit";
+const ANY_HINT: &str = "hint: boards come in order, and the first can take very long. \
+    --any, without --method, finds one much sooner.";
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
     let question = args.board.question()?;
     let boards = question.boards();
-    note_flaws(&run, &question);
+    let flaws = flaws(&question);
     let solver = solver(args, &run, question);
 
     if (args.count || args.estimate)
         && let Some(counter) = solver.counter()?
     {
         return count::run(args, &run, counter);
-    } else if args.counter != CounterArgs::default() {
-        return Err(Failure::usage(
-            "--checkpoint, --shard, --kernel and --gpu need --count on an empty board, without --method or --limit",
-        ));
-    } else if args.estimate {
+    }
+    if args.counter != CounterArgs::default() {
+        return Err(Failure::usage(NEEDS_COUNTER));
+    }
+    flaws.iter().for_each(|flaw| run.note(flaw));
+    if args.estimate {
         let forecast = solver.estimate(args.seed).map_err(explain)?;
         return Report::on_threads(forecast, &run).print(&run, args.format.is_json());
     } else if args.count {
@@ -80,13 +84,12 @@ fn list(args: &Args, run: &Run, solver: &Solver) -> Result<(), Failure> {
     list.close()
 }
 
-fn note_flaws(run: &Run, question: &Question) {
-    for (board, flaw) in question.flaws() {
-        match question.boards() {
-            1 => run.note(format!("no solution: {flaw}")),
-            _ => run.note(format!("board {} is no solution: {flaw}", board + 1)),
-        }
-    }
+fn flaws(question: &Question) -> Vec<String> {
+    let describe = |(board, flaw): (usize, _)| match question.boards() {
+        1 => format!("no solution: {flaw}"),
+        _ => format!("board {} is no solution: {flaw}", board + 1),
+    };
+    question.flaws().into_iter().map(describe).collect()
 }
 
 fn explain(error: Error) -> Failure {

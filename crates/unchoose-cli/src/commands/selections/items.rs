@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::input::{self, InputOptions};
 use crate::options::whole_number;
 
-/// The most items to list, and the most in one result. A count of `--range` has neither limit.
+/// The most items to list. A count of `--range` has no limit.
 const MOST_ITEMS: usize = 1_000_000;
 const MOST_MEGABYTES: u64 = 100;
 
@@ -55,20 +55,10 @@ pub struct ItemArgs {
 }
 
 impl ItemArgs {
-    pub fn selections(&self, kind: Kind) -> Result<Selections<String>, Failure> {
-        let selections = self.of_any_length(kind)?;
-        if selections.shape().length > MOST_ITEMS && !selections.shape().is_empty() {
-            return Err(Failure::usage(format!(
-                "a result may have up to {MOST_ITEMS} items"
-            )));
-        }
-        Ok(selections)
-    }
-
     /// Enough to count by, without making the items of a range.
     pub fn shape(&self, kind: Kind) -> Result<Shape, Failure> {
         let Some(items) = self.range else {
-            return Ok(self.of_any_length(kind)?.shape().clone());
+            return Ok(self.selections(kind)?.shape().clone());
         };
         let supply = if self.repeat {
             Supply::Endless(items)
@@ -108,7 +98,7 @@ impl ItemArgs {
         if self.chars.is_some() { "" } else { " " }
     }
 
-    fn of_any_length(&self, kind: Kind) -> Result<Selections<String>, Failure> {
+    pub fn selections(&self, kind: Kind) -> Result<Selections<String>, Failure> {
         let items = self.items()?;
         let length = self.length(kind, items.len())?;
         let selections = Selections::new(kind, items, length);

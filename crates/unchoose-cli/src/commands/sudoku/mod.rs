@@ -7,7 +7,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use unchoose::sudoku::{self, Answer, Grid, Solver};
-use unchoose::{Answered, Entry};
+use unchoose::{Answered, Entry, Inputs};
 
 use crate::entries::{Batch, Entries};
 use crate::estimate::Report;
@@ -89,36 +89,9 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             command.search(&input, &entry, &mut entries)?;
         }
     } else if args.count {
-        let write = |Answered {
-                         input,
-                         entry,
-                         answer,
-                     }: Answered<_, Result<u64, _>>,
-                     batch: &mut Batch| {
-            command.push(
-                input,
-                entry,
-                answer.map(|count| Verdict::Count(count.unwrap_or(limit))),
-                batch,
-            );
-        };
-        command
-            .solver
-            .count_stream(inputs, write, |batch| entries.print(batch))?;
+        command.count(inputs, &mut entries)?;
     } else {
-        let write = |Answered {
-                         input,
-                         entry,
-                         answer,
-                     }: Answered<_, Answer>,
-                     batch: &mut Batch| {
-            command.push(input, entry, answer.as_ref().map(Verdict::Answer), batch);
-        };
-        command
-            .solver
-            .solve_stream(inputs.max_entries(limit), write, |batch| {
-                entries.print(batch)
-            })?;
+        command.solve(inputs.max_entries(limit), &mut entries)?;
     }
 
     let work = command.solver.work();
@@ -142,6 +115,25 @@ impl Args {
 }
 
 impl Command<'_> {
+    fn solve(&self, inputs: Inputs, entries: &mut Entries) -> Result<(), Failure> {
+        let write = |it: Answered<_, Answer>, batch: &mut Batch| {
+            let verdict = it.answer.as_ref().map(Verdict::Answer);
+            self.push(it.input, it.entry, verdict, batch);
+        };
+        self.solver
+            .solve_stream(inputs, write, |batch| entries.print(batch))
+    }
+
+    fn count(&self, inputs: Inputs, entries: &mut Entries) -> Result<(), Failure> {
+        let limit = self.args.limit.unwrap_or(u64::MAX);
+        let write = |it: Answered<_, Result<u64, _>>, batch: &mut Batch| {
+            let count = it.answer.map(|count| count.unwrap_or(limit));
+            self.push(it.input, it.entry, count.map(Verdict::Count), batch);
+        };
+        self.solver
+            .count_stream(inputs, write, |batch| entries.print(batch))
+    }
+
     /// Adds an entry with its verdict, if it has one yet, and with what plainly keeps it from a
     /// solution.
     #[inline]

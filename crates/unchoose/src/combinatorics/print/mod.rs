@@ -12,10 +12,11 @@ use num_traits::{CheckedSub, ToPrimitive};
 
 use super::Selections;
 use crate::solving::{Quota, Settings, settings};
-use crate::{Figure, Forecast, Stats, Stop};
-use lines::Layout;
+use crate::{Figure, Forecast, Stop};
+use lines::{Flush, Layout};
 
 const KERNEL: &str = "generator";
+const MOST_ITEMS: usize = 1_000_000;
 /// Up to this length, counting just to show progress takes no time.
 const QUICKLY_COUNTED: usize = 200;
 const TIME_TO_ESTIMATE: Duration = Duration::from_millis(100);
@@ -54,6 +55,9 @@ pub enum PrintError {
     /// A limit was reached.
     #[error(transparent)]
     Stopped(#[from] Stop),
+    /// A line would have too many items.
+    #[error("a result may have up to {MOST_ITEMS} items")]
+    TooLong,
     /// Writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -104,21 +108,17 @@ impl Printer {
     /// Prints the results in order. `out` needs no buffer.
     ///
     /// # Errors
-    /// If writing fails, or a limit was reached. Only whole lines are written.
+    /// If a result has over 1,000,000 items, writing fails, or a limit was reached.
+    /// Only whole lines are written.
     pub fn write(&self, out: impl Write) -> Result<(), PrintError> {
-        let is_quickly_counted = self.texts.shape.length <= QUICKLY_COUNTED;
-        let expected = is_quickly_counted
-            .then(|| self.results().to_u64())
-            .flatten()
-            .or(self.settings.max_solutions);
-        let mut flush = self.flushing(out, expected);
-        lines::write(
-            &self.texts,
-            &self.layout,
-            &self.skip,
-            self.settings.most_solutions(),
-            &mut flush,
-        )
+        self.call(|| {
+            let is_quickly_counted = self.texts.shape.length <= QUICKLY_COUNTED;
+            let results = is_quickly_counted
+                .then(|| self.results().to_u64())
+                .flatten();
+            let mut flush = self.flushing(out, results.or(self.settings.max_solutions));
+            self.write_lines(self.settings.most_solutions(), &mut flush)
+        })
     }
 
     /// Prints so many [samples](Selections::samples).
@@ -136,24 +136,40 @@ impl Printer {
             separator,
             close,
         } = &self.layout;
-        let mut flush = self.flushing(out, Some(draws as u64));
-        let mut quota = Quota::of(&self.settings)?;
-        for items in self.texts.map(String::as_str).samples(seed).take(draws) {
-            flush(
-                format!("{open}{}{close}", items.join(separator)).as_bytes(),
-                1,
-            )?;
-            quota.use_one()?;
-        }
-        Ok(())
+        let line = |items: Vec<&str>| format!("{open}{}{close}", items.join(separator));
+        self.call(|| {
+            let mut flush = self.flushing(out, Some(draws as u64));
+            let mut quota = Quota::of(&self.settings)?;
+            for items in self.texts.map(String::as_str).samples(seed).take(draws) {
+                flush(line(items).as_bytes(), 1)?;
+                quota.use_one()?;
+            }
+            Ok(())
+        })
     }
 
     /// The results that [`write`](Self::write) prints, and the time that it takes to make their
     /// text.
     ///
     /// # Errors
-    /// If it was stopped.
-    pub fn estimate(&self) -> Result<Forecast, Stop> {
+    /// If a result is too long, or it was stopped.
+    pub fn estimate(&self) -> Result<Forecast, PrintError> {
+        self.call(|| Ok(self.time_a_trial()?))
+    }
+
+    fn call<T>(&self, call: impl FnOnce() -> Result<T, PrintError>) -> Result<T, PrintError> {
+        let shape = &self.texts.shape;
+        if shape.length > MOST_ITEMS && !shape.is_empty() {
+            return Err(PrintError::TooLong);
+        }
+        self.settings.call(|_| call())
+    }
+
+    fn write_lines<E: From<Stop>>(&self, limit: u64, flush: Flush<E>) -> Result<(), E> {
+        lines::write(&self.texts, &self.layout, &self.skip, limit, flush)
+    }
+
+    fn time_a_trial(&self) -> Result<Forecast, Stop> {
         let results = self.results().to_f64().unwrap_or(f64::INFINITY);
         let started = Instant::now();
         let control = self.settings.control();
@@ -167,13 +183,7 @@ impl Printer {
                 Err(Stop::Solutions)
             }
         };
-        match lines::write(
-            &self.texts,
-            &self.layout,
-            &self.skip,
-            u64::MAX,
-            &mut until_timed,
-        ) {
+        match self.write_lines(u64::MAX, &mut until_timed) {
             Ok(()) | Err(Stop::Solutions) => (),
             Err(stop) => return Err(stop),
         }
@@ -206,18 +216,14 @@ impl Printer {
     ) -> impl FnMut(&[u8], u64) -> Result<(), PrintError> {
         let control = self.settings.control();
         let mut written = 0;
-        self.settings.record(KERNEL, Stats::default());
+        self.settings.record_nodes(KERNEL, 0);
         move |text, solutions| {
             out.write_all(text)?;
             written += solutions;
-            self.settings.record(
-                KERNEL,
-                Stats {
-                    nodes: 0,
-                    solutions,
-                },
-            );
-            expected.inspect(|&expected| control.report(written as f64 / expected as f64));
+            self.settings.record_solutions(KERNEL, solutions);
+            if let Some(expected) = expected {
+                control.report(written as f64 / expected as f64);
+            }
             Ok(control.check()?)
         }
     }

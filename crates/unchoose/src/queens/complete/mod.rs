@@ -13,9 +13,11 @@ use super::bits::Bits;
 use super::{Bitmask, Board, Queens};
 use crate::engine::restarts::{Restarts, Round};
 use crate::solving::{Quota, Settings, settings};
-use crate::{Control, Estimate, Forecast, Problem, Search, Stats, Stop};
+use crate::{Control, Estimate, Forecast, Problem, Search, Stop};
 
-const KERNEL: &str = "completion";
+/// The names of the two searches among the kernels.
+const COMPLETION: &str = "completion";
+const BITMASK: &str = "bitmask";
 /// A restart gets this many nodes, and the complete search [`COMPLETE_SHARE`] times as many.
 const RESTART_NODES: u64 = 1000;
 const COMPLETE_SHARE: u64 = 24;
@@ -66,8 +68,11 @@ impl<'a> Completer<'a> {
     /// # Errors
     /// If it was stopped.
     pub fn any(&self) -> Result<Option<Vec<usize>>, Stop> {
-        let found = self.any_of(self.board, &self.settings.control())?;
-        self.record_solutions(found.is_some().into());
+        let found = self
+            .settings
+            .call(|control| self.any_of(self.board, control))?;
+        self.settings
+            .record_solutions(COMPLETION, found.is_some().into());
         Ok(found)
     }
 
@@ -81,16 +86,16 @@ impl<'a> Completer<'a> {
         if self.settings.max_solutions.is_some() {
             return self.list_within_limit(|_| Ok(()));
         }
-        let threads = self.settings.threads;
+        let settings = &self.settings;
+        let threads = settings.threads;
         match row_by_row(self.board) {
-            Some(rows) => self
-                .settings
-                .search(KERNEL, rows, |search| search.threads(threads).count()),
-            None => self
-                .settings
-                .search(KERNEL, Completion::new(self.board), |search| {
+            Some(rows) => settings.search(BITMASK, rows, |search| search.threads(threads).count()),
+            None => {
+                let problem = Completion::new(self.board);
+                settings.search(COMPLETION, problem, |search| {
                     search.threads(threads).count()
-                }),
+                })
+            }
         }
     }
 
@@ -99,16 +104,13 @@ impl<'a> Completer<'a> {
     /// # Errors
     /// If it was stopped.
     pub fn estimate(&self, seed: u64) -> Result<Forecast, Stop> {
+        let settings = &self.settings;
         match row_by_row(self.board) {
-            Some(rows) => self
-                .settings
-                .forecast(KERNEL, rows, PROBES_TO_ESTIMATE, seed),
-            None => self.settings.forecast(
-                KERNEL,
-                Completion::new(self.board),
-                PROBES_TO_ESTIMATE,
-                seed,
-            ),
+            Some(rows) => settings.forecast(BITMASK, rows, PROBES_TO_ESTIMATE, seed),
+            None => {
+                let problem = Completion::new(self.board);
+                settings.forecast(COMPLETION, problem, PROBES_TO_ESTIMATE, seed)
+            }
         }
     }
 
@@ -128,13 +130,15 @@ impl<'a> Completer<'a> {
         &self,
         mut visit: impl FnMut(&[usize]) -> Result<(), E>,
     ) -> Result<u64, E> {
-        self.record_solutions(0);
         let mut quota = Quota::of(&self.settings)?;
-        let outcome = self.list(self.board, 0.0..1.0, &mut |columns| {
+        let mut visit = |columns: &[usize]| -> Result<(), E> {
             visit(columns)?;
             Ok(quota.use_one()?)
-        });
-        self.record_solutions(quota.used);
+        };
+        let outcome = self
+            .settings
+            .call(|_| self.list(self.board, 0.0..1.0, &mut visit));
+        self.settings.record_solutions(COMPLETION, quota.used);
         outcome.and(Ok(quota.used))
     }
 
@@ -156,7 +160,7 @@ impl<'a> Completer<'a> {
         };
         let mut nodes = 0;
         let found = restarts.run(&Completion::new(board), Completion::columns, &mut nodes);
-        self.record_nodes(nodes);
+        self.settings.record_nodes(COMPLETION, nodes);
         Ok(found?.first)
     }
 
@@ -176,7 +180,7 @@ impl<'a> Completer<'a> {
         let small = Search::new(Completion::new(board))
             .control(stage)
             .max_nodes(SORTED_NODES);
-        let outcome = self.run(small, |search| {
+        let outcome = self.run(COMPLETION, small, |search| {
             search.for_each(|solution| found.push(solution.columns()))
         });
         if outcome != Err(Stop::Nodes) {
@@ -188,7 +192,7 @@ impl<'a> Completer<'a> {
         if let Some(rows) = row_by_row(board) {
             let write =
                 |solution: &Bitmask<u64>, batch: &mut Vec<usize>| batch.extend(solution.columns());
-            return self.run(Search::new(rows).control(stage), |search| {
+            return self.run(BITMASK, Search::new(rows).control(stage), |search| {
                 search
                     .threads(self.settings.threads)
                     .for_each_batch(write, |batch| {
@@ -212,32 +216,13 @@ impl<'a> Completer<'a> {
     /// Runs one stage, whose solutions may never be visited.
     fn run<P: Problem, T>(
         &self,
+        kernel: &str,
         mut search: Search<P>,
         run: impl FnOnce(&mut Search<P>) -> T,
     ) -> T {
         let outcome = run(&mut search);
-        self.record_nodes(search.stats().nodes);
+        self.settings.record_nodes(kernel, search.stats().nodes);
         outcome
-    }
-
-    fn record_nodes(&self, nodes: u64) {
-        self.settings.record(
-            KERNEL,
-            Stats {
-                nodes,
-                solutions: 0,
-            },
-        );
-    }
-
-    fn record_solutions(&self, solutions: u64) {
-        self.settings.record(
-            KERNEL,
-            Stats {
-                nodes: 0,
-                solutions,
-            },
-        );
     }
 }
 

@@ -14,7 +14,7 @@ use crate::engine::Random;
 use crate::engine::threads::{self, lock};
 use crate::queens::SizeError;
 use crate::solving::{Settings, settings};
-use crate::{Control, Search, Stats};
+use crate::{Control, Search};
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
@@ -103,9 +103,9 @@ impl Counter {
     pub fn count(&self) -> Result<u128, CountError> {
         let total = Mutex::new(0);
         let all: Vec<u32> = (0..self.pieces()).collect();
-        self.sum_pieces(&all, &self.settings.control(), &|entry| {
-            *lock(&total) += entry.sum
-        })?;
+        let add = |entry: Entry| *lock(&total) += entry.sum;
+        self.settings
+            .call(|control| self.sum_pieces(&all, control, &add))?;
         self.answer(*lock(&total))
     }
 
@@ -249,15 +249,9 @@ impl Counter {
         let backend = self.gpu.as_ref().map_or(backend, |gpu| gpu);
 
         let name = backend.name();
-        self.settings.record(&name, Stats::default());
+        self.settings.record_nodes(&name, 0);
         backend.run(&self.split, tasks, control, &|id, sum, nodes| {
-            self.settings.record(
-                &name,
-                Stats {
-                    nodes,
-                    solutions: 0,
-                },
-            );
+            self.settings.record_nodes(&name, nodes);
             done(id, sum);
         })
     }

@@ -8,10 +8,10 @@ use std::io::Write;
 use std::time::{Duration, Instant};
 
 pub use style::Format;
-use style::Style;
+pub(super) use style::Style;
 
-use super::{Board, Error};
-use crate::Stop;
+use super::Error;
+use crate::{Control, Stop};
 
 /// The largest board that is printed square by square.
 const MAX_DRAWN_SIZE: usize = 10_000;
@@ -25,6 +25,7 @@ pub(super) struct Printer<'a> {
     style: Style,
     size: usize,
     out: &'a mut dyn Write,
+    control: &'a Control,
     buffer: Vec<u8>,
     written_at: Instant,
     is_at_start: bool,
@@ -32,24 +33,23 @@ pub(super) struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    /// Pictures show the placed and blocked squares of `marks`.
     pub fn new(
-        format: Format,
+        style: Style,
         size: usize,
-        marks: Option<&Board>,
         out: &'a mut dyn Write,
+        control: &'a Control,
     ) -> Result<Self, Error> {
-        if size > MAX_DRAWN_SIZE && format != Format::Columns {
+        if size > MAX_DRAWN_SIZE && style.format != Format::Columns {
             return Err(Error::TooLargeToDraw {
                 size,
                 most: MAX_DRAWN_SIZE,
             });
         }
-        let style = Style::new(format, marks);
         Ok(Self {
             style,
             size,
             out,
+            control,
             buffer: Vec::new(),
             written_at: Instant::now(),
             is_at_start: true,
@@ -85,10 +85,10 @@ impl<'a> Printer<'a> {
         columns.enumerate().try_for_each(|queen| {
             self.style.row(size, queen.into(), &mut self.buffer);
             if self.buffer.len() >= BUFFER_BYTES {
-                self.flush()
-            } else {
-                Ok(())
+                self.flush()?;
+                self.control.check()?;
             }
+            Ok::<_, Error>(())
         })?;
         self.style.end(&mut self.buffer);
         if self.written_at.elapsed() >= BUFFER_TIME {

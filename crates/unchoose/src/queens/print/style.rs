@@ -12,7 +12,8 @@ const BLACK: Ansi256Color = Ansi256Color(16);
 const DARK: Ansi256Color = Ansi256Color(137);
 const LIGHT: Ansi256Color = Ansi256Color(223);
 
-/// The printed forms of boards. Each [reads](crate::queens::read) back.
+/// The printed forms of boards. [`read`](crate::queens::read) takes each back, for boards of one
+/// size above 0.
 ///
 /// ```
 /// use unchoose::queens::{Format, Solver};
@@ -48,7 +49,8 @@ pub(in crate::queens) struct Style {
 }
 
 impl Style {
-    pub(super) fn new(format: Format, marks: Option<&Board>) -> Self {
+    /// Pictures show the placed and blocked squares of `marks`.
+    pub fn new(format: Format, marks: Option<&Board>) -> Self {
         let placed = marks.into_iter().flat_map(Board::placed).collect();
         let blocked = marks.into_iter().flat_map(Board::blocked).collect();
         Self {

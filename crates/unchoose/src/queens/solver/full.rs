@@ -1,10 +1,10 @@
 //! Full boards need no search: those without a flaw are the solutions.
 
 use super::strategy::{Strategy, Visit};
+use crate::Forecast;
 use crate::queens::Error;
 use crate::queens::question::FullBoard;
 use crate::solving::{Quota, Settings};
-use crate::{Forecast, Stats};
 
 pub(super) struct Checked<'a> {
     pub boards: &'a [FullBoard],
@@ -13,15 +13,7 @@ pub(super) struct Checked<'a> {
 
 impl Checked<'_> {
     fn solutions(&self) -> impl Iterator<Item = &[usize]> {
-        let record = |solutions| {
-            self.settings.record(
-                "checker",
-                Stats {
-                    nodes: 0,
-                    solutions,
-                },
-            )
-        };
+        let record = |solutions| self.settings.record_solutions("checker", solutions);
         record(0);
         let sound = self.boards.iter().filter(|board| board.flaw.is_none());
         sound
@@ -47,7 +39,9 @@ impl Strategy for Checked<'_> {
 
     fn for_each(&self, visit: Visit) -> Result<(), Error> {
         let mut quota = Quota::of(self.settings)?;
+        let control = self.settings.control();
         for columns in self.solutions() {
+            control.check()?;
             visit(columns)?;
             quota.use_one()?;
         }

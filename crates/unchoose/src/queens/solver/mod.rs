@@ -10,11 +10,11 @@ pub use rows::Method;
 use strategy::Strategy;
 
 use super::count::{Counter, MAX_COUNT_SIZE};
-use super::print::Printer;
+use super::print::{Printer, Style};
 use super::question::Kind;
 use super::{Board, Completer, Error, Format, Question, SizeError, construct};
+use crate::Forecast;
 use crate::solving::{Quota, Settings, settings};
-use crate::{Forecast, Stats};
 
 /// Lists, counts, finds, checks or estimates the solutions of a board.
 ///
@@ -90,7 +90,7 @@ impl Solver {
         if let (Kind::Empty(size), None) = (&self.question.0, self.settings.max_solutions) {
             SizeError::check(*size, MAX_COUNT_SIZE)?;
         }
-        Ok(strategy.count()?.into())
+        self.settings.call(|_| Ok(strategy.count()?.into()))
     }
 
     /// The counter that [`count`](Self::count) uses, for a kernel, a GPU, a checkpoint or a shard.
@@ -120,7 +120,8 @@ impl Solver {
     /// # Errors
     /// If the board is too large or full, or it was stopped.
     pub fn estimate(&self, seed: u64) -> Result<Forecast, Error> {
-        let unlimited = self.clone().max_solutions(u64::MAX);
+        let mut unlimited = self.clone();
+        unlimited.settings.max_solutions = None;
         match unlimited.counter()? {
             Some(counter) => Ok(counter.estimate(seed)?),
             None => unlimited.strategy()?.estimate(seed),
@@ -133,10 +134,10 @@ impl Solver {
     /// # Errors
     /// If the board is too large, or it was stopped.
     pub fn any(&self) -> Result<Option<Vec<usize>>, Error> {
-        match self.constructible() {
+        self.settings.call(|_| match self.constructible() {
             Some(size) => Ok(self.construct(size)?.map(Iterator::collect)),
             None => self.strategy()?.any(),
-        }
+        })
     }
 
     /// Shows `visit` the columns of each solution, in lexicographic order. Full boards keep their
@@ -145,29 +146,31 @@ impl Solver {
     /// # Errors
     /// If the board is too large, or a limit was reached.
     pub fn for_each(&self, mut visit: impl FnMut(&[usize])) -> Result<(), Error> {
-        self.strategy()?.for_each(&mut |columns| {
+        let mut visit = |columns: &[usize]| {
             visit(columns);
             Ok(())
-        })
+        };
+        self.settings
+            .call(|_| self.strategy()?.for_each(&mut visit))
     }
 
-    /// Prints each solution, in the same order, as soon as it is found. `out` needs no buffer.
+    /// Prints each solution, in the same order, while the search goes on. `out` needs no buffer.
     ///
     /// # Errors
     /// If the board is too large, writing fails, or a limit was reached. At the limit on solutions
     /// the text is whole.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<(), Error> {
         let strategy = self.strategy()?;
-        self.printer(format, &mut out)?
-            .print(|printer| strategy.print(printer))
+        self.print(format, &mut out, |printer| strategy.print(printer))
     }
 
-    /// Prints [`any`](Self::any) one solution. An empty board of any size takes almost no memory.
+    /// Prints [`any`](Self::any) one solution, unless the limit on solutions is 0. An empty board
+    /// of any size takes almost no memory.
     ///
     /// # Errors
     /// As for [`write`](Self::write).
     pub fn write_any(&self, format: Format, mut out: impl Write) -> Result<(), Error> {
-        self.printer(format, &mut out)?.print(|printer| {
+        self.print(format, &mut out, |printer| {
             Quota::of(&self.settings)?;
             match self.constructible() {
                 Some(size) => self
@@ -190,13 +193,8 @@ impl Solver {
 
     fn construct(&self, size: usize) -> Result<Option<impl Iterator<Item = usize>>, Error> {
         let columns = construct(size)?;
-        self.settings.record(
-            "construction",
-            Stats {
-                nodes: 0,
-                solutions: columns.is_some().into(),
-            },
-        );
+        self.settings
+            .record_solutions("construction", columns.is_some().into());
         Ok(columns)
     }
 
@@ -213,12 +211,18 @@ impl Solver {
         })
     }
 
-    fn printer<'a>(&self, format: Format, out: &'a mut dyn Write) -> Result<Printer<'a>, Error> {
-        let marks = if let Kind::Constrained(board) = &self.question.0 {
-            Some(board)
-        } else {
-            None
+    fn print(
+        &self,
+        format: Format,
+        out: &mut dyn Write,
+        search: impl FnOnce(&mut Printer) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let marks = match &self.question.0 {
+            Kind::Constrained(board) => Some(board),
+            Kind::Empty(_) | Kind::Full(_) => None,
         };
-        Printer::new(format, self.question.size(), marks, out)
+        let style = Style::new(format, marks);
+        self.settings
+            .call(|control| Printer::new(style, self.question.size(), out, control)?.print(search))
     }
 }

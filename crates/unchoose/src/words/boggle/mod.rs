@@ -16,8 +16,8 @@ use super::trie_search::{TRIE, TrieSearch};
 use super::{BoardReader, Dictionary, Grid, Neighbours, letters};
 use crate::engine::threads::lock;
 use crate::solving::{Settings, settings};
-use crate::stream::{Batches, Worker, answer_slice, answer_stream};
-use crate::{Answered, Control, InputError, Inputs, Stats, Stop};
+use crate::stream::{Answerer, Batches, answer_slice, answer_stream};
+use crate::{Answered, Control, InputError, Inputs, Stop};
 
 /// Scores Boggle boards by one dictionary.
 ///
@@ -67,7 +67,8 @@ impl<'a> Boggle<'a> {
     pub fn score(&self, board: &Grid) -> Result<Score, Error> {
         check_case(self.dictionary, board)?;
         let mut scores = Vec::with_capacity(1);
-        self.score_batch(&[board], &self.settings.control(), &mut scores)?;
+        self.settings
+            .call(|control| self.score_batch(&[board], control, &mut scores))?;
         Ok(scores[0])
     }
 
@@ -107,7 +108,7 @@ impl<'a> Boggle<'a> {
     /// As for [`score`](Self::score).
     pub fn words(&self, board: &Grid) -> Result<Vec<&'a str>, Error> {
         check_case(self.dictionary, board)?;
-        Ok(self.search(board, &self.settings.control())?)
+        Ok(self.settings.call(|control| self.search(board, control))?)
     }
 
     /// As [`score_stream`](Self::score_stream), with each board's [`words`](Self::words).
@@ -131,7 +132,7 @@ impl<'a> Boggle<'a> {
         answer_stream(batches, &self.settings, || list, write, consume)
     }
 
-    fn scoring(&self) -> impl Worker<Grid, Score> {
+    fn scoring(&self) -> impl Answerer<Grid, Score> {
         |boards, control, scores| self.score_batch(boards, control, scores)
     }
 
@@ -153,21 +154,16 @@ impl<'a> Boggle<'a> {
                 .small
                 .score(lexicon, board)
                 .or_else(|| sweeps.large.score(lexicon, board));
-            scores.push(match swept {
-                Some(score) => score,
-                None => Score::of(&self.search(board, control)?),
-            });
-            swept.inspect(|score| *swept_words.get_or_insert(0) += score.words);
+            if let Some(score) = swept {
+                *swept_words.get_or_insert(0) += score.words;
+                scores.push(score);
+            } else {
+                scores.push(Score::of(&self.search(board, control)?));
+            }
         }
-        swept_words.inspect(|&solutions| {
-            self.settings.record(
-                "sweep",
-                Stats {
-                    nodes: 0,
-                    solutions,
-                },
-            )
-        });
+        if let Some(words) = swept_words {
+            self.settings.record_solutions("sweep", words);
+        }
         lock(&self.spare_sweeps).push(sweeps);
         Ok(())
     }
@@ -185,13 +181,7 @@ impl<'a> Boggle<'a> {
             .into_iter()
             .map(|word| dictionary.spelling(word));
         let words = Vec::from_iter(words.filter(|word| score::points(letters::count(word)) > 0));
-        self.settings.record(
-            TRIE,
-            Stats {
-                nodes: 0,
-                solutions: words.len() as u64,
-            },
-        );
+        self.settings.record_solutions(TRIE, words.len() as u64);
         Ok(words)
     }
 }
