@@ -1,4 +1,8 @@
 //! What this processor can do. It is detected here, once, for every tuned kernel.
+//!
+//! The `up_to_…` functions run plain loops that the compiler vectorises once for each instruction
+//! set. That reaches only what is inlined, so `work` and all that it calls must be
+//! `#[inline(always)]`. Each copy costs build time, so a kernel asks only for what it gains from.
 
 #![allow(
     unsafe_code,
@@ -20,6 +24,16 @@ pub(crate) enum Vectors {
     Avx512,
     /// With VBMI2, BITALG and VPOPCNTDQ, as from Ice Lake and Zen 4 on.
     Avx512Vbmi2,
+}
+
+impl Vectors {
+    pub fn has_avx2(self) -> bool {
+        self == Self::Avx2 || self.has_avx512()
+    }
+
+    pub fn has_avx512(self) -> bool {
+        matches!(self, Self::Avx512 | Self::Avx512Vbmi2)
+    }
 }
 
 pub(crate) fn vectors() -> Vectors {
@@ -55,9 +69,38 @@ fn detect() -> Vectors {
     }
 }
 
-/// The name of the instructions that [`vectorised`] uses. Those of other architectures need no
-/// detection.
-pub(crate) fn vectorised_name() -> &'static str {
+/// Runs `work`, compiled for AVX2 if this processor has it.
+#[inline(always)]
+pub(crate) fn up_to_avx2<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if vectors().has_avx2() {
+        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `detect` found each feature that the function enables.
+        return unsafe { run(work) };
+    }
+    work()
+}
+
+/// Runs `work`, compiled for AVX-512 or else for AVX2.
+#[inline(always)]
+pub(crate) fn up_to_avx512<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if vectors().has_avx512() {
+        #[target_feature(enable = "avx512bw,bmi1,popcnt")]
+        fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `detect` found each feature that the function enables.
+        return unsafe { run(work) };
+    }
+    up_to_avx2(work)
+}
+
+/// The name of the instructions that [`up_to_avx512`] uses.
+pub(crate) fn name_up_to_avx512() -> &'static str {
     match vectors() {
         Vectors::Avx512Vbmi2 | Vectors::Avx512 => "avx512",
         Vectors::Avx2 => "avx2",
@@ -65,39 +108,17 @@ pub(crate) fn vectorised_name() -> &'static str {
     }
 }
 
-/// Runs plain code that the compiler has vectorised for this processor.
-///
-/// That reaches only what is inlined, so `work` and all that it calls must be `#[inline(always)]`.
+/// Runs `work`, compiled for the AVX-512 that counts the bits of each lane, or else for AVX2.
 #[inline(always)]
-pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    match vectors() {
+pub(crate) fn up_to_avx512_vbmi2<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if vectors() == Vectors::Avx512Vbmi2 {
+        #[target_feature(enable = "avx512bw,avx512bitalg,avx512vpopcntdq,bmi1,popcnt")]
+        fn run<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
         // SAFETY: `detect` found each feature that the function enables.
-        #[cfg(target_arch = "x86_64")]
-        Vectors::Avx512Vbmi2 => unsafe { with_avx512_vbmi2(work) },
-        // SAFETY: as above.
-        #[cfg(target_arch = "x86_64")]
-        Vectors::Avx512 => unsafe { with_avx512(work) },
-        // SAFETY: as above.
-        #[cfg(target_arch = "x86_64")]
-        Vectors::Avx2 => unsafe { with_avx2(work) },
-        _ => work(),
+        return unsafe { run(work) };
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512bw,avx512vbmi2,avx512bitalg,avx512vpopcntdq,bmi1,popcnt")]
-fn with_avx512_vbmi2<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512bw,bmi1,popcnt")]
-fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,popcnt")]
-fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-    work()
+    up_to_avx2(work)
 }

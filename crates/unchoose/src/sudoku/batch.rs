@@ -64,7 +64,7 @@ impl<'a> BatchSolver<'a> {
             .map(|found| found.solutions.min(limit))
             .sum();
         self.settings
-            .record(processor::vectorised_name(), Stats { nodes, solutions });
+            .record(processor::name_up_to_avx512(), Stats { nodes, solutions });
 
         // One that the lanes handed back has waited all the same, so it still gets a turn.
         let control = if outcome.is_ok() {

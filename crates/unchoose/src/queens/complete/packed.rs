@@ -11,7 +11,7 @@ use num_traits::{AsPrimitive, WrappingAdd};
 
 use super::open_squares::{Branch, OpenSquares};
 use crate::Square;
-use crate::processor::vectorised;
+use crate::processor::up_to_avx512_vbmi2;
 use crate::queens::bits::{Bits, Mask};
 use crate::queens::board::squares;
 
@@ -270,7 +270,7 @@ fn tree_left(pressure: u16) -> f32 {
 
 impl<M: Lane, const LINES: usize> OpenSquares for PackedSquares<M, LINES> {
     fn push(&mut self, queen: Option<Square>) -> Branch {
-        vectorised(
+        up_to_avx512_vbmi2(
             #[inline(always)]
             || self.push_and_propagate(queen),
         )

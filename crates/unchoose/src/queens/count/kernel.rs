@@ -51,10 +51,7 @@ impl Kernel {
         let vectors = processor::vectors();
         match self {
             Self::Avx512 => vectors == Vectors::Avx512Vbmi2,
-            Self::Avx2 => matches!(
-                vectors,
-                Vectors::Avx2 | Vectors::Avx512 | Vectors::Avx512Vbmi2
-            ),
+            Self::Avx2 => vectors.has_avx2(),
             Self::Neon => vectors == Vectors::Neon,
             Self::Portable | Self::Plain => true,
         }

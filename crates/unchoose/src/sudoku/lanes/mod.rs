@@ -13,7 +13,7 @@ use state::State;
 
 use super::Grid;
 use crate::engine::restarts::Found;
-use crate::processor::vectorised;
+use crate::processor::up_to_avx512;
 use crate::{Control, Stop};
 
 /// Guessing only at cells misses some plain contradictions, and can then take seconds. So a puzzle
@@ -42,7 +42,7 @@ impl VectorSolver {
     /// Up to `limit` solutions of each puzzle of 9×9, or `None` for one that is left to the
     /// readable solver.
     pub fn find(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
-        vectorised(
+        up_to_avx512(
             #[inline(always)]
             || self.search(puzzles, limit, control),
         )

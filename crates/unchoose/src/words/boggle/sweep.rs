@@ -7,7 +7,7 @@ use num_traits::{PrimInt, WrappingNeg};
 
 use super::lexicon::{LETTERS, Letter, Lexicon, Node, POINT_BITS};
 use super::score::Score;
-use crate::processor::vectorised;
+use crate::processor::up_to_avx2;
 use crate::words::{Grid, Neighbours};
 
 /// The paths that are extended in one go.
@@ -63,7 +63,7 @@ impl<C: Cells> PathSweep<C> {
 
     /// `None` if the board is too large, has a rare letter, or has too many paths.
     pub fn score(&mut self, lexicon: &Lexicon, board: &Grid) -> Option<Score> {
-        vectorised(
+        up_to_avx2(
             #[inline(always)]
             || self.sweep(lexicon, board),
         )
