@@ -7,7 +7,9 @@ use crate::Problem;
 fn images(columns: &[usize]) -> impl Iterator<Item = Vec<usize>> {
     let mut transposed = vec![0; columns.len()];
     for (row, &column) in columns.iter().enumerate() {
-        transposed[column] = row;
+        if let Some(place) = transposed.get_mut(column) {
+            *place = row;
+        }
     }
     let last = columns.len().saturating_sub(1);
     let and_upside_down = |board: Vec<usize>| [board.clone(), board.into_iter().rev().collect()];

@@ -166,3 +166,25 @@ fn a_timeout_and_a_control_both_hold_in_either_order() {
         );
     }
 }
+
+#[test]
+fn a_stop_leaves_no_board_half_written() {
+    struct Cancelling<'a>(&'a Control, usize);
+
+    impl std::io::Write for Cancelling<'_> {
+        fn write(&mut self, text: &[u8]) -> std::io::Result<usize> {
+            self.0.cancel();
+            self.1 += text.len();
+            Ok(text.len())
+        }
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let control = Control::new();
+    let mut out = Cancelling(&control, 0);
+    let solver = Solver::new(1000).control(&control);
+    solver.write_any(Format::Rows, &mut out).unwrap();
+    assert_eq!(out.1, 1000 * 1001);
+}

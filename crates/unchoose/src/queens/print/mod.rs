@@ -86,7 +86,10 @@ impl<'a> Printer<'a> {
             self.style.row(size, queen.into(), &mut self.buffer);
             if self.buffer.len() >= BUFFER_BYTES {
                 self.flush()?;
-                self.control.check()?;
+                // Any smaller board takes only a moment, and is never left half written.
+                if size > MAX_DRAWN_SIZE {
+                    self.control.check()?;
+                }
             }
             Ok::<_, Error>(())
         })?;

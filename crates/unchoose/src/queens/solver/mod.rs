@@ -165,7 +165,7 @@ impl Solver {
     }
 
     /// Prints [`any`](Self::any) one solution, unless the limit on solutions is 0. An empty board
-    /// of any size takes almost no memory.
+    /// of any size takes almost no memory. Above size 10,000 a stop may leave its line unfinished.
     ///
     /// # Errors
     /// As for [`write`](Self::write).
