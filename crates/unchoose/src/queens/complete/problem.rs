@@ -109,12 +109,34 @@ impl Problem for Completion {
 mod tests {
     use super::*;
     use crate::Search;
-    use crate::queens::{check, construct};
+    use crate::queens::{check, construct, solutions};
 
     fn sorted(search: Completion) -> Vec<Vec<usize>> {
         let mut boards = Vec::from_iter(Search::new(search).solutions(Completion::columns));
         boards.sort();
         boards
+    }
+
+    fn fits(board: &Board, columns: &[usize]) -> bool {
+        let holds_queen = |square: Square| columns[square.row] == square.column;
+        check(columns).is_ok()
+            && board.placed().all(holds_queen)
+            && !board.blocked().any(holds_queen)
+    }
+
+    fn random_board(size: usize, random: &mut fastrand::Rng) -> Board {
+        let mut board = Board::new(size).unwrap();
+        for _ in 0..random.usize(..3).min(size) {
+            board
+                .place((random.usize(..size), random.usize(..size)))
+                .unwrap();
+        }
+        let blocked_percent = random.u32(..50);
+        for square in (0..size * size).filter(|_| random.u32(..100) < blocked_percent) {
+            // A square with a queen stays open.
+            board.block((square / size, square % size)).ok();
+        }
+        board
     }
 
     /// It has a solution. Its first row is open up to the column `first_row`.
@@ -137,6 +159,20 @@ mod tests {
     }
 
     #[test]
+    fn both_searches_agree_with_filtering_the_plain_list() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for size in 0..=10 {
+            let all = Vec::from_iter(solutions(size).unwrap());
+            for seed in 0..25 {
+                let board = random_board(size, &mut random);
+                let expected = Vec::from_iter(all.iter().filter(|it| fits(&board, it)).cloned());
+                assert_eq!(sorted(Completion::plain(&board)), expected);
+                assert_eq!(sorted(Completion::new(&board).shuffled(seed)), expected);
+            }
+        }
+    }
+
+    #[test]
     fn the_tuned_search_agrees_with_the_plain_one_at_every_width_and_in_any_order() {
         let wide = [
             (20, 20, 0),
@@ -154,7 +190,7 @@ mod tests {
         for (size, open_percent, first_row) in wide.into_iter().chain(small) {
             let board = sparse_board(size, open_percent, first_row, size as u64);
             let expected = sorted(Completion::plain(&board));
-            assert!(!expected.is_empty() && expected.iter().all(|columns| check(columns).is_ok()));
+            assert!(!expected.is_empty() && expected.iter().all(|columns| fits(&board, columns)));
             assert_eq!(sorted(Completion::new(&board)), expected, "size {size}");
             assert_eq!(
                 sorted(Completion::new(&board).shuffled(open_percent.into())),
