@@ -157,6 +157,14 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// A checkpoint can't be standard input.
+pub fn check_checkpoint(path: &Path) -> Result<(), Failure> {
+    if is_stdin(path) {
+        return Err(Failure::usage("a checkpoint must be a file"));
+    }
+    Ok(())
+}
+
 fn name(path: &Path) -> String {
     if is_stdin(path) {
         "standard input".into()

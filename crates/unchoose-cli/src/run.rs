@@ -27,7 +27,6 @@ pub struct Run {
     pub control: Control,
     pub threads: usize,
     wants_stats: bool,
-    has_notes: AtomicBool,
     watch: Arc<Watch>,
 }
 
@@ -76,7 +75,6 @@ impl Run {
             control,
             threads,
             wants_stats: options.stats,
-            has_notes: false.into(),
             watch,
         })
     }
@@ -89,12 +87,7 @@ impl Run {
 
     /// Says something on standard error, clear of the progress bar.
     pub fn note(&self, note: impl Display) {
-        self.has_notes.store(true, Relaxed);
         self.watch.note(note);
-    }
-
-    pub fn has_notes(&self) -> bool {
-        self.has_notes.load(Relaxed)
     }
 
     /// Gives a hint on a terminal if some seconds pass without a result.

@@ -39,8 +39,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
-    if args.files.iter().any(|path| input::is_stdin(path)) {
-        return Err(Failure::usage("a checkpoint must be a file"));
+    for path in &args.files {
+        input::check_checkpoint(path)?;
     }
     let Some(merged) = Merged::read(&args.files)? else {
         return Err(Failure::failed(

@@ -126,7 +126,7 @@ impl Grid {
     /// The first two cells that break the rules, if any do.
     pub fn clash(&self) -> Option<Clash> {
         let side = self.side();
-        let width = self.side().isqrt();
+        let width = side.isqrt();
         let mut holders = vec![None; 3 * side * side];
         for (number, &digit) in self
             .digits

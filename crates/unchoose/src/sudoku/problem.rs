@@ -41,7 +41,7 @@ impl Sudoku {
     /// The search of `puzzle`.
     pub fn new(puzzle: &Grid) -> Self {
         let side = puzzle.side();
-        let width = puzzle.side().isqrt();
+        let width = side.isqrt();
         let cells = puzzle.digits().len();
         let units = |row, column| {
             [

@@ -9,9 +9,7 @@ use crate::run::Run;
 use crate::{human, input};
 
 pub fn count(run: &Run, counter: &Counter, path: &Path, shard: Shard) -> Result<Ledger, Failure> {
-    if input::is_stdin(path) {
-        return Err(Failure::usage("a checkpoint must be a file"));
-    }
+    input::check_checkpoint(path)?;
     let (mut file, mut ledger) = Checkpoint::open(path, counter.size(), shard)
         .map_err(|it| in_file(run, path, it.into()))?;
     note_resuming(run, path, &ledger, shard);

@@ -47,7 +47,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             count.or(args.limit.map(u128::from)).unwrap_or_default(),
         )?;
     } else {
-        list(args, &run, &solver)?;
+        list(args, &run, &solver, !flaws.is_empty())?;
     }
     print_stats(&run, &solver.work(), boards);
     Ok(())
@@ -66,7 +66,7 @@ fn solver(args: &Args, run: &Run, question: Question) -> Solver {
     if args.unique { solver.unique() } else { solver }
 }
 
-fn list(args: &Args, run: &Run, solver: &Solver) -> Result<(), Failure> {
+fn list(args: &Args, run: &Run, solver: &Solver, has_flaws: bool) -> Result<(), Failure> {
     if !args.any || args.method.is_some() {
         run.hint_if_fruitless(ANY_HINT);
     }
@@ -78,7 +78,7 @@ fn list(args: &Args, run: &Run, solver: &Solver) -> Result<(), Failure> {
         solver.write(format, &mut list)
     };
     let has_finished = within_limit(outcome.map_err(explain))?.is_some();
-    if has_finished && solver.work().solutions == 0 && !run.has_notes() {
+    if has_finished && solver.work().solutions == 0 && !has_flaws {
         run.note("no solution");
     }
     list.close()

@@ -141,6 +141,9 @@ impl<P: Problem + Clone + Send> Parallel<'_, P> {
         consume: &mut impl FnMut(Vec<T>) -> Result<(), E>,
     ) -> End<E> {
         let Search { walk, limits, .. } = &mut *self.search;
+        if let Err(stop) = limits.left(walk.stats) {
+            return End::Stopped(stop);
+        }
         let mut reached = walk.path();
         walk.rewind();
         let queue = &Queue::new(Span::from(reached.clone()), self.threads);

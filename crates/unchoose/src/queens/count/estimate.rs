@@ -38,6 +38,7 @@ impl Counter {
         let stride = stride(self.size()).div_ceil(if self.is_on_gpu() { GPU_PARTS } else { 1 });
         let started = Instant::now();
         let sums = self.sample(seed, stride, budget)?;
+        let spent = started.elapsed().as_secs_f64();
 
         let whole = units as f64 * stride as f64;
         let solutions = if sums.samples as f64 == whole {
@@ -47,7 +48,7 @@ impl Counter {
                 .mean()
                 .times(if self.is_unique { whole / 8.0 } else { whole })
         };
-        let seconds = started.elapsed().as_secs_f64() * whole.max(1.0) / sums.samples.max(1) as f64;
+        let seconds = spent * whole.max(1.0) / sums.samples.max(1) as f64;
         let error = if solutions.value > 0.0 {
             seconds * solutions.error / solutions.value
         } else {

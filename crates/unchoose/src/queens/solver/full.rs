@@ -20,13 +20,23 @@ impl Checked<'_> {
             .map(|board| &board.columns[..])
             .inspect(move |_| record(1))
     }
+
+    /// Gives the number of solutions that it visited.
+    fn visit_all(&self, visit: Visit) -> Result<u64, Error> {
+        let mut quota = Quota::of(self.settings)?;
+        let control = self.settings.control();
+        for columns in self.solutions() {
+            control.check()?;
+            visit(columns)?;
+            quota.use_one()?;
+        }
+        Ok(quota.used)
+    }
 }
 
 impl Strategy for Checked<'_> {
     fn count(&self) -> Result<u64, Error> {
-        let mut quota = Quota::of(self.settings)?;
-        self.solutions().try_for_each(|_| quota.use_one())?;
-        Ok(quota.used)
+        self.visit_all(&mut |_| Ok(()))
     }
 
     fn estimate(&self, _: u64) -> Result<Forecast, Error> {
@@ -38,13 +48,6 @@ impl Strategy for Checked<'_> {
     }
 
     fn for_each(&self, visit: Visit) -> Result<(), Error> {
-        let mut quota = Quota::of(self.settings)?;
-        let control = self.settings.control();
-        for columns in self.solutions() {
-            control.check()?;
-            visit(columns)?;
-            quota.use_one()?;
-        }
-        Ok(())
+        self.visit_all(visit).map(drop)
     }
 }
