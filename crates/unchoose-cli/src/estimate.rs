@@ -61,15 +61,15 @@ impl Report {
             seconds,
             ..
         } = self.forecast;
-        let none_met = if solutions.value == 0.0 && nodes.is_some() {
-            " met by random probes"
-        } else {
-            ""
-        };
         let nodes = nodes.map_or(String::new(), |nodes| format!("nodes: {nodes}\n"));
         let time = human::time(seconds.value);
+        let doubt = if seconds.is_reliable() {
+            ""
+        } else {
+            ", or perhaps much longer"
+        };
         format!(
-            "solutions: {solutions}{none_met}\n{nodes}time: about {time} on {}",
+            "solutions: {solutions}\n{nodes}time: about {time} on {}{doubt}",
             self.hardware
         )
     }

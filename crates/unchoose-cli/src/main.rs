@@ -55,9 +55,9 @@ enum Command {
     Boggle(commands::boggle::Args),
     /// Write a web page that shows a search step by step
     Animate(commands::animate::Args),
-    /// Add up the shards of an N-Queens count
+    /// Add up the shards of a count: of N-Queens, or of your own program
     Merge(commands::merge::Args),
-    /// Submit an N-Queens count to a Slurm cluster
+    /// Submit an N-Queens count, or your own program, to a Slurm cluster
     Slurm(commands::slurm::Args),
     /// List the GPUs that can count N-Queens
     #[command(after_help = commands::gpu::EXAMPLES)]

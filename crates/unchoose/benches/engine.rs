@@ -1,9 +1,12 @@
 //! The engine against hand-written recursion, and on two threads against one.
 
+#[path = "support/lopsided.rs"]
+mod lopsided;
 mod support;
 
 use std::hint::black_box;
 
+use lopsided::Lopsided;
 use support::race;
 use unchoose::queens::{Bitmask, Board};
 use unchoose::{Problem, Search};
@@ -133,36 +136,7 @@ impl Problem for Arrangements {
     }
 }
 
-/// Each node has a child of one less, and a child of a much smaller size before or after it.
-#[derive(Clone)]
-struct Lopsided {
-    size: u32,
-    heavy_child: u32,
-}
-
-impl Problem for Lopsided {
-    type Choice = u32;
-    type Choices = std::ops::Range<u32>;
-    type Undo = u32;
-
-    fn is_solution(&self) -> bool {
-        self.size == 0
-    }
-    fn choices(&self) -> Self::Choices {
-        0..if self.size == 0 { 0 } else { 2 }
-    }
-    fn choose(&mut self, child: u32) -> u32 {
-        let size = self
-            .size
-            .saturating_sub(if child == self.heavy_child { 1 } else { 40 });
-        std::mem::replace(&mut self.size, size)
-    }
-    fn unchoose(&mut self, size: u32) {
-        self.size = size;
-    }
-}
-
-fn race_threads<P: Problem + Clone + Send>(title: &str, problem: &P) {
+fn race_threads<P: Problem<Choice: Clone + Send + Sync> + Clone + Send>(title: &str, problem: &P) {
     let one = || Search::new(black_box(problem.clone())).count().unwrap();
     let two = || {
         Search::new(black_box(problem.clone()))
@@ -188,6 +162,29 @@ fn race_threads<P: Problem + Clone + Send>(title: &str, problem: &P) {
             ("two threads", &two),
             ("one thread", &one),
             ("two searches at once", &apart),
+        ],
+    );
+}
+
+/// The ways to see each solution, on two threads.
+fn race_ways(queens: &Bitmask<u32>, solutions: u64) {
+    let search = |threads| Search::new(queens.clone()).threads(threads);
+    let for_each = |threads| {
+        let mut seen = 0;
+        search(threads).for_each(|_| seen += 1).unwrap();
+        seen
+    };
+    let fold = || search(2).fold(|| 0, |seen, _| seen + 1, |one, other| one + other);
+    race(
+        "seeing each of 14 queens",
+        solutions,
+        &[
+            ("for_each, one thread", &|| for_each(1)),
+            ("for_each, two threads", &|| for_each(2)),
+            ("solutions, two threads", &|| {
+                search(2).solutions(|_| 1).sum()
+            }),
+            ("fold, two threads", &|| fold().unwrap()),
         ],
     );
 }
@@ -228,6 +225,7 @@ fn main() {
         &[("hand-written recursion", &by_hand), ("engine", &engine)],
     );
 
+    race_ways(&queens(14), 365_596);
     race_threads("queens 14", &queens(14));
     race_threads(
         "a tree that leans left",

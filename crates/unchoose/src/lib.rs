@@ -86,15 +86,20 @@ mod engine;
 mod square;
 
 pub use engine::{
-    Control, Estimate, Figure, Observer, Parallel, Position, PositionError, Problem, Search,
-    Solutions, Stats, Stop, UndoMistake, check_undo,
+    Best, Control, Estimate, Figure, Goal, Observer, OneThread, Optimise, Parallel, Position,
+    PositionError, Problem, Search, Sequence, Solutions, Stats, Stop, Threads, UndoMistake,
+    Unproved, check_undo,
 };
 pub use square::Square;
 
 #[cfg(feature = "animation")]
 pub mod animation;
+#[cfg(feature = "checkpoint")]
+pub mod checkpoint;
 #[cfg(feature = "shared")]
 mod processor;
+#[cfg(feature = "checkpoint")]
+mod size_error;
 #[cfg(feature = "shared")]
 mod solving;
 #[cfg(feature = "shared")]

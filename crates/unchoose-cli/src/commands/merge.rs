@@ -1,7 +1,9 @@
 //! `unchoose merge`
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use unchoose::checkpoint::{self, Subject};
 use unchoose::queens::count::{CountError, Counter, Kernel, Ledger, Merged, Shard};
 
 use crate::failure::Failure;
@@ -15,7 +17,8 @@ Examples:
   unchoose queens 20 --count --shard 0/2 --checkpoint part0.ckpt
   unchoose queens 20 --count --shard 1/2 --checkpoint part1.ckpt
   unchoose merge part*.ckpt
-  unchoose merge part*.ckpt --audit 100")]
+  unchoose merge part*.ckpt --audit 100
+  unchoose merge pentominoes/     # the folder of a program's own long run")]
 pub struct Args {
     /// Checkpoints in any order, or folders of .ckpt files
     #[arg(required = true)]
@@ -33,6 +36,10 @@ pub struct Args {
     #[arg(long)]
     unique: bool,
 
+    /// Print no total, and only fail unless every piece is there
+    #[arg(long, conflicts_with = "unique")]
+    check: bool,
+
     #[command(flatten)]
     options: RunOptions,
 }
@@ -42,17 +49,49 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     for path in &args.files {
         input::check_checkpoint(path)?;
     }
-    let Some(merged) = Merged::read(&args.files)? else {
-        return Err(Failure::failed(
-            "the count has not begun: no checkpoint holds anything",
+    match Subject::read(&args.files)?.ok_or_else(has_not_begun)? {
+        Subject::Board(_) => merge_queens(args, &run),
+        _ => merge_search(args, &run),
+    }
+}
+
+fn merge_search(args: &Args, run: &Run) -> Result<(), Failure> {
+    let merged = checkpoint::Merged::read(&args.files)?.ok_or_else(has_not_begun)?;
+    let subject = &merged.subject;
+    if args.audit.is_some() || args.unique {
+        return Err(Failure::usage(format!(
+            "--audit and --unique are for N-Queens, and these files hold {subject}"
+        )));
+    }
+    if merged.done() < merged.pieces() {
+        let unfinished = shards_text(&merged.shard_counts, |of| merged.unfinished_shards(of));
+        return Err(incomplete(
+            subject,
+            merged.done(),
+            merged.pieces(),
+            &unfinished,
         ));
+    }
+    let only_its_program = || {
+        Failure::usage(format!(
+            "{subject} has every piece, but only its own program can join them: run it on their folder"
+        ))
     };
+    if !args.check {
+        output::answer(run, merged.total().ok_or_else(only_its_program)?)?;
+    }
+    run.stats(&[("pieces", &merged.pieces())]);
+    Ok(())
+}
+
+fn merge_queens(args: &Args, run: &Run) -> Result<(), Failure> {
+    let merged = Merged::read(&args.files)?.ok_or_else(has_not_begun)?;
     let counter = Counter::new(merged.ledger.size())?
         .threads(run.threads)
         .control(&run.control);
     if let Some(pieces) = args.audit {
         audit(
-            &run,
+            run,
             counter.clone(),
             &merged.ledger,
             pieces,
@@ -66,8 +105,10 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     };
     let total = counter
         .total(&merged.ledger)?
-        .ok_or_else(|| Failure::failed(what_is_missing(&merged)))?;
-    output::answer(&run, total)?;
+        .ok_or_else(|| what_is_missing(&merged))?;
+    if !args.check {
+        output::answer(run, total)?;
+    }
     run.stats(&[("pieces", &counter.pieces())]);
     Ok(())
 }
@@ -97,20 +138,28 @@ fn audit(
     Ok(())
 }
 
-fn what_is_missing(
-    Merged {
-        ledger,
-        shard_counts,
-    }: &Merged,
-) -> String {
-    let all = ledger.pieces(Shard::WHOLE);
-    let done = ledger.entries().count();
-    let unfinished =
-        |&of: &u32| format!("{} of {of}", human::ranges(&ledger.unfinished_shards(of)));
-    format!(
-        "the count of size {} is {} done ({done} of {all} pieces); missing or unfinished shards: {}",
-        ledger.size(),
-        human::percent(done, all),
-        Vec::from_iter(shard_counts.iter().map(unfinished)).join(", or else "),
+fn what_is_missing(merged: &Merged) -> Failure {
+    let ledger = &merged.ledger;
+    incomplete(
+        &Subject::Board(ledger.size()),
+        ledger.entries().count(),
+        ledger.pieces(Shard::WHOLE),
+        &shards_text(&merged.shard_counts, |of| ledger.unfinished_shards(of)),
     )
+}
+
+fn incomplete(subject: &Subject, done: usize, all: usize, unfinished: &str) -> Failure {
+    Failure::failed(format!(
+        "{subject} is {} done ({done} of {all} pieces); missing or unfinished shards: {unfinished}",
+        human::percent(done, all),
+    ))
+}
+
+fn shards_text(shard_counts: &BTreeSet<u32>, shards: impl Fn(u32) -> Vec<u32>) -> String {
+    let text = |&of: &u32| format!("{} of {of}", human::ranges(&shards(of)));
+    Vec::from_iter(shard_counts.iter().map(text)).join(", or else ")
+}
+
+fn has_not_begun() -> Failure {
+    Failure::failed("the count has not begun: no checkpoint holds anything")
 }

@@ -31,6 +31,7 @@ before(async () => {
     execFileSync(unchoose, ["animate", ...args, "--out", join(folder, `${name}.html`)], { stdio: "pipe" });
   }
   execFileSync(join(release, "examples", "subset_sum"), [join(folder, "own.html")]);
+  execFileSync(join(release, "examples", "knapsack"), [join(folder, "best.html")]);
   browser = await chromium.launch({
     executablePath: execFileSync("which", ["chromium"]).toString().trim(),
     args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
@@ -157,7 +158,7 @@ test("the selectors change the scene, and its link reopens the same frame", asyn
 });
 
 test("back and then forward gives the same frame on every page", async () => {
-  for (const name of [...Object.keys(PAGES), "own"]) {
+  for (const name of [...Object.keys(PAGES), "own", "best"]) {
     const page = await open(name);
     for (let count = 0; count < 18; count++) {
       await page.keyboard.press(count === 12 ? "n" : "ArrowRight");
@@ -199,7 +200,7 @@ test("every page passes axe and fits its screen, light and dark", async () => {
     { colorScheme: "light", viewport: { width: 1280, height: 720 } },
     { colorScheme: "dark", viewport: { width: 360, height: 700 } },
   ];
-  for (const name of [...Object.keys(PAGES), "own"]) {
+  for (const name of [...Object.keys(PAGES), "own", "best"]) {
     for (const screen of screens) {
       const page = await open(name, "#n=9&method=bitmask&step=2", { ...screen, reducedMotion: "reduce" });
       await page.evaluate(axe.source);
@@ -221,4 +222,30 @@ test("the drawn tree stays small on a trace of millions of steps", async () => {
   const page = await open("queens", "#n=9&method=brute&step=1500000");
   const nodes = await page.locator("#tree [data-step]").count();
   assert.ok(nodes > 5 && nodes < 300, `${nodes}`);
+});
+
+test("branch and bound shows the best so far, and cuts only what can't beat it", async () => {
+  const page = await open("best");
+  const steps = Number(await page.getAttribute("#scrubber", "max"));
+  const figures = (text) => text.match(/\d+/g).map(Number);
+  let [best, cuts] = [undefined, 0];
+  for (let at = 1; at < steps; at++) {
+    await page.keyboard.press("ArrowRight");
+    await page.waitForFunction((step) => document.getElementById("scrubber").value === String(step), at);
+    const [verb, sentence] = await Promise.all(["#verb", "#sentence"].map((id) => page.textContent(id)));
+    if (verb.includes("Solution")) {
+      const [value] = figures(sentence);
+      assert.equal(sentence.includes("the best so far"), best === undefined || value > best);
+      best = Math.max(best ?? 0, value);
+    } else if (verb.includes("Cut")) {
+      const [bound, toBeat] = figures(sentence);
+      assert.ok(bound <= best && toBeat === best, sentence);
+      assert.match(await page.textContent("#code [aria-current]"), /bound/);
+      cuts++;
+    }
+    assert.equal(await page.textContent("#state .tiles"), String(best ?? "none yet"));
+  }
+  assert.ok(cuts > 0);
+  await page.keyboard.press("End");
+  await page.getByText(`the best value is ${best}.`).first().waitFor();
 });

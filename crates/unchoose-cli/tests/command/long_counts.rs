@@ -179,3 +179,41 @@ fn a_hundred_kills_leave_the_right_total() {
     assert!(kills_after_saving >= 10);
     assert_eq!(run_in(&folder, count).answer(), "39029188884\n");
 }
+
+/// Counts one shard of the 1,000 words of three digits, as a user's program would.
+pub fn digits(folder: &Path, shard: &str) {
+    let next = |word: &[u8]| 0..10 * u8::from(word.len() < 3);
+    let run = unchoose::Search::from_fn(next, |word| word.len() == 3).checkpoint("digits", folder);
+    run.shard(shard.parse().unwrap()).count().unwrap();
+}
+
+#[test]
+fn merge_adds_up_the_shards_of_a_program_of_one_s_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    for shard in ["0/4", "1/2"] {
+        digits(&here.join("digits"), shard);
+    }
+    let partly = run_in(here, "merge digits");
+    partly.fails(1, "the count \"digits\" is 75% done");
+    partly.fails(1, "0 of 2, or else 2 of 4");
+    digits(&here.join("digits"), "2/4");
+    assert_eq!(run_in(here, "merge digits").answer(), "1000\n");
+    assert_eq!(run_in(here, "merge digits --check").answer(), "");
+    run_in(here, "merge digits --audit 1").fails(2, "are for N-Queens");
+
+    run_in(here, "queens 8 --count --checkpoint q.ckpt").answer();
+    run_in(here, "merge digits q.ckpt").fails(1, "belongs to the count of size 8");
+    run_in(here, "merge q.ckpt digits").fails(1, "belongs to the count \"digits\"");
+    run_in(
+        here,
+        "queens 8 --count --checkpoint digits/shard-0-of-4.ckpt",
+    )
+    .fails(1, "belongs to the count \"digits\"");
+
+    let search = unchoose::Search::from_fn(|word: &[u8]| word.len() as u8..3, |_| true);
+    let run = search.checkpoint("longest", here.join("fold"));
+    run.fold(|| 0, |most, word| word.len().max(most), usize::max)
+        .unwrap();
+    run_in(here, "merge fold").fails(2, "only its own program can join them");
+}

@@ -73,12 +73,16 @@ impl Cluster {
     }
 
     fn run_job(&self, id: usize, task: usize) {
+        assert!(self.try_job(id, task));
+    }
+
+    fn try_job(&self, id: usize, task: usize) -> bool {
         let mut shell = std::process::Command::new("sh");
         shell
             .arg(format!("script{id}"))
             .env("SLURM_ARRAY_TASK_ID", task.to_string())
             .current_dir(&self.folder);
-        assert!(shell.output().unwrap().status.success());
+        shell.output().unwrap().status.success()
     }
 }
 
@@ -219,4 +223,39 @@ fn a_dry_run_quotes_paths_and_writes_nothing() {
         );
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn a_program_of_one_s_own_gets_its_shards_and_then_gives_the_total() {
+    let cluster = Cluster::new("MaxArraySize = 3", 100);
+    let here = cluster.folder.path();
+    let tell =
+        r#"echo "$1|$UNCHOOSE_SHARD|$UNCHOOSE_SHARD_STEP|${UNCHOOSE_FOLDER#"$PWD"}" | tee -a told"#;
+    fs::write(here.join("own.sh"), tell).unwrap();
+    let submit = r#"--program "sh own.sh 'a $b'" --shards 10 --dir "it's""#;
+    assert_eq!(cluster.slurm(submit).answer(), "1\n2\n");
+    cluster.run_job(1, 2);
+    let told = || fs::read_to_string(here.join("told")).unwrap();
+    assert_eq!(told(), "a $b|2/10|3|/it's\n");
+    cluster
+        .slurm("--program other --dir \"it's\"")
+        .fails(2, "holds the run of");
+
+    // The program has saved nothing, so the merge doesn't start it.
+    assert!(!cluster.try_job(2, 0));
+    crate::long_counts::digits(&here.join("it's"), "0/1");
+    cluster.run_job(2, 0);
+    let total = fs::read_to_string(here.join("it's/total.txt")).unwrap();
+    assert_eq!(total, "a $b|||/it's\n");
+
+    fs::write(here.join("queue"), "").unwrap();
+    crate::long_counts::digits(&here.join("half"), "1/2");
+    let again = cluster.slurm("--program own --shards 4 --dir half --dry-run");
+    assert!(again.answer().contains("--array=0,2"));
+    cluster
+        .slurm("8 --dir half")
+        .fails(2, "holds the count \"digits\"");
+    cluster
+        .slurm("--program ./none --dir half")
+        .fails(2, "no program ./none");
 }

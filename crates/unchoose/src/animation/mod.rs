@@ -4,9 +4,11 @@
 //! [`Problem`] as a tree. The problems of this crate have pages with their own pictures: see the
 //! `animate` function of each one's module.
 
+mod best;
 mod page;
 mod record;
 
+pub use best::animate_best;
 pub use page::Page;
 pub(crate) use record::{Move, Scene};
 

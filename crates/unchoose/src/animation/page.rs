@@ -15,7 +15,7 @@ const STYLES: [&str; 2] = [
     include_str!("player/pictures.css"),
 ];
 /// Each comes after those that it imports.
-const SCRIPTS: [&str; 16] = [
+const SCRIPTS: [&str; 17] = [
     include_str!("player/dom.js"),
     include_str!("player/trace.js"),
     include_str!("player/address.js"),
@@ -24,6 +24,7 @@ const SCRIPTS: [&str; 16] = [
     include_str!("player/tree.js"),
     include_str!("player/gallery.js"),
     include_str!("player/views/any.js"),
+    include_str!("player/views/best.js"),
     include_str!("player/views/chessboard.js"),
     include_str!("player/views/methods.js"),
     include_str!("player/views/queens.js"),

@@ -17,7 +17,7 @@ enum Kind {
     Unchoose,
 }
 
-/// A choice, or a candidate that a problem turned down. The problem's view knows what `data` means.
+/// A choice, a solution, or something that was turned down. The problem's view knows what `data` means.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Move {
     label: String,
@@ -40,9 +40,16 @@ pub(crate) struct Scene {
     pub(super) is_cut: bool,
 }
 
-struct Recorder<C, R> {
-    chosen: C,
-    rejected: R,
+/// Names the moves of a search.
+pub(super) struct Captions<'a, P: Problem> {
+    pub chosen: &'a dyn Fn(&P, &P::Choice) -> Move,
+    pub rejected: &'a dyn Fn(&P) -> Rejections,
+    pub solved: &'a dyn Fn(&P) -> Move,
+    pub pruned: &'a dyn Fn(&P) -> Move,
+}
+
+pub(super) struct Recorder<'a, P: Problem> {
+    captions: Captions<'a, P>,
     scene: Scene,
     most_steps: usize,
     /// Is cancelled when the steps run out.
@@ -68,6 +75,23 @@ impl Scene {
         chosen: impl Fn(&P, &P::Choice) -> Move,
         rejected: impl Fn(&P) -> Rejections,
     ) -> Self {
+        let unnamed = |_: &P| Move::new("", []);
+        let captions = Captions {
+            chosen: &chosen,
+            rejected: &rejected,
+            solved: &unnamed,
+            pruned: &unnamed,
+        };
+        Self::record_run(problem, most_steps, captions, |search| _ = search.count())
+    }
+
+    /// Only a cut stops the search that `run` is given, and the scene knows of that.
+    pub(super) fn record_run<'a, P: Problem>(
+        problem: P,
+        most_steps: usize,
+        captions: Captions<'a, P>,
+        run: impl FnOnce(&mut Search<P, Recorder<'a, P>>),
+    ) -> Self {
         let scene = Self {
             keys: Vec::new(),
             setup: Value::Null,
@@ -78,8 +102,7 @@ impl Scene {
         };
         let control = Control::new();
         let recorder = Recorder {
-            chosen,
-            rejected,
+            captions,
             scene,
             most_steps,
             control: control.clone(),
@@ -87,8 +110,7 @@ impl Scene {
             pending: Vec::new(),
         };
         let mut search = Search::new(problem).observe(recorder).control(&control);
-        // Only a cut stops it, and the scene knows of that.
-        let _ = search.count();
+        run(&mut search);
         let mut recorder = search.into_observer();
         recorder.reject_up_to(usize::MAX);
         let mut moves = Vec::from_iter(recorder.moves);
@@ -103,7 +125,7 @@ impl Scene {
     }
 }
 
-impl<C, R> Recorder<C, R> {
+impl<P: Problem> Recorder<'_, P> {
     fn push(&mut self, kind: Kind, step: Option<Move>) {
         if self.scene.counts.iter().sum::<usize>() == self.most_steps {
             self.scene.is_cut = true;
@@ -133,23 +155,29 @@ impl<C, R> Recorder<C, R> {
     }
 }
 
-impl<P: Problem, C: Fn(&P, &P::Choice) -> Move, R: Fn(&P) -> Rejections> Observer<P>
-    for Recorder<C, R>
-{
+impl<P: Problem> Observer<P> for Recorder<'_, P> {
     fn choosing(&mut self, problem: &P, choice: &P::Choice) {
         if let Some((made, _)) = self.pending.last_mut() {
             let number = std::mem::replace(made, *made + 1);
             self.reject_up_to(number);
         }
-        self.push(Kind::Choose, Some((self.chosen)(problem, choice)));
+        self.push(Kind::Choose, Some((self.captions.chosen)(problem, choice)));
     }
 
     fn entered(&mut self, problem: &P) {
-        self.pending.push((0, (self.rejected)(problem).into()));
+        self.pending
+            .push((0, (self.captions.rejected)(problem).into()));
     }
 
-    fn solved(&mut self, _: &P) {
-        self.push(Kind::Solution, None);
+    fn solved(&mut self, problem: &P) {
+        self.push(Kind::Solution, Some((self.captions.solved)(problem)));
+    }
+
+    fn pruned(&mut self, problem: &P) {
+        // Below a leaf there is nothing to cut.
+        if problem.choices().into_iter().next().is_some() {
+            self.push(Kind::Reject, Some((self.captions.pruned)(problem)));
+        }
     }
 
     fn unchosen(&mut self, _: &P) {

@@ -7,18 +7,25 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::Random;
-use super::walk::{Fence, Walk};
-use super::{Control, Problem, Stats, Stop};
+use super::walk::Walk;
+use super::{Control, Problem, Stop};
 
 /// The places at which the real search is timed, and for how long at each.
 const TIMINGS: usize = 32;
 const TIMING: Duration = Duration::from_millis(1);
+/// A larger error than this share of the value means that under 25 draws carry the estimate.
+const MOST_RELIABLE_ERROR: f64 = 0.2;
 
-/// An estimated number with its error bar.
+/// An estimated number with its error bar. It says so if it rests on too few hits.
 ///
 /// ```
-/// let figure = unchoose::Figure { value: 2000.0, error: 30.0 };
-/// assert_eq!(figure.to_string(), "2000 ± 1.5%");
+/// use unchoose::Figure;
+///
+/// assert_eq!(Figure { value: 2000.0, error: 30.0 }.to_string(), "2000 ± 1.5%");
+///
+/// let one_hit = Figure { value: 230.0, error: 230.0 };
+/// assert!(!one_hit.is_reliable());
+/// assert_eq!(one_hit.to_string(), "unknown (too few hits, which suggest 230)");
 /// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Figure {
@@ -43,7 +50,7 @@ pub struct Figure {
 pub struct Estimate {
     /// The nodes of the tree.
     pub nodes: Figure,
-    /// The solutions. If no probe met one this is 0, which proves nothing.
+    /// The solutions. If no probe met one this is 0, with an infinite error.
     pub solutions: Figure,
     /// The time on one thread of this machine.
     pub seconds: Figure,
@@ -65,12 +72,14 @@ impl Estimate {
         let mut nodes = Sample::default();
         let mut solutions = Sample::default();
         let mut places = Vec::new();
+        let mut has_choices = false;
         for done in 0..probes.max(2) {
             control.check()?;
             control.report(done as f64 / probes as f64);
-            let probe = Probe::of(&mut problem, &mut random);
+            let probe = Probe::of(&mut problem, &mut random, |_| false);
             nodes.add(probe.nodes);
             solutions.add(probe.solutions);
+            has_choices |= probe.nodes > probe.path.len() as f64;
             if places.len() < TIMINGS {
                 places.push(probe.path);
             }
@@ -78,7 +87,7 @@ impl Estimate {
         let seconds = nodes.mean().times(seconds_a_node(problem, &places));
         Ok(Self {
             nodes: nodes.mean(),
-            solutions: solutions.mean(),
+            solutions: solutions.mean().unless_missed(has_choices),
             seconds,
         })
     }
@@ -87,20 +96,24 @@ impl Estimate {
     pub(crate) fn nodes<P: Problem>(mut problem: P, probes: u64) -> f64 {
         let mut random = Random::new(0);
         (0..probes)
-            .map(|_| Probe::of(&mut problem, &mut random).nodes)
+            .map(|_| Probe::of(&mut problem, &mut random, |_| false).nodes)
             .sum::<f64>()
             / probes.max(1) as f64
     }
 }
 
-struct Probe {
-    nodes: f64,
-    solutions: f64,
-    path: Vec<usize>,
+pub(super) struct Probe {
+    pub nodes: f64,
+    pub solutions: f64,
+    pub path: Vec<usize>,
 }
 
 impl Probe {
-    fn of<P: Problem>(problem: &mut P, random: &mut Random) -> Self {
+    pub fn of<P: Problem>(
+        problem: &mut P,
+        random: &mut Random,
+        prunes: impl Fn(&P) -> bool,
+    ) -> Self {
         let mut probe = Self {
             nodes: 0.0,
             solutions: 0.0,
@@ -113,10 +126,12 @@ impl Probe {
             if problem.is_solution() {
                 probe.solutions += alike;
             }
-            let width = problem.choices().into_iter().count();
-            let number = random.index(width.max(1));
+            if prunes(problem) {
+                break;
+            }
+            let (width, number, choice) = draw(problem, random);
             probe.path.push(number);
-            let Some(choice) = problem.choices().into_iter().nth(number) else {
+            let Some(choice) = choice else {
                 break;
             };
             undos.push(problem.choose(choice));
@@ -130,20 +145,30 @@ impl Probe {
     }
 }
 
+/// How many choices a node has, and a random one with its number.
+fn draw<P: Problem>(problem: &P, random: &mut Random) -> (usize, usize, Option<P::Choice>) {
+    let mut choices = problem.choices().into_iter();
+    let width = match choices.size_hint() {
+        (fewest, Some(most)) if fewest == most => most,
+        _ => std::mem::replace(&mut choices, problem.choices().into_iter()).count(),
+    };
+    let number = random.index(width.max(1));
+    (width, number, choices.nth(number))
+}
+
 /// Times the real search, going on from each of `places`.
 fn seconds_a_node<P: Problem>(problem: P, places: &[Vec<usize>]) -> f64 {
     let mut walk = Walk::new(problem);
     let mut spent = Duration::ZERO;
     for place in places.iter().map(Vec::as_slice).chain([&[][..]]) {
-        walk.seek(place);
+        // Where the order of the choices varies, this ends in some other place, which does as well.
+        walk.replay(place, |_| ());
         let started = Instant::now();
         for nodes in (0..20)
             .map(|doublings| 1 << doublings)
             .take_while(|_| started.elapsed() < TIMING)
         {
-            walk.advance(Fence::WHOLE_TREE, Stats::of_nodes(nodes), &mut (), |_| {
-                false
-            });
+            walk.advance_by(nodes, &mut ());
         }
         spent += started.elapsed();
     }
@@ -183,6 +208,19 @@ impl Sample {
 }
 
 impl Figure {
+    /// Whether enough of the sample bears on it. If not, the truth may be many times the value,
+    /// whatever the error says, and it takes more probes to know.
+    pub fn is_reliable(&self) -> bool {
+        self.error <= MOST_RELIABLE_ERROR * self.value
+    }
+
+    /// A sample without a hit proves nothing, unless there was nothing else to draw.
+    fn unless_missed(self, has_choices: bool) -> Self {
+        let is_missed = self.value == 0.0 && has_choices;
+        let error = if is_missed { f64::INFINITY } else { self.error };
+        Self { error, ..self }
+    }
+
     /// A number that is known exactly.
     pub(crate) fn exact(value: f64) -> Self {
         Self { value, error: 0.0 }
@@ -199,14 +237,19 @@ impl Figure {
 
 impl fmt::Display for Figure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.value < 1e6 {
-            write!(out, "{:.0}", self.value)?
+        let value = if self.value < 1e6 {
+            format!("{:.0}", self.value)
         } else {
-            write!(out, "{:.3e}", self.value)?
+            format!("{:.3e}", self.value)
+        };
+        if !self.is_reliable() && self.value == 0.0 {
+            write!(out, "unknown (no hits)")
+        } else if !self.is_reliable() {
+            write!(out, "unknown (too few hits, which suggest {value})")
+        } else if self.error > 0.0 && self.value.is_normal() {
+            write!(out, "{value} ± {:.1}%", 100.0 * self.error / self.value)
+        } else {
+            write!(out, "{value}")
         }
-        if self.error > 0.0 && self.value.is_normal() {
-            write!(out, " ± {:.1}%", 100.0 * self.error / self.value)?;
-        }
-        Ok(())
     }
 }

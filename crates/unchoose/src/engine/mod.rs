@@ -1,31 +1,41 @@
 //! The search that every problem runs on. It knows no problem in particular.
 
 mod check_interval;
+pub(crate) mod collect;
 mod control;
-mod dive;
 mod estimate;
+pub(crate) mod fingerprint;
 pub(crate) mod jobs;
-mod level;
+pub(crate) mod limits;
+pub(crate) mod mode;
 mod observer;
+pub(crate) mod optimise;
+mod pace;
 mod parallel;
+pub(crate) mod pieces;
 mod position;
 mod problem;
 mod random;
 pub(crate) mod restarts;
+mod run;
 mod search;
+mod sequence;
+mod slice;
 mod stats;
 pub(crate) mod threads;
 mod undo_check;
-mod walk;
+pub(crate) mod walk;
 
 pub use control::{Control, Stop};
 pub(crate) use estimate::Sample;
 pub use estimate::{Estimate, Figure};
+pub use mode::{OneThread, Threads};
 pub use observer::Observer;
-pub use parallel::Parallel;
+pub use optimise::{Best, Goal, Optimise, Unproved};
 pub use position::{Position, PositionError};
 pub use problem::Problem;
 pub(crate) use random::Random;
-pub use search::{Search, Solutions};
+pub use search::{Parallel, Search, Solutions};
+pub use sequence::Sequence;
 pub use stats::Stats;
 pub use undo_check::{UndoMistake, check_undo};

@@ -31,6 +31,10 @@ pub trait Observer<P: Problem> {
     /// The node just entered is a solution.
     fn solved(&mut self, problem: &P) {}
 
+    /// Nothing below the node just entered is searched: its [bound](crate::Optimise::bound) is no
+    /// better than the best so far.
+    fn pruned(&mut self, problem: &P) {}
+
     /// The latest choice has been taken back.
     fn unchosen(&mut self, problem: &P) {}
 }

@@ -53,8 +53,9 @@ pub trait Problem {
 
     /// The choices worth trying, in order. Leaving out the hopeless ones is what prunes the tree.
     ///
-    /// The same state must always give the same choices: threads and positions find a node again
-    /// by the numbers of the choices that led to it.
+    /// Their order may vary, as that of a `HashSet` does, and they may depend on what the search has
+    /// found so far. Only positions and checkpoints need the same state to give the same choices,
+    /// and they check for it.
     fn choices(&self) -> Self::Choices;
 
     /// Extends the state by one of its choices. It may panic on any other.

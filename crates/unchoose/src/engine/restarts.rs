@@ -5,10 +5,12 @@
 
 use std::ops::Range;
 
-use super::{Control, Problem, Search, Stop, jobs};
+use super::{Control, Parallel, Problem, Search, Stop, jobs};
 
 /// A problem whose choices can come in other orders.
-pub(crate) trait Shuffle: Problem + Clone + Send + Sync {
+pub(crate) trait Shuffle:
+    Problem<Choice: Clone + Send + Sync> + Clone + Send + Sync
+{
     /// The same problem, in the order that `seed` fixes.
     fn shuffled(&self, seed: u64) -> Self;
 }
@@ -36,7 +38,7 @@ pub(crate) struct Restarts<'a> {
 }
 
 struct Attempt<P: Problem, T> {
-    search: Search<P>,
+    search: Parallel<P>,
     first: Option<T>,
 }
 
@@ -51,9 +53,14 @@ impl Restarts<'_> {
         read: fn(&P) -> T,
         nodes: &mut u64,
     ) -> Result<Found<T>, Stop> {
-        let mut complete = Attempt::new(problem.clone(), self.max_solutions, self.control);
+        let mut complete = Attempt::new(
+            problem.clone(),
+            self.max_solutions,
+            self.threads,
+            self.control,
+        );
         let ended = (0..).map(self.schedule).find_map(|round| {
-            let ending = complete.run(round.complete_nodes, self.threads, read);
+            let ending = complete.run(round.complete_nodes, read);
             ending.or_else(|| self.restart(problem, round, read, nodes))
         });
         *nodes += complete.search.stats().nodes;
@@ -74,8 +81,8 @@ impl Restarts<'_> {
         } = round;
         let max_solutions = self.max_solutions;
         let run = |seed, control: &Control| {
-            let mut attempt = Attempt::new(problem.shuffled(seed), max_solutions, control);
-            let ending = attempt.run(restart_nodes, 1, read);
+            let mut attempt = Attempt::new(problem.shuffled(seed), max_solutions, 1, control);
+            let ending = attempt.run(restart_nodes, read);
             (ending, attempt.search.stats().nodes)
         };
         let unless_ended = |(ending, visited): (Ending<T>, u64)| {
@@ -87,18 +94,19 @@ impl Restarts<'_> {
 }
 
 impl<P: Shuffle, T> Attempt<P, T> {
-    fn new(problem: P, max_solutions: u64, control: &Control) -> Self {
+    fn new(problem: P, max_solutions: u64, threads: usize, control: &Control) -> Self {
         Self {
             search: Search::new(problem)
+                .threads(threads)
                 .max_solutions(max_solutions)
                 .control(control),
             first: None,
         }
     }
 
-    fn run(&mut self, nodes: u64, threads: usize, read: fn(&P) -> T) -> Ending<T> {
+    fn run(&mut self, nodes: u64, read: fn(&P) -> T) -> Ending<T> {
         self.search.allow_nodes(nodes);
-        match self.go_on(threads, read) {
+        match self.go_on(read) {
             Err(Stop::Nodes) => None,
             Ok(()) | Err(Stop::Solutions) => Some(Ok(Found {
                 solutions: self.search.stats().solutions,
@@ -108,14 +116,14 @@ impl<P: Shuffle, T> Attempt<P, T> {
         }
     }
 
-    fn go_on(&mut self, threads: usize, read: fn(&P) -> T) -> Result<(), Stop> {
+    fn go_on(&mut self, read: fn(&P) -> T) -> Result<(), Stop> {
         if self.first.is_none() {
-            let Some(first) = self.search.threads(threads).first(read)? else {
+            let Some(first) = self.search.first(read)? else {
                 return Ok(());
             };
             self.first = Some(first);
         }
-        self.search.threads(threads).count().map(drop)
+        self.search.count().map(drop)
     }
 }
 

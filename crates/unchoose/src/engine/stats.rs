@@ -23,7 +23,7 @@ pub struct Stats {
 
 impl Stats {
     /// A budget of so many nodes, with any number of solutions among them.
-    pub(super) fn of_nodes(nodes: u64) -> Self {
+    pub(crate) fn of_nodes(nodes: u64) -> Self {
         Self {
             nodes,
             solutions: u64::MAX,

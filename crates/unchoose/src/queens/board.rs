@@ -1,27 +1,12 @@
 //! The question: a board, with any queens that are placed and squares that are blocked.
 
 use super::Attack;
+use super::SizeError;
 use super::bits::Bits;
 use crate::Square;
 
 /// The largest [`Board`]: a row fits a 128-bit mask.
 pub const MAX_SIZE: usize = 128;
-
-/// A board that is too large for what was asked.
-///
-/// ```
-/// use unchoose::queens::{SizeError, count};
-///
-/// assert_eq!(count(33), Err(SizeError { size: 33, max: 32 }));
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("the board's size must be from 0 to {max}, not {size}")]
-pub struct SizeError {
-    /// The size that was given.
-    pub size: usize,
-    /// The largest that is allowed.
-    pub max: usize,
-}
 
 /// A square that can't be used as asked.
 ///
@@ -164,14 +149,4 @@ fn mark(square: Square, marks: &mut [u128], other_marks: &[u128]) -> Result<(), 
     }
     marks[square.row] |= 1 << square.column;
     Ok(())
-}
-
-impl SizeError {
-    pub(super) fn check(size: usize, max: usize) -> Result<(), Self> {
-        if size <= max {
-            Ok(())
-        } else {
-            Err(Self { size, max })
-        }
-    }
 }

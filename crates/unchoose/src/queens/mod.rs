@@ -39,10 +39,11 @@ mod shortcuts;
 mod solver;
 mod symmetry;
 
+pub use crate::size_error::SizeError;
 #[cfg(feature = "animation")]
 pub use animate::animate;
 pub use bits::Mask;
-pub use board::{Board, BoardError, MAX_SIZE, SizeError};
+pub use board::{Board, BoardError, MAX_SIZE};
 pub use check::{Attack, Flaw, Line, check};
 pub use complete::{Completer, Completion};
 pub use construct::{MAX_CONSTRUCT_SIZE, construct};

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::{Forecast, Work};
 use crate::engine::threads::{self, lock};
-use crate::{Control, Estimate, Problem, Search, Stats, Stop};
+use crate::{Control, Estimate, Parallel, Problem, Search, Stats, Stop};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Settings {
@@ -138,14 +138,15 @@ impl Settings {
         call(&control).inspect(|_| control.report(1.0))
     }
 
-    /// Has `run` run a search within these limits, and records its work.
-    pub fn search<P: Problem, T>(
+    /// Has `run` run a search on these threads and within these limits, and records its work.
+    pub fn search<P: Problem<Choice: Clone + Send + Sync> + Clone + Send, T>(
         &self,
         kernel: &str,
         problem: P,
-        run: impl FnOnce(&mut Search<P>) -> T,
+        run: impl FnOnce(&mut Parallel<P>) -> T,
     ) -> T {
         let mut search = Search::new(problem)
+            .threads(self.threads)
             .control(&self.control())
             .max_solutions(self.most_solutions());
         let outcome = run(&mut search);

@@ -155,7 +155,7 @@ impl Solver {
         )
     }
 
-    /// The same in the manner of [`Parallel::for_each_batch`](crate::Parallel::for_each_batch).
+    /// The same in the manner of [`Search::for_each_batch`](crate::Search::for_each_batch).
     ///
     /// # Errors
     /// If a limit was reached, or `consume` fails.
@@ -167,9 +167,7 @@ impl Solver {
     ) -> Result<(), E> {
         self.settings
             .search(READABLE, Sudoku::new(puzzle), |search| {
-                search
-                    .threads(self.settings.threads)
-                    .for_each_batch(|found, batch| write(&found.grid(), batch), consume)
+                search.for_each_batch(|found, batch| write(&found.grid(), batch), consume)
             })
     }
 

@@ -10,8 +10,6 @@ use crate::solving::{Settings, settings};
 use crate::{Forecast, Square, Stop};
 
 const KERNEL: &str = "trace";
-/// Most words are settled within this many nodes, before threads would pay.
-const NODES_ALONE: u64 = 200_000;
 const PROBES: u64 = 10_000;
 
 /// Finds words in one grid. A word's solutions are its paths.
@@ -92,7 +90,7 @@ impl<'a> Finder<'a> {
         self.for_each_batch(word, |path, paths| paths.push(path.to_vec()), visit_all)
     }
 
-    /// The same in the manner of [`Parallel::for_each_batch`](crate::Parallel::for_each_batch).
+    /// The same in the manner of [`Search::for_each_batch`](crate::Search::for_each_batch).
     ///
     /// # Errors
     /// If a limit was reached, or `consume` fails.
@@ -163,27 +161,16 @@ impl<'a> Finder<'a> {
             .get_or_init(|| LetterIndex::new(self.grid, self.neighbours))
     }
 
-    /// Starts alone, and calls in the other threads if it takes long. Returns the number of paths.
+    /// Returns the number of paths.
     fn search<T: Send, E: From<Stop>>(
         &self,
         settings: &Settings,
         word: &str,
         write: impl Fn(&Trace, &mut Vec<T>) + Sync,
-        mut consume: impl FnMut(Vec<T>) -> Result<(), E>,
+        consume: impl FnMut(Vec<T>) -> Result<(), E>,
     ) -> Result<u64, E> {
         settings.search(KERNEL, self.trace(word), |search| {
-            let mut batch = Vec::new();
-            search.allow_nodes(NODES_ALONE);
-            let outcome = search.for_each(|found| write(found, &mut batch));
-            consume(batch)?;
-            if outcome == Err(Stop::Nodes) {
-                search.allow_nodes(u64::MAX);
-                search
-                    .threads(settings.threads)
-                    .for_each_batch(write, consume)?;
-            } else {
-                outcome?;
-            }
+            search.for_each_batch(write, consume)?;
             Ok(search.stats().solutions)
         })
     }

@@ -1,8 +1,8 @@
 //! All the words of a trie in one search, on a grid of any size. It is the reference for Boggle's
 //! kernel.
 //!
-//! It is no [`Problem`](crate::Problem), because its choices depend on what has been found: a
-//! branch of the trie is dropped once all its words are.
+//! A branch of the trie is dropped once all its words are found. It has a loop of its own, since as a
+//! [`Problem`](crate::Problem) it takes a tenth to a fifth longer.
 
 use super::trie::{NO_WORD, Trie};
 use super::{Grid, Neighbours};

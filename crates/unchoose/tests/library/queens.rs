@@ -16,11 +16,14 @@ const CLASSES: [u128; 16] = [
     1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053,
 ];
 
-pub fn list<P: Queens + Clone + Send>(problem: P, threads: usize) -> Vec<Vec<usize>> {
+pub fn list<P: Queens<Choice: Clone + Send + Sync> + Clone + Send>(
+    problem: P,
+    threads: usize,
+) -> Vec<Vec<usize>> {
     let mut boards = Vec::new();
     Search::new(problem)
         .threads(threads)
-        .for_each(|it| it.columns().to_vec(), |board| boards.push(board))
+        .for_each(|it| boards.push(it.columns().to_vec()))
         .unwrap();
     boards
 }

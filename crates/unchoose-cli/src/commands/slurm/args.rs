@@ -13,11 +13,17 @@ The folder and this program must be at the same paths on every node.
 
 Examples:
   unchoose slurm 24 --shards 100 --dir q24 --dry-run
-  unchoose slurm 27 --shards 1000 --dir q27 -- --partition=long --cpus-per-task=16 --time=2:00:00")]
+  unchoose slurm 27 --shards 1000 --dir q27 -- --partition=long --cpus-per-task=16 --time=2:00:00
+  unchoose slurm --program './pentominoes 6 10' --shards 64 --dir pentominoes")]
+#[command(group = clap::ArgGroup::new("work").required(true))]
 pub struct Args {
     /// The size of the board
-    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_COUNT_SIZE))]
-    pub size: usize,
+    #[arg(value_name = "N", group = "work", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_COUNT_SIZE))]
+    pub size: Option<usize>,
+
+    /// Instead, run this command with its arguments: a program that calls `Search::checkpoint`
+    #[arg(long, value_name = "COMMAND", group = "work", requires = "dir", conflicts_with_all = ["gpu", "task"])]
+    pub program: Option<String>,
 
     /// The number of shards to split the count into. Each is a task, if the site allows so many
     #[arg(long, value_name = "K", default_value = "100", value_parser = whole_number(1..=MAX_PIECES))]

@@ -1,43 +1,44 @@
-//! `unchoose slurm`: a count as a job array, and a merge that waits for it.
+//! `unchoose slurm`: a long run as a job array, and a merge that waits for it.
 
 mod args;
 mod cluster;
 mod options;
 mod scripts;
 mod task;
+mod work;
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
-
-use unchoose::queens::count::{Counter, Merged};
 
 use crate::failure::Failure;
 use crate::output;
 pub use args::Args;
 use cluster::JobId;
 use scripts::{Scripts, as_command};
+use work::Work;
 
-/// The files in which the folder keeps the ids of its latest jobs, and their board's size.
+/// The files in which the folder keeps the ids of its latest jobs, and the key of their work.
 const ARRAY_ID: &str = "logs/array.id";
 const MERGE_ID: &str = "logs/merge.id";
-const SIZE: &str = "logs/size";
+const KEY: &str = "logs/size";
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let dir = args
-        .dir
-        .clone()
-        .unwrap_or_else(|| format!("queens-{}", args.size).into());
+    let work = Work::of(args)?;
+    let dir = args.dir.clone().unwrap_or_else(|| work.name().into());
     let dir = std::path::absolute(dir).map_err(Failure::usage)?;
-    if let Some(task) = args.task {
-        return task::run(args, &dir, task);
+    if let Some((size, task)) = args.size.zip(args.task) {
+        return task::run(args, size, &dir, task);
     }
-    let scripts = Scripts::new(args, &dir)?;
+    let scripts = Scripts::new(args, &work, &dir)?;
     // The queue is asked first: a task that ends after that has its shards in the folder.
     let queued = queued_job(&dir.join(ARRAY_ID))?;
-    if queued.is_some() {
-        check_size(&dir, args.size)?;
+    // Tasks that are still queued have no checkpoint to show what they compute.
+    if queued.is_some()
+        && let Ok(key) = std::fs::read_to_string(dir.join(KEY))
+    {
+        work.check_key(&dir, &key)?;
     }
-    let missing = missing_shards(&dir, args.size, args.shards)?;
+    let missing = work.missing_shards(&dir, args.shards)?;
     let missing = if queued.is_some() { &[] } else { &missing[..] };
     if let Some(array) = &queued {
         note(format!(
@@ -64,7 +65,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
             .try_for_each(|job| output::write(as_command(job)?.as_bytes()));
     }
     std::fs::create_dir_all(dir.join("logs")).map_err(unwritable(&dir))?;
-    std::fs::write(dir.join(SIZE), args.size.to_string()).map_err(unwritable(&dir))?;
+    std::fs::write(dir.join(KEY), work.key()).map_err(unwritable(&dir))?;
     let merge = match missing {
         [] => submit_merge(&scripts, queued.as_ref())?.ok_or_else(queue_is_full)?,
         _ => submit_both(&scripts, &dir, missing, tasks)?,
@@ -118,40 +119,12 @@ fn submit_merge(scripts: &Scripts, array: Option<&JobId>) -> Result<Option<JobId
     })
 }
 
-/// Tasks that are still queued have no checkpoint to show their size.
-fn check_size(dir: &Path, size: usize) -> Result<(), Failure> {
-    match std::fs::read_to_string(dir.join(SIZE)) {
-        Ok(other) if other != size.to_string() => Err(other_size(dir, other)),
-        _ => Ok(()),
-    }
-}
-
-fn other_size(dir: &Path, size: impl std::fmt::Display) -> Failure {
-    Failure::usage(format!("{} holds the count of size {size}", dir.display()))
-}
-
 fn queued_job(file: &Path) -> Result<Option<JobId>, Failure> {
     let id = match std::fs::read_to_string(file) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         id => JobId(id.map_err(crate::input::unreadable(file))?.trim().into()),
     };
     Ok(id.is_queued()?.then_some(id))
-}
-
-fn missing_shards(dir: &Path, size: usize, shards: u32) -> Result<Vec<u32>, Failure> {
-    let merged = if dir.exists() {
-        Merged::read([dir])?
-    } else {
-        None
-    };
-    let Some(Merged { ledger, .. }) = merged else {
-        // Even a count without any piece needs one checkpoint to merge.
-        return Ok((0..shards.min(Counter::new(size)?.pieces().max(1))).collect());
-    };
-    if ledger.size() != size {
-        return Err(other_size(dir, ledger.size()));
-    }
-    Ok(ledger.unfinished_shards(shards))
 }
 
 fn keep(id: &JobId, file: &Path) -> Result<(), Failure> {

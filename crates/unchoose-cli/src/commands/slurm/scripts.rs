@@ -1,10 +1,11 @@
-//! The two jobs of a count, as options and scripts for sbatch.
+//! The two jobs of a long run, as options and scripts for sbatch.
 
 use std::path::Path;
 
 use super::args::Args;
 use super::cluster::{Job, JobId};
 use super::options::Options;
+use super::work::Work;
 use crate::failure::Failure;
 use crate::human::ranges;
 
@@ -12,13 +13,32 @@ pub struct Scripts<'a> {
     args: &'a Args,
     options: Options,
     dir: &'a str,
+    work: &'a Work,
     /// These two are quoted for the shell.
     program: String,
     folder: String,
+    own: Option<OwnProgram>,
+}
+
+struct OwnProgram {
+    /// It runs where it was submitted, so that its arguments mean the same.
+    set_up: String,
+    command: String,
+}
+
+impl OwnProgram {
+    fn new(words: &[String], folder: &str) -> Result<Self, Failure> {
+        let here = quote(text(&std::env::current_dir().map_err(Failure::failed)?)?)?;
+        let words = words.iter().map(String::as_str);
+        Ok(Self {
+            set_up: format!("cd {here} || exit\nexport UNCHOOSE_FOLDER={folder}"),
+            command: shlex::try_join(words).map_err(Failure::usage)?,
+        })
+    }
 }
 
 impl<'a> Scripts<'a> {
-    pub fn new(args: &'a Args, dir: &'a Path) -> Result<Self, Failure> {
+    pub fn new(args: &'a Args, work: &'a Work, dir: &'a Path) -> Result<Self, Failure> {
         let dir = text(dir)?;
         if dir.contains('\\') {
             return Err(Failure::usage(format!(
@@ -26,40 +46,32 @@ impl<'a> Scripts<'a> {
             )));
         }
         let program = quote(text(&std::env::current_exe().map_err(Failure::failed)?)?)?;
+        let folder = quote(dir)?;
+        let own = match work {
+            Work::Queens(_) => None,
+            Work::Program(words) => Some(OwnProgram::new(words, &folder)?),
+        };
         Ok(Self {
             args,
             options: Options::parse(&args.sbatch)?,
             dir,
+            work,
             program,
-            folder: quote(dir)?,
+            folder,
+            own,
         })
     }
 
     /// The tasks, out of so many, that have any of the missing shards.
     pub fn array(&self, missing: &[u32], tasks: u32) -> Job {
-        let Self {
-            args:
-                Args {
-                    size,
-                    shards,
-                    gpu,
-                    max_running,
-                    ..
-                },
-            program,
-            folder,
-            ..
-        } = self;
         let mut numbers = Vec::from_iter(missing.iter().map(|shard| shard % tasks));
         numbers.sort_unstable();
         numbers.dedup();
-        let throttle = max_running.map_or(String::new(), |tasks| format!("%{tasks}"));
-        let gpu = if *gpu { " --gpu" } else { "" };
-        // With `exec`, Slurm's SIGTERM reaches the count itself, which saves before it ends.
+        let throttle = (self.args.max_running).map_or(String::new(), |tasks| format!("%{tasks}"));
         let script = format!(
-            "#!/bin/sh\n\
-             #SBATCH --job-name=queens-{size} --requeue --open-mode=append\n\
-             exec {program} slurm {size} --shards {shards} --dir {folder}{gpu} --task \"$SLURM_ARRAY_TASK_ID/{tasks}\"\n"
+            "#!/bin/sh\n#SBATCH --job-name={} --requeue --open-mode=append\n{}\n",
+            self.work.name(),
+            self.task(tasks),
         );
         let array = format!("--array={}{throttle}", ranges(&numbers));
         Job {
@@ -75,16 +87,11 @@ impl<'a> Scripts<'a> {
     }
 
     pub fn merge(&self, array: Option<&JobId>, has_tasks_resources: bool) -> Job {
-        let Self {
-            args: Args { size, .. },
-            program,
-            folder,
-            ..
-        } = self;
         let script = format!(
-            "#!/bin/sh\n\
-             #SBATCH --job-name=queens-{size}-merge\n\
-             total=$({program} merge {folder}) && echo \"$total\" | tee {folder}/total.txt\n"
+            "#!/bin/sh\n#SBATCH --job-name={}-merge\n{} && printf '%s\\n' \"$total\" | tee {}/total.txt\n",
+            self.work.name(),
+            self.total(),
+            self.folder,
         );
         // After a failed task, `afterok` would wait for ever. The merge runs anyway, and names what
         // is missing.
@@ -100,6 +107,39 @@ impl<'a> Scripts<'a> {
             script,
             has_tasks_resources,
         }
+    }
+
+    /// With `exec`, Slurm's SIGTERM reaches the work itself.
+    fn task(&self, tasks: u32) -> String {
+        let Self {
+            program, folder, ..
+        } = self;
+        let shards = self.args.shards;
+        let Some(OwnProgram { set_up, command }) = &self.own else {
+            let size = self.work.key();
+            let gpu = if self.args.gpu { " --gpu" } else { "" };
+            return format!(
+                "exec {program} slurm {size} --shards {shards} --dir {folder}{gpu} --task \"$SLURM_ARRAY_TASK_ID/{tasks}\""
+            );
+        };
+        format!(
+            "{set_up}\n\
+             export UNCHOOSE_SHARD=\"$SLURM_ARRAY_TASK_ID/{shards}\" UNCHOOSE_SHARD_STEP={tasks}\n\
+             exec {command}"
+        )
+    }
+
+    /// Sets `total`, or fails. Without the check, a user's program would do the missing shards.
+    fn total(&self) -> String {
+        let Self {
+            program, folder, ..
+        } = self;
+        let Some(OwnProgram { set_up, command }) = &self.own else {
+            return format!("total=$({program} merge {folder})");
+        };
+        format!(
+            "{set_up}\nunset UNCHOOSE_SHARD\n{program} merge --check {folder} && total=$({command})"
+        )
     }
 
     fn own_options(&self, log: &str) -> Vec<String> {

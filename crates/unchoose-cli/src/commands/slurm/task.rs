@@ -13,16 +13,14 @@ use crate::run::Run;
 
 /// Task `I/T` does the shards whose number leaves I when divided by T. As one process, it gets
 /// Slurm's SIGTERM itself.
-pub fn run(args: &Args, dir: &Path, task: Shard) -> Result<(), Failure> {
+pub fn run(args: &Args, size: usize, dir: &Path, task: Shard) -> Result<(), Failure> {
     let run = Run::start(&RunOptions::default())?;
     run.expect_saving();
     let threads = std::env::var("SLURM_CPUS_ON_NODE")
         .ok()
         .and_then(|cores| cores.parse().ok())
         .unwrap_or(1);
-    let counter = Counter::new(args.size)?
-        .threads(threads)
-        .control(&run.control);
+    let counter = Counter::new(size)?.threads(threads).control(&run.control);
     let counter = if args.gpu {
         gpu::attach(counter, None)?.0
     } else {
@@ -30,12 +28,7 @@ pub fn run(args: &Args, dir: &Path, task: Shard) -> Result<(), Failure> {
     };
     for index in (task.index()..args.shards).step_by(task.of() as usize) {
         let shard = Shard::new(index, args.shards).map_err(Failure::usage)?;
-        checkpoint::count(
-            &run,
-            &counter,
-            &dir.join(format!("shard-{index}-of-{}.ckpt", args.shards)),
-            shard,
-        )?;
+        checkpoint::count(&run, &counter, &dir.join(shard.file_name()), shard)?;
         run.note(format!("shard {shard} is done"));
     }
     Ok(())

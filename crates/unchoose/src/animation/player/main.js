@@ -8,6 +8,7 @@ import { Playback, SPEEDS } from "./playback.js";
 import { Trace } from "./trace.js";
 import { Tree } from "./tree.js";
 import { anyView } from "./views/any.js";
+import { bestView } from "./views/best.js";
 import { queensView } from "./views/queens.js";
 import { selectionsView } from "./views/selections.js";
 import { sudokuView } from "./views/sudoku.js";
@@ -17,8 +18,8 @@ import { wordsView } from "./views/words.js";
 /** @import { View } from "./views/any.js" */
 /** @typedef {{scene: Scene, trace: Trace, view: View, gallery: Gallery, drawnStep: number}} Showing */
 
-/** @type {Record<string, (scene: Scene, scenes: Scene[]) => View>} */
-const VIEWS = { any: anyView, queens: queensView, selections: selectionsView, sudoku: sudokuView, words: wordsView };
+/** @type {Record<string, (scene: Scene, scenes: Scene[], trace: Trace) => View>} */
+const VIEWS = { any: anyView, best: bestView, queens: queensView, selections: selectionsView, sudoku: sudokuView, words: wordsView };
 const VERBS = {
   start: "Start",
   choose: "↓ Choose",
@@ -52,7 +53,7 @@ async function show(scene, step) {
   const trace = await Trace.of(scene);
   if (request !== latestRequest) return;
 
-  const view = VIEWS[page.view](scene, page.scenes);
+  const view = VIEWS[page.view](scene, page.scenes, trace);
   const line = (/** @type {string} */ text) =>
     html("li", { style: `--indent: ${text.search(/\S/) / 2}` }, [text.trim()]);
   byId("code").replaceChildren(...view.code.map(([text]) => line(text)));
@@ -95,9 +96,9 @@ function drawFrame({ scene, trace, view, gallery }, frame) {
   const ending = `Every choice has been tried: the search found ${counted(frame.solutions, "solution")}.`;
   byId("picture").replaceChildren(view.picture(frame));
   byId("state").replaceChildren(view.state?.(frame) ?? "");
-  byId("sentence").textContent = isOver ? ending : view.sentence(frame);
+  byId("sentence").textContent = isOver ? (view.ending?.(frame) ?? ending) : view.sentence(frame);
   Object.assign(byId("verb"), {
-    textContent: isOver ? "Done" : VERBS[frame.kind],
+    textContent: isOver ? "Done" : (view.verbs?.[frame.kind] ?? VERBS[frame.kind]),
     className: isOver ? "solution" : frame.kind,
   });
   view.code.forEach(([, ...kinds], index) => {

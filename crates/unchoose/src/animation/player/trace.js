@@ -18,7 +18,7 @@
  * @typedef {object} Frame
  * @property {number} step
  * @property {Kind} kind
- * @property {Move} move What was chosen, rejected or taken back.
+ * @property {Move} move What was chosen, rejected, found or taken back.
  * @property {number} node
  * @property {Move[]} path The choices that stand.
  * @property {number} placements
@@ -113,7 +113,7 @@ export class Trace {
    */
   frame(step) {
     const [node, kind] = [this.nodeAt[step], step === 0 ? "start" : KINDS[this.codes[step] & 3]];
-    const move = kind === "start" || kind === "solution" ? NO_MOVE : this.moves[this.codes[step] >> 2];
+    const move = kind === "start" ? NO_MOVE : this.moves[this.codes[step] >> 2];
     const path = [];
     for (let above = node; above !== 0; above = this.parent[above]) path.push(this.moveTo(above));
     path.reverse();

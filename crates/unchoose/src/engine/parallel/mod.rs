@@ -6,195 +6,142 @@
 //! further up. The calling thread works too, and passes on the chunks that reach the front.
 //!
 //! So all threads stay close to the front: little is buffered, and little is lost on stopping.
+//!
+//! A span holds the choices themselves, so no thread relies on getting the same ones again. Where
+//! a node has too many to list, the threads share only a batch of them at a time.
 
 mod queue;
 mod span;
 mod worker;
 
-use std::convert::Infallible;
 use std::thread;
 
-use super::walk::{CHANGED_CHOICES, Walk};
-use super::{Position, Problem, Search, Stop, threads};
-use queue::{Queue, Task};
+use super::collect::Gather;
+use super::limits::{self, Limits};
+use super::pace::Pace;
+use super::run::Run;
+use super::walk::{Place, Walk};
+use super::{Problem, Stats, Stop, threads};
+use queue::{Chunk, Queue, Task};
 use span::Span;
+pub(super) use worker::SLICE;
 use worker::Worker;
 
-/// A [`Search`] on several threads, each with its own clone of the problem.
-///
-/// Solutions, their order, the stats, and the place where a limit on nodes or solutions stops it
-/// are those of one thread. A panic on any thread is raised again on the calling one.
-///
-/// ```
-/// use unchoose::Search;
-///
-#[doc = include_str!("../stairs.txt")]
-/// let mut search = Search::new(Stairs { steps_left: 25 });
-/// assert_eq!(search.threads(4).count(), Ok(121_393));
-/// assert_eq!(search.stats().nodes, 317_810);
-/// ```
-pub struct Parallel<'a, P: Problem> {
-    search: &'a mut Search<P>,
-    threads: usize,
+/// Takes in a part, and may move the walk. It returns whether to go on.
+pub(super) type Accept<'a, P, T> = &'a mut dyn FnMut(T, &mut Walk<P>) -> bool;
+
+/// One stretch of a search on threads. Its callers' types are erased, so that it is compiled less
+/// often.
+pub(super) struct Sharing<'a, P: Problem, T> {
+    pub threads: usize,
+    pub pace: &'a mut Pace,
+    pub gather: &'a dyn Gather<P, Part = T>,
+    pub accept: Accept<'a, P, T>,
+    /// Whether the next solution ends it.
+    pub wants_one: bool,
 }
 
-/// How the threads' share of a search ended.
-enum End<E> {
-    Finished,
-    Stopped(Stop),
-    Refused(E),
-    /// The next chunk reaches a limit. One thread goes on alone, to stop at just the right node.
-    NearLimit,
+/// The calling thread's view of the chunks that it has passed on.
+struct Front<'a, C> {
+    limits: &'a mut Limits,
+    stats: Stats,
+    reached: Place<C>,
+    /// The path to the node that the threads take for the root, with that node's width.
+    above: Vec<(usize, usize)>,
 }
 
-impl<P: Problem + Clone + Send> Search<P> {
-    /// Runs on this many threads, the calling one included. 0 means one for each core, and 4,096 is
-    /// the most.
-    pub fn threads(&mut self, threads: usize) -> Parallel<'_, P> {
-        Parallel {
-            search: self,
-            threads: threads::resolve(threads),
-        }
-    }
-}
-
-impl<P: Problem + Clone + Send> Parallel<'_, P> {
-    /// Counts the remaining solutions.
+impl<P: Problem<Choice: Clone + Send + Sync> + Clone + Send, T: Send> Sharing<'_, P, T> {
+    /// Shares out as much of the rest of the tree as can be, and leaves the walk after what is done.
     ///
-    /// # Errors
-    /// If a limit was reached.
-    pub fn count(self) -> Result<u64, Stop> {
-        let Self { search, threads } = self;
-        if threads == 1 {
-            return search.count();
-        }
-        let before = search.stats().solutions;
-        Parallel { search, threads }
-            .for_each_batch(|_, _: &mut Vec<()>| (), |_| Ok::<_, Stop>(()))?;
-        Ok(search.stats().solutions - before)
+    /// It ends early at a chunk that reaches a limit, or a node with too many choices. The calling
+    /// thread must walk that chunk again, to stop at just the right node. Returns its nodes, or 0.
+    pub fn run(mut self, Run { walk, limits }: &mut Run<P>) -> Result<u64, Stop> {
+        limits.left(walk.stats)?;
+        let root = walk.list_upwards(self.pace.listing()).err().unwrap_or(0);
+        let mut above = walk.widths();
+        above.truncate(root + 1);
+        let top = walk.take_top(root);
+        let mut front = Front {
+            limits,
+            stats: walk.stats,
+            reached: walk.place(),
+            above,
+        };
+        let outcome = self.start_threads(walk, &mut front);
+        walk.seek(&front.reached);
+        walk.give_top(top);
+        walk.stats = front.stats;
+        outcome
     }
 
-    /// What `read` makes of the next solution: the leftmost, whichever thread meets one first.
-    ///
-    /// # Errors
-    /// If a limit was reached first.
-    pub fn first<T>(mut self, read: impl FnOnce(&P) -> T) -> Result<Option<T>, Stop> {
-        if self.threads == 1 {
-            return self.search.first(read);
+    fn start_threads(
+        &mut self,
+        walk: &mut Walk<P>,
+        front: &mut Front<P::Choice>,
+    ) -> Result<u64, Stop> {
+        let worker = &Worker {
+            queue: Queue::new(Span::whole(front.reached.clone()), self.threads),
+            gather: self.gather,
+        };
+        let others = Vec::from_iter((1..self.threads).map(|_| walk.root().clone()));
+        if let Pace::Seeded(_) = self.pace {
+            // A seed can't steer real threads, so the calling one plays them all.
+            let mut played = Vec::from_iter(others.into_iter().map(Walk::new));
+            return self.lead(worker, walk, &mut played, front);
         }
-        match self.share_out(
-            1,
-            &|_, _: &mut Vec<()>| (),
-            &mut |_| Ok::<_, Infallible>(()),
-        ) {
-            End::Stopped(stop) => Err(stop),
-            End::Finished | End::NearLimit => self.search.first(read),
-        }
+        thread::scope(|scope| {
+            let closing = threads::OnDrop(|| worker.queue.close());
+            let helpers = threads::spawn(scope, others.into_iter().map(|own| || worker.help(own)));
+            let outcome = self.lead(worker, walk, &mut [], front);
+            drop(closing);
+            threads::join(helpers);
+            outcome
+        })
     }
 
-    /// Has any thread `read` each remaining solution, and gives `visit` the results in order.
-    ///
-    /// # Errors
-    /// If a limit was reached.
-    pub fn for_each<T: Send>(
-        self,
-        read: impl Fn(&P) -> T + Sync,
-        mut visit: impl FnMut(T),
-    ) -> Result<(), Stop> {
-        self.for_each_batch(
-            |solution, batch| batch.push(read(solution)),
-            |batch| {
-                batch.into_iter().for_each(&mut visit);
-                Ok(())
-            },
-        )
-    }
-
-    /// Has any thread `write` each remaining solution into a batch, of text for example, and gives
-    /// `consume` the batches in order. A batch waits some milliseconds at most to be filled.
-    ///
-    /// # Errors
-    /// If a limit was reached, or `consume` fails. The search then stands after that batch.
-    pub fn for_each_batch<T: Send, E: From<Stop>>(
-        mut self,
-        write: impl Fn(&P, &mut Vec<T>) + Sync,
-        mut consume: impl FnMut(Vec<T>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        match self.share_out(u64::MAX, &write, &mut consume) {
-            End::Finished => Ok(()),
-            End::Stopped(stop) => Err(stop.into()),
-            End::Refused(error) => Err(error),
-            End::NearLimit => {
-                let mut batch = Vec::new();
-                let outcome = self.search.for_each(|solution| write(solution, &mut batch));
-                consume(batch)?;
-                Ok(outcome?)
+    fn lead(
+        &mut self,
+        worker: &Worker<P, T>,
+        walk: &mut Walk<P>,
+        played: &mut [Walk<P>],
+        front: &mut Front<P::Choice>,
+    ) -> Result<u64, Stop> {
+        loop {
+            let left = front.limits.left(front.stats)?;
+            match worker.queue.next_for_caller(self.pace) {
+                None => return Ok(0),
+                Some(Task::Walk(ticket, span)) => {
+                    let player = self.pace.pick(played.len() + 1);
+                    let walk = played.get_mut(player).unwrap_or(walk);
+                    worker.walk(walk, self.pace, ticket, span);
+                }
+                Some(Task::PassOn(Chunk { part, stats, end })) => {
+                    let most_solutions = if self.wants_one { 1 } else { left.solutions };
+                    let is_within = stats.nodes < left.nodes && stats.solutions < most_solutions;
+                    let Some(end) = end.filter(|_| is_within) else {
+                        return Ok(stats.nodes);
+                    };
+                    front.advance(stats, end);
+                    if !(self.accept)(part, walk) {
+                        return Ok(0);
+                    }
+                }
             }
         }
     }
+}
 
-    /// Runs the threads until the end, or until a limit or the `wanted`-th solution is near.
-    fn share_out<T: Send, E>(
-        &mut self,
-        wanted: u64,
-        write: &(impl Fn(&P, &mut Vec<T>) + Sync),
-        consume: &mut impl FnMut(Vec<T>) -> Result<(), E>,
-    ) -> End<E> {
-        let Search { walk, limits, .. } = &mut *self.search;
-        if let Err(stop) = limits.left(walk.stats) {
-            return End::Stopped(stop);
+impl<C> Front<'_, C> {
+    fn advance(&mut self, stats: Stats, end: Place<C>) {
+        self.stats += stats;
+        self.reached = end;
+        if self.limits.is_report_due() {
+            let steps = self.reached.iter();
+            let below = steps.map(|step| (step.number, step.choices.end()));
+            let root = self.above.len() - 1;
+            let mut path = Vec::from_iter(self.above[..root].iter().copied().chain(below));
+            path[root].1 = self.above[root].1;
+            self.limits.report(limits::fraction(&path), self.stats);
         }
-        let mut reached = walk.path();
-        walk.rewind();
-        let queue = &Queue::new(Span::from(reached.clone()), self.threads);
-        let end = thread::scope(|scope| {
-            let closing = threads::OnDrop(|| queue.close());
-            let helper = |problem| move || Worker::new(Walk::new(problem), queue, write).help();
-            let helpers = threads::spawn(
-                scope,
-                (1..self.threads).map(|_| helper(walk.problem().clone())),
-            );
-            let mut worker = Worker::new(Walk::new(walk.problem().clone()), queue, write);
-            let end = loop {
-                let left = match limits.left(walk.stats) {
-                    Ok(left) => left,
-                    Err(stop) => break End::Stopped(stop),
-                };
-                match queue.next_for_caller() {
-                    None => break End::Finished,
-                    Some(Task::Walk(ticket, span)) => worker.walk(ticket, span),
-                    Some(Task::PassOn(chunk)) => {
-                        if chunk.stats.nodes >= left.nodes
-                            || chunk.stats.solutions >= left.solutions.min(wanted)
-                        {
-                            break End::NearLimit;
-                        }
-                        walk.stats += chunk.stats;
-                        reached = chunk.reached;
-                        if let Err(error) = if chunk.batch.is_empty() {
-                            Ok(())
-                        } else {
-                            consume(chunk.batch)
-                        } {
-                            break End::Refused(error);
-                        }
-                        if limits.is_report_due() {
-                            let position =
-                                Position::reach(walk, reached.clone()).expect(CHANGED_CHOICES);
-                            limits.report(position.fraction(), walk.stats);
-                        }
-                    }
-                }
-            };
-            drop(closing);
-            threads::join(helpers);
-            end
-        });
-        if matches!(end, End::Finished) {
-            limits.report(1.0, walk.stats);
-            reached = vec![usize::MAX];
-        }
-        walk.seek(&reached);
-        end
     }
 }

@@ -6,52 +6,54 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::span::Span;
 use crate::engine::Stats;
+use crate::engine::pace::Pace;
 use crate::engine::threads::lock;
+use crate::engine::walk::Place;
 
-/// What all waiting batches may hold together, unless there are very many threads.
+/// What all waiting parts may hold together, unless there are very many threads.
 const BUFFERED_BYTES: usize = 12 << 20;
-const SMALLEST_BATCH_BYTES: usize = 4 << 10;
+const SMALLEST_PART_BYTES: usize = 4 << 10;
 
 /// What one slice of walking found.
-pub(super) struct Chunk<T> {
-    pub batch: Vec<T>,
+pub(super) struct Chunk<C, T> {
+    pub part: T,
     pub stats: Stats,
-    /// The path after its last node.
-    pub reached: Vec<usize>,
+    /// The place after its last node, unless a node there has too many choices to list.
+    pub end: Option<Place<C>>,
 }
 
 /// Holds a span's place in the queue while a thread walks it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Ticket(u64);
 
-pub(super) enum Task<T> {
-    Walk(Ticket, Span),
-    PassOn(Chunk<T>),
+pub(super) enum Task<C, T> {
+    Walk(Ticket, Span<C>),
+    PassOn(Chunk<C, T>),
 }
 
-enum Slot<T> {
-    Waiting(Span),
+enum Slot<C, T> {
+    Waiting(Span<C>),
     Taken(Ticket),
-    Done(Chunk<T>),
+    Done(Chunk<C, T>),
 }
 
-pub(super) struct Queue<T> {
+pub(super) struct Queue<C, T> {
     pub threads: usize,
-    state: Mutex<State<T>>,
+    state: Mutex<State<C, T>>,
     changed: Condvar,
     /// Slices should end early: a thread lacks work, or the search is over.
-    hurry: AtomicBool,
+    pub hurry: AtomicBool,
 }
 
-struct State<T> {
-    slots: VecDeque<Slot<T>>,
+struct State<C, T> {
+    slots: VecDeque<Slot<C, T>>,
     tickets: u64,
     sleepers: usize,
     closed: bool,
 }
 
-impl<T> Queue<T> {
-    pub fn new(whole: Span, threads: usize) -> Self {
+impl<C, T> Queue<C, T> {
+    pub fn new(whole: Span<C>, threads: usize) -> Self {
         let state = State {
             slots: [Slot::Waiting(whole)].into(),
             tickets: 0,
@@ -76,35 +78,36 @@ impl<T> Queue<T> {
         128 + 3 * self.window()
     }
 
-    pub fn batch_bytes(&self) -> usize {
-        (BUFFERED_BYTES / self.most_slots()).max(SMALLEST_BATCH_BYTES)
-    }
-
-    pub fn should_hurry(&self) -> bool {
-        self.hurry.load(Relaxed)
+    pub fn part_bytes(&self) -> usize {
+        (BUFFERED_BYTES / self.most_slots()).max(SMALLEST_PART_BYTES)
     }
 
     /// Waits for the front chunk or a span. `None` once all is passed on, or a thread has panicked.
-    pub fn next_for_caller(&self) -> Option<Task<T>> {
+    pub fn next_for_caller(&self, pace: &mut Pace) -> Option<Task<C, T>> {
         self.wait_for(|state| match state.slots.pop_front()? {
             Slot::Done(chunk) => Some(Task::PassOn(chunk)),
             unfinished => {
                 state.slots.push_front(unfinished);
-                self.take_span(state)
+                self.take_span(state, pace)
                     .map(|(ticket, span)| Task::Walk(ticket, span))
             }
         })
     }
 
     /// Waits for a span. `None` once the search is over.
-    pub fn next_for_helper(&self) -> Option<(Ticket, Span)> {
-        self.wait_for(|state| self.take_span(state))
+    pub fn next_for_helper(&self) -> Option<(Ticket, Span<C>)> {
+        self.wait_for(|state| self.take_span(state, &mut Pace::by_clock()))
     }
 
     /// Replaces a taken span by its chunk and what is left of it. `rest` is told whether to cut.
-    pub fn finish(&self, ticket: Ticket, chunk: Chunk<T>, rest: impl FnOnce(bool) -> Vec<Span>) {
+    pub fn finish(
+        &self,
+        ticket: Ticket,
+        chunk: Chunk<C, T>,
+        rest: impl FnOnce(bool) -> Vec<Span<C>>,
+    ) {
         let mut state = lock(&self.state);
-        let rest = rest(self.threads > 1 && state.slots.len() < self.most_slots());
+        let rest = rest(state.slots.len() < self.most_slots());
         let place = state
             .slots
             .iter()
@@ -124,12 +127,10 @@ impl<T> Queue<T> {
         self.wake(state);
     }
 
-    fn take_span(&self, state: &mut State<T>) -> Option<(Ticket, Span)> {
-        let slot = state
-            .slots
-            .iter_mut()
-            .take(self.window())
-            .find(|slot| matches!(slot, Slot::Waiting(_)))?;
+    fn take_span(&self, state: &mut State<C, T>, pace: &mut Pace) -> Option<(Ticket, Span<C>)> {
+        let window = state.slots.iter_mut().take(self.window());
+        let waiting = window.filter(|slot| matches!(slot, Slot::Waiting(_)));
+        let slot = waiting.take(1 + pace.pick(self.threads)).last()?;
         state.tickets += 1;
         let ticket = Ticket(state.tickets);
         let Slot::Waiting(span) = std::mem::replace(slot, Slot::Taken(ticket)) else {
@@ -138,7 +139,7 @@ impl<T> Queue<T> {
         Some((ticket, span))
     }
 
-    fn wait_for<R>(&self, mut take: impl FnMut(&mut State<T>) -> Option<R>) -> Option<R> {
+    fn wait_for<R>(&self, mut take: impl FnMut(&mut State<C, T>) -> Option<R>) -> Option<R> {
         let mut state = lock(&self.state);
         while !state.closed && !state.slots.is_empty() {
             let slots = state.slots.len();
@@ -160,7 +161,7 @@ impl<T> Queue<T> {
         None
     }
 
-    fn wake(&self, state: MutexGuard<'_, State<T>>) {
+    fn wake(&self, state: MutexGuard<'_, State<C, T>>) {
         self.hurry.store(state.closed, Relaxed);
         let sleepers = state.sleepers;
         drop(state);

@@ -1,86 +1,59 @@
 //! One thread's share of a parallel search: a slice of a span at a time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::queue::{Chunk, Queue, Ticket};
 use super::span::Span;
-use crate::engine::check_interval::CheckInterval;
-use crate::engine::dive::Halt;
+use crate::engine::collect::Gather;
+use crate::engine::pace::Pace;
+use crate::engine::slice::Slice;
 use crate::engine::threads::OnDrop;
 use crate::engine::walk::Walk;
 use crate::engine::{Problem, Stats};
 
-const SLICE: Duration = Duration::from_millis(2);
+pub(in crate::engine) const SLICE: Duration = Duration::from_millis(2);
 
-pub(super) struct Worker<'a, P: Problem, T, W> {
-    walk: Walk<P>,
-    interval: CheckInterval,
-    queue: &'a Queue<T>,
-    write: &'a W,
+pub(super) struct Worker<'a, P: Problem, T> {
+    pub queue: Queue<P::Choice, T>,
+    pub gather: &'a dyn Gather<P, Part = T>,
 }
 
-impl<'a, P: Problem, T, W: Fn(&P, &mut Vec<T>)> Worker<'a, P, T, W> {
-    pub fn new(walk: Walk<P>, queue: &'a Queue<T>, write: &'a W) -> Self {
-        Self {
-            walk,
-            interval: CheckInterval::new(),
-            queue,
-            write,
-        }
-    }
-
+impl<P: Problem<Choice: Clone>, T: Send> Worker<'_, P, T> {
     /// Works until the search is over.
-    pub fn help(mut self) {
-        let queue = self.queue;
-        let _closing = OnDrop(|| queue.close());
-        while let Some((ticket, span)) = queue.next_for_helper() {
-            self.walk(ticket, span);
+    pub fn help(&self, problem: P) {
+        let _closing = OnDrop(|| self.queue.close());
+        let mut walk = Walk::new(problem);
+        let mut pace = Pace::by_clock();
+        while let Some((ticket, span)) = self.queue.next_for_helper() {
+            self.walk(&mut walk, &mut pace, ticket, span);
         }
     }
 
     /// Walks `span` for one slice, and hands back what it found and what is left.
-    pub fn walk(&mut self, ticket: Ticket, span: Span) {
-        let mut batch = Vec::new();
-        self.walk.seek(&span.start);
-        let halt = self.slice(&span, &mut batch);
-        let reached = self.walk.path();
-        let unfinished = (halt != Halt::Exhausted).then(|| reached.clone());
-        let chunk = Chunk {
-            batch,
-            stats: std::mem::take(&mut self.walk.stats),
-            reached,
+    pub fn walk(&self, walk: &mut Walk<P>, pace: &mut Pace, ticket: Ticket, span: Span<P::Choice>) {
+        walk.seek(&span.start);
+        walk.stats = Stats::default();
+        let mut slice = Slice {
+            walk,
+            start: &span.start,
+            fence: span.fence,
+            turn: pace.turn(SLICE),
+            hurry: &self.queue.hurry,
+            most_bytes: self.queue.part_bytes(),
+            is_exhausted: false,
         };
-        self.queue.finish(ticket, chunk, |cut| match unfinished {
-            None => Vec::new(),
-            Some(path) if cut => span.cut(&self.walk, path, 4 * self.queue.threads).into(),
-            Some(path) => vec![Span {
-                start: path,
-                fence: span.fence,
-            }],
-        });
-    }
+        let part = self.gather.gather(&mut slice);
+        let is_exhausted = slice.is_exhausted;
 
-    fn slice(&mut self, span: &Span, batch: &mut Vec<T>) -> Halt {
-        let deadline = Instant::now() + SLICE;
-        let batch_bytes = self.queue.batch_bytes();
-        loop {
-            let halt = self.walk.advance(
-                span.fence,
-                Stats::of_nodes(self.interval.nodes()),
-                &mut (),
-                |solution| {
-                    (self.write)(solution, batch);
-                    size_of_val(batch.as_slice()) >= batch_bytes
-                },
-            );
-            // Handing back copies the path, so an early end must have earned that much.
-            let has_earned_it = self.walk.stats.nodes >= self.walk.depth() as u64;
-            if halt != Halt::OutOfBudget
-                || self.interval.read_clock() >= deadline
-                || has_earned_it && self.queue.should_hurry()
-            {
-                return halt;
-            }
-        }
+        let is_listed = walk.list_upwards(pace.listing()).is_ok();
+        let end = is_listed.then(|| walk.place());
+        let unfinished = end.clone().filter(|_| !is_exhausted);
+        let rest = |may_cut| match unfinished {
+            None => Vec::new(),
+            Some(place) if may_cut => span.cut(place, 4 * self.queue.threads).into(),
+            Some(place) => vec![span.from(place)],
+        };
+        let stats = walk.stats;
+        self.queue.finish(ticket, Chunk { part, stats, end }, rest);
     }
 }

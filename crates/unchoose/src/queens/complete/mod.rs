@@ -87,14 +87,11 @@ impl<'a> Completer<'a> {
             return self.list_within_limit(|_| Ok(()));
         }
         let settings = &self.settings;
-        let threads = settings.threads;
         match row_by_row(self.board) {
-            Some(rows) => settings.search(BITMASK, rows, |search| search.threads(threads).count()),
+            Some(rows) => settings.search(BITMASK, rows, |search| search.count()),
             None => {
                 let problem = Completion::new(self.board);
-                settings.search(COMPLETION, problem, |search| {
-                    search.threads(threads).count()
-                })
+                settings.search(COMPLETION, problem, |search| search.count())
             }
         }
     }
@@ -192,13 +189,12 @@ impl<'a> Completer<'a> {
         if let Some(rows) = row_by_row(board) {
             let write =
                 |solution: &Bitmask<u64>, batch: &mut Vec<usize>| batch.extend(solution.columns());
-            return self.run(BITMASK, Search::new(rows).control(stage), |search| {
-                search
-                    .threads(self.settings.threads)
-                    .for_each_batch(write, |batch| {
-                        control.report(progress_at(stage.progress()));
-                        batch.chunks(board.size()).try_for_each(&mut *visit)
-                    })
+            let search = Search::new(rows).threads(self.settings.threads);
+            return self.run(BITMASK, search.control(stage), |search| {
+                search.for_each_batch(write, |batch| {
+                    control.report(progress_at(stage.progress()));
+                    batch.chunks(board.size()).try_for_each(&mut *visit)
+                })
             });
         }
 
@@ -214,11 +210,11 @@ impl<'a> Completer<'a> {
     }
 
     /// Runs one stage, whose solutions may never be visited.
-    fn run<P: Problem, T>(
+    fn run<P: Problem, M, T>(
         &self,
         kernel: &str,
-        mut search: Search<P>,
-        run: impl FnOnce(&mut Search<P>) -> T,
+        mut search: Search<P, (), M>,
+        run: impl FnOnce(&mut Search<P, (), M>) -> T,
     ) -> T {
         let outcome = run(&mut search);
         self.settings.record_nodes(kernel, search.stats().nodes);

@@ -1,22 +1,18 @@
 //! One count: where it runs, and the ways to run it.
 
 use std::sync::Mutex;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
 use super::backend::{Backend, Tasks};
 use super::cpu::Cpu;
 use super::rotation::{Rotation, RotationSymmetric};
 use super::split::Split;
 use super::{CheckpointError, CountError, Entry, Kernel, Ledger, Shard, pieces};
+use crate::checkpoint::save_while;
 use crate::engine::Random;
-use crate::engine::threads::{self, lock};
+use crate::engine::threads::lock;
 use crate::queens::SizeError;
 use crate::solving::{Settings, settings};
 use crate::{Control, Search};
-
-const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 /// Counts the solutions of an empty board.
 ///
@@ -137,32 +133,13 @@ impl Counter {
     ) -> Result<(), CountError> {
         self.check_size(ledger)?;
         let missing: Vec<u32> = ledger.missing(shard).collect();
-        let fresh = Mutex::new(Vec::new());
-        let control = self.settings.control().child();
-        let mut save_fresh = || -> Result<(), CountError> {
-            let entries = std::mem::take(&mut *lock(&fresh));
+        let enter_and_save = |entries: Vec<Entry>| {
             ledger.enter(&entries)?;
             Ok(save(&entries)?)
         };
-        let counted = thread::scope(|scope| -> Result<_, CountError> {
-            let (running, ended) = mpsc::channel::<()>();
-            let save_fresh = &mut save_fresh;
-            let control = &control;
-            let saver = scope.spawn(move || -> Result<(), CountError> {
-                let _stopping = threads::OnDrop(|| control.cancel());
-                while ended.recv_timeout(SAVE_EVERY) == Err(RecvTimeoutError::Timeout) {
-                    save_fresh()?;
-                }
-                Ok(())
-            });
-            let counted = self.sum_pieces(&missing, control, &|entry| lock(&fresh).push(entry));
-            drop(running);
-            threads::join(vec![saver])
-                .into_iter()
-                .collect::<Result<(), _>>()?;
-            Ok(counted)
-        })?;
-        save_fresh().and(counted)
+        save_while(&self.settings.control(), enter_and_save, |control, done| {
+            self.sum_pieces(&missing, control, done)
+        })
     }
 
     /// Does `pieces` random pieces of `ledger` again, or all that it has, and returns how many.
@@ -194,7 +171,7 @@ impl Counter {
         }
         let unchanged = |rotation| -> Result<u128, CountError> {
             let problem = RotationSymmetric::new(self.size(), rotation)?;
-            let mut search = Search::new(problem).control(&self.settings.control().child());
+            let search = Search::new(problem).control(&self.settings.control().child());
             Ok(search.threads(self.settings.threads).count()?.into())
         };
         Ok((solutions + unchanged(Rotation::Half)? + 2 * unchanged(Rotation::Quarter)?) / 8)

@@ -19,20 +19,19 @@ mod ledger;
 mod merge;
 mod pieces;
 mod plain;
-mod record;
 mod rotation;
-mod shard;
 mod split;
 mod task;
 
-pub use checkpoint::{Checkpoint, CheckpointError, Saved};
+pub use crate::checkpoint::{
+    CheckpointError, Entry, LedgerError, MAX_PIECES, MergeError, Shard, ShardError,
+};
+pub use checkpoint::{Checkpoint, Saved};
 pub use counter::Counter;
 pub use error::CountError;
 #[cfg(feature = "gpu")]
 pub use gpu::{Adapter, Gpu, GpuError, adapters};
 pub use kernel::Kernel;
-pub use ledger::{Entry, Ledger, LedgerError};
-pub use merge::{MergeError, Merged};
-pub use pieces::MAX_PIECES;
-pub use shard::{Shard, ShardError};
+pub use ledger::Ledger;
+pub use merge::Merged;
 pub use split::MAX_COUNT_SIZE;

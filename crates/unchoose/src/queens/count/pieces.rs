@@ -2,9 +2,7 @@
 
 use super::split::Split;
 use super::task::{Slice, Task};
-
-/// No count has more pieces than this, which bounds the size of a checkpoint.
-pub const MAX_PIECES: u32 = 1 << 20;
+use crate::checkpoint::MAX_PIECES;
 
 pub(super) fn count(split: &Split) -> u32 {
     split.units().min(MAX_PIECES.into()) as u32

@@ -19,11 +19,16 @@ use crate::queens::{Board, SizeError};
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Bitmask<M> {
-    row: usize,
+    size: u8,
+    row: u8,
     attacked: Masks<M>,
-    columns: Vec<usize>,
-    allowed: Vec<M>,
+    columns: ByRow<usize>,
+    /// Past the last row, nothing is allowed.
+    allowed: ByRow<M>,
 }
+
+/// It has a place for every `u8`, so a row needs no bounds check.
+type ByRow<T> = [T; 256];
 
 /// The squares of the next row that are attacked from above. Bit `c` stands for column `c`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,16 +49,18 @@ impl<M: Mask> Bitmask<M> {
     pub fn new(board: &Board) -> Result<Self, SizeError> {
         let none = M::zero();
         SizeError::check(board.size(), none.count_zeros() as usize)?;
-        let allowed = board.allowed().into_iter().filter_map(M::from).collect();
+        let rows = board.allowed();
+        let allowed = |row| rows.get(row).copied().and_then(M::from).unwrap_or(none);
         Ok(Self {
             attacked: Masks {
                 columns: none,
                 falling: none,
                 rising: none,
             },
+            size: board.size() as u8,
             row: 0,
-            columns: vec![0; board.size()],
-            allowed,
+            columns: [0; _],
+            allowed: std::array::from_fn(allowed),
         })
     }
 
@@ -69,7 +76,7 @@ impl<M: Mask> Problem for Bitmask<M> {
     type Undo = Masks<M>;
 
     fn is_solution(&self) -> bool {
-        self.row == self.allowed.len()
+        self.row == self.size
     }
 
     fn choices(&self) -> Bits<M> {
@@ -78,9 +85,7 @@ impl<M: Mask> Problem for Bitmask<M> {
             falling,
             rising,
         } = self.attacked;
-        Bits(self.allowed.get(self.row).map_or(M::zero(), |&allowed| {
-            allowed & !(columns | falling | rising)
-        }))
+        Bits(self.allowed[usize::from(self.row)] & !(columns | falling | rising))
     }
 
     fn choose(&mut self, queen: M) -> Masks<M> {
@@ -90,20 +95,20 @@ impl<M: Mask> Problem for Bitmask<M> {
             falling: (before.falling | queen) << 1,
             rising: (before.rising | queen) >> 1,
         };
-        self.columns[self.row] = queen.trailing_zeros() as usize;
+        self.columns[usize::from(self.row)] = queen.trailing_zeros() as usize;
         self.row += 1;
         before
     }
 
     fn unchoose(&mut self, before: Masks<M>) {
         self.row -= 1;
-        self.columns[self.row] = 0;
+        self.columns[usize::from(self.row)] = 0;
         self.attacked = before;
     }
 }
 
 impl<M: Mask> Queens for Bitmask<M> {
     fn columns(&self) -> &[usize] {
-        &self.columns[..self.row]
+        &self.columns[..usize::from(self.row)]
     }
 }

@@ -69,7 +69,7 @@ pub(super) fn choose<'a>(
 }
 
 impl<'a> Request<'a, '_> {
-    fn by<P: Queens + Clone + Send + 'a>(
+    fn by<P: Queens<Choice: Clone + Send + Sync> + Clone + Send + 'a>(
         self,
         kernel: &'static str,
         method: fn(&Board) -> Result<P, SizeError>,
@@ -98,10 +98,10 @@ impl<'a> Request<'a, '_> {
     }
 }
 
-impl<P: Queens + Clone + Send> RowSearch<'_, P> {
-    fn run<T>(&self, settings: &Settings, run: impl FnOnce(Parallel<P>) -> T) -> T {
+impl<P: Queens<Choice: Clone + Send + Sync> + Clone + Send> RowSearch<'_, P> {
+    fn run<T>(&self, settings: &Settings, run: impl FnOnce(&mut Parallel<P>) -> T) -> T {
         settings.search(self.kernel, self.problem.clone(), |search| {
-            let outcome = run(search.threads(settings.threads));
+            let outcome = run(search);
             let placements = search.stats().nodes.saturating_sub(1);
             settings.record_backtracks(placements - search.depth() as u64);
             outcome
@@ -109,7 +109,7 @@ impl<P: Queens + Clone + Send> RowSearch<'_, P> {
     }
 }
 
-impl<P: Queens + Clone + Send> Strategy for RowSearch<'_, P> {
+impl<P: Queens<Choice: Clone + Send + Sync> + Clone + Send> Strategy for RowSearch<'_, P> {
     fn count(&self) -> Result<u64, Error> {
         Ok(self.run(self.settings, |search| search.count())?)
     }

@@ -11,6 +11,8 @@ import { html, tile } from "../dom.js";
  * @property {(frame: Frame) => Element} picture
  * @property {(frame: Frame) => Element} [state] What the method keeps in memory.
  * @property {(frame: Frame) => string} sentence
+ * @property {(frame: Frame) => string | undefined} [ending] The sentence of the last step.
+ * @property {Partial<Record<Kind, string>>} [verbs] Its own names for kinds of step.
  * @property {(path: Move[], number: number) => Element | string} thumbnail
  * @property {Element} [comparison]
  */

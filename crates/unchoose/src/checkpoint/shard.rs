@@ -1,17 +1,18 @@
-//! Even shares of a count, which need no contact with each other. Checkpoints depend on their rule.
+//! Even shares of a long run, which need no contact with each other. Checkpoints depend on their rule.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::MAX_PIECES;
+/// No run has more pieces than this, which bounds the size of a checkpoint.
+pub const MAX_PIECES: u32 = 1 << 20;
 
-/// One of several even shares of a count: the pieces whose number leaves `index` when divided by
+/// One of several even shares of a long run: the pieces whose number leaves `index` when divided by
 /// `of`.
 ///
 /// As text it reads `5/1000`.
 ///
 /// ```
-/// use unchoose::queens::count::Shard;
+/// use unchoose::checkpoint::Shard;
 ///
 /// assert_eq!("5/1000".parse(), Shard::new(5, 1000));
 /// ```
@@ -24,7 +25,7 @@ pub struct Shard {
 /// Numbers that name no [`Shard`].
 ///
 /// ```
-/// use unchoose::queens::count::{Shard, ShardError};
+/// use unchoose::checkpoint::{Shard, ShardError};
 ///
 /// assert_eq!(Shard::new(4, 4), Err(ShardError));
 /// ```
@@ -33,7 +34,7 @@ pub struct Shard {
 pub struct ShardError;
 
 impl Shard {
-    /// The whole count.
+    /// The whole run.
     pub const WHOLE: Self = Self { index: 0, of: 1 };
 
     /// Share number `index`, counted from 0, `of` so many.
@@ -58,12 +59,17 @@ impl Shard {
         self.of
     }
 
+    /// The name of its checkpoint in a run's folder.
+    pub fn file_name(self) -> String {
+        format!("shard-{}-of-{}.ckpt", self.index, self.of)
+    }
+
     /// Whether a piece belongs to this share.
     pub(super) fn holds(self, piece: u32) -> bool {
         piece % self.of == self.index
     }
 
-    pub(super) fn pieces(self, all: u32) -> impl ExactSizeIterator<Item = u32> {
+    pub(crate) fn pieces(self, all: u32) -> impl ExactSizeIterator<Item = u32> {
         (self.index..all).step_by(self.of as usize)
     }
 }

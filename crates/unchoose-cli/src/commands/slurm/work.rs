@@ -1,0 +1,83 @@
+//! What a submission computes: a board's count, or a program of the user's own.
+
+use std::path::Path;
+
+use unchoose::checkpoint::{self, Subject};
+use unchoose::queens::count::{Counter, Merged};
+
+use super::args::Args;
+use crate::failure::Failure;
+
+pub enum Work {
+    Queens(usize),
+    /// The program and its arguments.
+    Program(Vec<String>),
+}
+
+impl Work {
+    pub fn of(args: &Args) -> Result<Self, Failure> {
+        if let Some(size) = args.size {
+            return Ok(Self::Queens(size));
+        }
+        let words = args.program.as_deref().and_then(shlex::split);
+        let words = words
+            .filter(|words| !words.is_empty())
+            .ok_or_else(|| Failure::usage("--program needs a command, quoted as for a shell"))?;
+        // A bare name is for the nodes to find on their own PATH.
+        if words[0].contains('/') && !Path::new(&words[0]).is_file() {
+            return Err(Failure::usage(format!("there is no program {}", words[0])));
+        }
+        Ok(Self::Program(words))
+    }
+
+    /// A name that is safe in a script and in a path.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Queens(size) => format!("queens-{size}"),
+            Self::Program(words) => {
+                let file = words[0].rsplit('/').next().unwrap_or_default();
+                file.replace(|symbol: char| !symbol.is_ascii_alphanumeric(), "-")
+            }
+        }
+    }
+
+    /// What tells it from other work in the same folder, until there are checkpoints.
+    pub fn key(&self) -> String {
+        match self {
+            Self::Queens(size) => size.to_string(),
+            Self::Program(words) => format!("{words:?}"),
+        }
+    }
+
+    pub fn missing_shards(&self, dir: &Path, shards: u32) -> Result<Vec<u32>, Failure> {
+        let found = dir.exists().then(|| Subject::read([dir])).transpose()?;
+        let unfinished = match (self, found.flatten()) {
+            // Even a count without any piece needs one checkpoint to merge.
+            (&Self::Queens(size), None) => {
+                return Ok((0..shards.min(Counter::new(size)?.pieces().max(1))).collect());
+            }
+            (Self::Program(_), None) => None,
+            (&Self::Queens(size), Some(Subject::Board(found))) if found == size => {
+                Merged::read([dir])?.map(|merged| merged.ledger.unfinished_shards(shards))
+            }
+            (Self::Program(_), Some(Subject::Search(_))) => {
+                checkpoint::Merged::read([dir])?.map(|merged| merged.unfinished_shards(shards))
+            }
+            (_, Some(other)) => return Err(holds(dir, other)),
+        };
+        Ok(unfinished.unwrap_or_else(|| (0..shards).collect()))
+    }
+
+    /// Fails if `key` is that of other work.
+    pub fn check_key(&self, dir: &Path, key: &str) -> Result<(), Failure> {
+        match key.parse() {
+            _ if key == self.key() => Ok(()),
+            Ok(size) => Err(holds(dir, Subject::Board(size))),
+            Err(_) => Err(holds(dir, format_args!("the run of {key}"))),
+        }
+    }
+}
+
+fn holds(dir: &Path, other: impl std::fmt::Display) -> Failure {
+    Failure::usage(format!("{} holds {other}", dir.display()))
+}

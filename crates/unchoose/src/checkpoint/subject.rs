@@ -1,0 +1,108 @@
+//! What a checkpoint belongs to.
+
+use std::fmt;
+
+/// The problem and input that a checkpoint belongs to.
+///
+/// ```
+/// use unchoose::checkpoint::Subject;
+///
+/// assert_eq!(Subject::Board(27).to_string(), "the count of size 27");
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Subject {
+    /// The queens counter's, for an empty board of this size.
+    Board(usize),
+    /// A [`LongRun`](super::LongRun)'s.
+    Search(SavedSearch),
+}
+
+/// What tells one long run from another.
+///
+/// ```
+/// use unchoose::checkpoint::{Merged, Subject};
+///
+#[doc = include_str!("../engine/stairs.txt")]
+/// # let folder = tempfile::tempdir()?;
+/// unchoose::Search::new(Stairs { steps_left: 4 }).checkpoint("stairs", &folder).count()?;
+/// let subject = Merged::read([&folder])?.unwrap().subject;
+/// assert!(matches!(subject, Subject::Search(saved) if saved.name == "stairs"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SavedSearch {
+    /// The name that its program gave, up to 200 bytes.
+    pub name: String,
+    /// What it asks for.
+    pub kind: Kind,
+    pub(super) pieces: u32,
+    /// Fingerprints: of the name and the problem's root, and of how its tree was cut into pieces.
+    pub(super) input: u64,
+    pub(super) tree: u64,
+}
+
+/// What a long run asks for.
+///
+/// ```
+/// assert_eq!(unchoose::checkpoint::Kind::Fold.to_string(), "fold");
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// The number of solutions.
+    Count,
+    /// A value made of them all.
+    Fold,
+    /// The best one.
+    Best,
+}
+
+impl Subject {
+    /// Whether each piece's result is a number, and the answer their sum.
+    pub fn is_count(&self) -> bool {
+        match self {
+            Self::Board(_) => true,
+            Self::Search(search) => search.kind == Kind::Count,
+        }
+    }
+
+    /// Describes this subject to someone who expected `wanted`.
+    pub(super) fn unlike(&self, wanted: &Self) -> String {
+        let difference = match (self, wanted) {
+            (Self::Search(found), Self::Search(wanted)) => found.difference(wanted),
+            _ => "",
+        };
+        format!("{self}{difference}")
+    }
+}
+
+impl SavedSearch {
+    fn difference(&self, other: &Self) -> &'static str {
+        if self.name != other.name || self.kind != other.kind {
+            ""
+        } else if self.input != other.input {
+            " of another input"
+        } else {
+            " of another tree: the choices differ, or their order does, as that of a HashSet may"
+        }
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Board(size) => write!(out, "the count of size {size}"),
+            Self::Search(SavedSearch { name, kind, .. }) => write!(out, "the {kind} {name:?}"),
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Count => "count",
+            Self::Fold => "fold",
+            Self::Best => "optimisation",
+        })
+    }
+}

@@ -1,0 +1,135 @@
+#[allow(dead_code, reason = "its `main`")]
+#[path = "../../../examples/knapsack.rs"]
+mod knapsack;
+#[allow(dead_code, reason = "its `main`")]
+#[path = "../../../examples/travelling_salesman.rs"]
+mod salesman;
+
+use proptest::prelude::*;
+use unchoose::{Best, Goal, Optimise, Problem, Search, Stop};
+
+use super::model::{Tree, crews, trees};
+use crate::seeded;
+
+/// Each step costs 0 or 1, and a solution up to 3 more, so there are many ties. Few nodes are
+/// solutions.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Priced(pub Tree);
+
+impl Problem for Priced {
+    type Choice = u64;
+    type Choices = std::ops::Range<u64>;
+    type Undo = ();
+
+    fn is_solution(&self) -> bool {
+        self.0.id().is_multiple_of(23)
+    }
+    fn choices(&self) -> Self::Choices {
+        self.0.choices()
+    }
+    fn choose(&mut self, child: u64) {
+        self.0.choose(child);
+    }
+    fn unchoose(&mut self, (): ()) {
+        self.0.unchoose(());
+    }
+}
+
+impl Optimise for Priced {
+    type Cost = u64;
+    const GOAL: Goal = Goal::Minimise;
+
+    fn cost(&self) -> u64 {
+        self.bound() + (self.0.id() >> 16) % 4
+    }
+    fn bound(&self) -> u64 {
+        self.0.hashes.iter().map(|hash| hash >> 8 & 1).sum()
+    }
+}
+
+impl Priced {
+    pub fn solutions(&self) -> Vec<Self> {
+        Search::new(self.clone()).solutions(Self::clone).collect()
+    }
+
+    /// The leftmost of the best, unless the known one is as good.
+    pub fn best_by_listing(&self, known: Option<&Self>) -> Option<Best<Self, u64>> {
+        let all = known.cloned().into_iter().chain(self.solutions());
+        all.min_by_key(Self::cost).map(|solution| Best {
+            cost: solution.cost(),
+            solution,
+        })
+    }
+
+    pub fn pick_known(&self, pick: Option<prop::sample::Index>) -> Option<Self> {
+        let solutions = self.solutions();
+        let pick = pick.filter(|_| !solutions.is_empty());
+        pick.map(|pick| pick.get(&solutions).clone())
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn the_leftmost_of_the_best_outlasts_any_threads_and_stops(
+        tree in trees(9),
+        crew in crews(),
+        known: Option<prop::sample::Index>,
+        nodes_a_turn in prop_oneof![1..300u64, Just(u64::MAX)],
+    ) {
+        let problem = Priced(tree);
+        let known = problem.pick_known(known);
+        let expected = problem.best_by_listing(known.as_ref());
+        let alone = Search::new(problem.clone());
+        prop_assert_eq!(known.clone().into_iter().fold(alone, Search::starting_from).best(), Ok(expected.clone()));
+
+        let mut search = known.clone().into_iter().fold(crew.search(&problem), Search::starting_from);
+        let mut costs = Vec::from_iter(known.as_ref().map(Priced::cost));
+        let best = loop {
+            search = search.max_nodes(nodes_a_turn);
+            let unproved = match search.best_with(|best| costs.push(best.solution.cost())) {
+                Ok(best) => break best,
+                Err(unproved) => unproved,
+            };
+            prop_assert_eq!(unproved.reason, Stop::Nodes);
+            let so_far = unproved.best.map_or(u64::MAX, |best| best.solution.cost());
+            prop_assert!(costs.iter().all(|&cost| so_far <= cost));
+        };
+        prop_assert!(costs.is_sorted_by(|one, next| one > next));
+        prop_assert_eq!(costs.last(), expected.as_ref().map(|best| &best.cost));
+        prop_assert_eq!(best, expected);
+    }
+
+    #[test]
+    fn the_examples_agree_with_dynamic_programming(seed: u64, cities in 2..9usize, items in 0..22usize, crew in crews()) {
+        let map = salesman::Map::random(cities, seed);
+        let trip = crew.search(&salesman::Trip::new(&map)).best().unwrap().unwrap();
+        prop_assert!((trip.cost - map.shortest_by_table()).abs() < 1e-9);
+
+        let knapsack = knapsack::Knapsack::random(items, seed);
+        let packed = crew.search(&knapsack).best().unwrap().unwrap();
+        prop_assert_eq!(packed.cost, knapsack.best_by_table());
+        let alone = Search::new(knapsack).best().unwrap().unwrap();
+        prop_assert_eq!(packed.solution.taken, alone.solution.taken);
+    }
+}
+
+#[test]
+fn real_threads_find_the_same_trip() {
+    let map = salesman::Map::random(14, 2);
+    let trip = |threads| {
+        let mut search = Search::new(salesman::Trip::new(&map)).threads(threads);
+        search.best().unwrap().unwrap().solution.cities
+    };
+    assert_eq!([trip(2), trip(5)], [trip(1), trip(1)]);
+}
+
+#[test]
+#[should_panic(expected = "cost is NaN")]
+fn a_cost_that_is_no_number_is_not_passed_over() {
+    let mut map = salesman::Map::random(5, 1);
+    map.distances[3][0] = f64::NAN;
+    map.shortest_in.fill(f64::NAN);
+    let _ = Search::new(salesman::Trip::new(&map)).best();
+}
