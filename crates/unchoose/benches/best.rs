@@ -47,35 +47,31 @@ impl SalesmanByHand<'_> {
     }
 }
 
-#[derive(Default)]
-struct KnapsackByHand {
-    taken: Vec<bool>,
-    best: Option<u32>,
-    best_taken: Vec<bool>,
+struct KnapsackByHand<'a> {
+    items: &'a [Item],
+    taken: Vec<usize>,
+    best: u32,
+    best_taken: Vec<usize>,
     nodes: u64,
 }
 
-impl KnapsackByHand {
-    fn search(&mut self, items: &[Item], room: u32, value: u32) {
+impl KnapsackByHand<'_> {
+    fn search(&mut self, next: usize, room: u32, value: u32) {
         self.nodes += 1;
-        let Some((item, others)) = items.split_first() else {
-            if Some(value) > self.best {
-                self.best = Some(value);
-                self.best_taken.clone_from(&self.taken);
+        if value > self.best {
+            self.best = value;
+            self.best_taken.clone_from(&self.taken);
+        }
+        if value + most_value(&self.items[next..], room) <= self.best {
+            return;
+        }
+        for (item, number) in self.items[next..].iter().zip(next..) {
+            if item.weight <= room {
+                self.taken.push(number);
+                self.search(number + 1, room - item.weight, value + item.value);
+                self.taken.pop();
             }
-            return;
-        };
-        if (self.best).is_some_and(|best| value + most_value(items, room) <= best) {
-            return;
         }
-        if item.weight <= room {
-            self.taken.push(true);
-            self.search(others, room - item.weight, value + item.value);
-            self.taken.pop();
-        }
-        self.taken.push(false);
-        self.search(others, room, value);
-        self.taken.pop();
     }
 }
 
@@ -87,12 +83,12 @@ where
     let (cost, nodes) = by_hand();
     let on_threads = |threads| {
         let mut search = Search::new(black_box(problem.clone())).threads(threads);
-        assert!(search.best().unwrap().unwrap().cost == cost);
+        assert!(search.best().proved().unwrap().unwrap().cost == cost);
         search.stats().nodes
     };
     let engine = || {
         let mut search = Search::new(black_box(problem.clone()));
-        assert!(search.best().unwrap().unwrap().cost == cost);
+        assert!(search.best().proved().unwrap().unwrap().cost == cost);
         search.stats().nodes
     };
     let two_threads = || {
@@ -125,12 +121,23 @@ fn main() {
         (search.best, search.nodes)
     });
 
-    let knapsack = &Knapsack::random(100, 5);
-    let best = knapsack.best_by_table();
-    race_all("a knapsack of 100 items", knapsack, || {
-        let mut search = KnapsackByHand::default();
-        search.search(black_box(&knapsack.items), knapsack.room, 0);
-        assert_eq!(search.best, Some(best));
-        (best, search.nodes)
-    });
+    let items = &knapsack::random_items(100, 5);
+    let room = knapsack::half_of(items);
+    let best = knapsack::best_by_table(items, room);
+    race_all(
+        "a knapsack of 100 items",
+        &Knapsack::new(items, room),
+        || {
+            let mut search = KnapsackByHand {
+                items: black_box(items),
+                taken: Vec::new(),
+                best: 0,
+                best_taken: Vec::new(),
+                nodes: 0,
+            };
+            search.search(0, room, 0);
+            assert_eq!(search.best, best);
+            (best, search.nodes)
+        },
+    );
 }

@@ -3,78 +3,112 @@
 //! With a file name as its argument, it also writes an animation of a smaller knapsack.
 
 use std::error::Error;
+use std::ops::Range;
 
 use unchoose::animation::{DEFAULT_STEPS, animate_best};
 use unchoose::{Goal, Optimise, Problem, Search};
 
 #[derive(Debug, Clone, Copy)]
-pub struct Item {
-    pub weight: u32,
-    pub value: u32,
+pub(crate) struct Item {
+    pub(crate) weight: u32,
+    pub(crate) value: u32,
 }
 
-/// Decides on one item after the other.
+/// Takes one more item, from those after the last. Whatever fits is a solution.
 #[derive(Debug, Clone)]
-pub struct Knapsack {
+pub(crate) struct Knapsack<'a> {
     /// The most value for its weight first.
-    pub items: Vec<Item>,
-    /// For each of the first items, whether it is taken.
-    pub taken: Vec<bool>,
-    pub room: u32,
+    items: &'a [Item],
+    pub(crate) taken: Vec<usize>,
+    load: Load,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Load {
+    /// The first item that may still be taken.
+    next: usize,
+    room: u32,
     value: u32,
 }
 
-impl Problem for Knapsack {
-    type Choice = bool;
-    type Choices = std::iter::Copied<std::slice::Iter<'static, bool>>;
-    type Undo = ();
+pub(crate) struct Fitting<'a> {
+    items: &'a [Item],
+    untried: Range<usize>,
+    room: u32,
+}
+
+impl<'a> Problem for Knapsack<'a> {
+    type Choice = usize;
+    type Choices = Fitting<'a>;
+    type Undo = Load;
 
     fn is_solution(&self) -> bool {
-        self.taken.len() == self.items.len()
+        true
     }
 
-    fn choices(&self) -> Self::Choices {
-        let choices: &[bool] = match self.items.get(self.taken.len()) {
-            Some(item) if item.weight <= self.room => &[true, false],
-            Some(_) => &[false],
-            None => &[],
+    fn choices(&self) -> Fitting<'a> {
+        Fitting {
+            items: self.items,
+            untried: self.load.next..self.items.len(),
+            room: self.load.room,
+        }
+    }
+
+    fn choose(&mut self, item: usize) -> Load {
+        let before = self.load;
+        self.load = Load {
+            next: item + 1,
+            room: before.room - self.items[item].weight,
+            value: before.value + self.items[item].value,
         };
-        choices.iter().copied()
+        self.taken.push(item);
+        before
     }
 
-    fn choose(&mut self, is_taken: bool) {
-        if is_taken {
-            let item = self.items[self.taken.len()];
-            self.room -= item.weight;
-            self.value += item.value;
-        }
-        self.taken.push(is_taken);
-    }
-
-    fn unchoose(&mut self, (): ()) {
-        if self.taken.pop() == Some(true) {
-            let item = self.items[self.taken.len()];
-            self.room += item.weight;
-            self.value -= item.value;
-        }
+    fn unchoose(&mut self, before: Load) {
+        self.taken.pop();
+        self.load = before;
     }
 }
 
-impl Optimise for Knapsack {
+impl Optimise for Knapsack<'_> {
     type Cost = u32;
     const GOAL: Goal = Goal::Maximise;
 
     fn cost(&self) -> u32 {
-        self.value
+        self.load.value
     }
 
     fn bound(&self) -> u32 {
-        self.value + most_value(&self.items[self.taken.len()..], self.room)
+        self.load.value + most_value(&self.items[self.load.next..], self.load.room)
+    }
+}
+
+impl<'a> Knapsack<'a> {
+    pub(crate) fn new(items: &'a [Item], room: u32) -> Self {
+        Self {
+            items,
+            taken: Vec::new(),
+            load: Load {
+                next: 0,
+                room,
+                value: 0,
+            },
+        }
+    }
+}
+
+impl Iterator for Fitting<'_> {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let fits = |&item: &usize| self.items[item].weight <= self.room;
+        self.untried.find(fits)
     }
 }
 
 /// Dantzig's bound: what would fit if the last item could be cut to size.
-pub fn most_value(items: &[Item], mut room: u32) -> u32 {
+pub(crate) fn most_value(items: &[Item], mut room: u32) -> u32 {
     let mut value = 0;
     for item in items {
         if item.weight > room {
@@ -86,51 +120,50 @@ pub fn most_value(items: &[Item], mut room: u32) -> u32 {
     value
 }
 
-impl Knapsack {
-    /// Each item is worth its weight and a little more, which makes it hard. Half of all fits.
-    pub fn random(items: usize, seed: u64) -> Self {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let weights = (0..items).map(|_| random.u32(1..=1000));
-        let mut items = Vec::from_iter(weights.map(|weight| Item {
-            weight,
-            value: weight + 100,
-        }));
-        items.sort_by(|a, b| (b.value * a.weight).cmp(&(a.value * b.weight)));
-        Self {
-            room: items.iter().map(|item| item.weight).sum::<u32>() / 2,
-            items,
-            taken: Vec::new(),
-            value: 0,
-        }
-    }
+/// Each is worth its weight and a little more, which makes it hard. The best for its weight is first.
+pub(crate) fn random_items(items: usize, seed: u64) -> Vec<Item> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let weights = (0..items).map(|_| random.u32(1..=1000));
+    let mut items = Vec::from_iter(weights.map(|weight| Item {
+        weight,
+        value: weight + 100,
+    }));
+    items.sort_by(|a, b| (b.value * a.weight).cmp(&(a.value * b.weight)));
+    items
+}
 
-    /// The best value by dynamic programming, as a check.
-    pub fn best_by_table(&self) -> u32 {
-        let mut best_within = vec![0; self.room as usize + 1];
-        for item in &self.items {
-            let weight = item.weight as usize;
-            for room in (weight..best_within.len()).rev() {
-                best_within[room] = best_within[room].max(best_within[room - weight] + item.value);
-            }
+pub(crate) fn half_of(items: &[Item]) -> u32 {
+    items.iter().map(|item| item.weight).sum::<u32>() / 2
+}
+
+/// The best value by dynamic programming, as a check.
+pub(crate) fn best_by_table(items: &[Item], room: u32) -> u32 {
+    let mut best_within = vec![0; room as usize + 1];
+    for item in items {
+        let weight = item.weight as usize;
+        for room in (weight..best_within.len()).rev() {
+            best_within[room] = best_within[room].max(best_within[room - weight] + item.value);
         }
-        best_within[self.room as usize]
     }
+    best_within[room as usize]
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let knapsack = Knapsack::random(50, 1);
-    let best = Search::new(knapsack.clone()).threads(0).best()?;
-    let best = best.ok_or("even nothing fits")?;
-    let taken = best.solution.taken.iter().filter(|&&is_taken| is_taken);
-    println!("{} items are worth {}", taken.count(), best.cost);
-    assert_eq!(best.cost, knapsack.best_by_table());
+    let items = random_items(50, 1);
+    let room = half_of(&items);
+    let best = Search::new(Knapsack::new(&items, room))
+        .threads(0)
+        .best()
+        .proved()?;
+    let best = best.ok_or("even an empty knapsack is a solution")?;
+    println!("{:?} are worth {}", best.solution.taken, best.cost);
+    assert_eq!(best.cost, best_by_table(&items, room));
 
     if let Some(file) = std::env::args_os().nth(1) {
-        let label = |knapsack: &Knapsack, &is_taken: &bool| {
-            let sign = if is_taken { '+' } else { '−' };
-            format!("{sign}{}", knapsack.items[knapsack.taken.len()].weight)
-        };
-        animate_best("The knapsack", Knapsack::random(7, 1), DEFAULT_STEPS, label).save(file)?;
+        let items = random_items(7, 1);
+        let label = |_: &Knapsack, &item: &usize| format!("{} kg", items[item].weight);
+        let knapsack = Knapsack::new(&items, half_of(&items));
+        animate_best("The knapsack", knapsack, DEFAULT_STEPS, label).save(file)?;
     }
     Ok(())
 }

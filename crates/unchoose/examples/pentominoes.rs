@@ -26,7 +26,7 @@ const SHAPES: [&str; 12] = [
 
 /// Fills the first empty cell. Cells count down the columns, which are the shorter side.
 #[derive(Debug, Clone)]
-pub struct Tiling {
+pub(crate) struct Tiling {
     /// For each cell, the placements that have it as their first.
     placements: Vec<Vec<Placement>>,
     covered: Placement,
@@ -34,7 +34,7 @@ pub struct Tiling {
 
 /// A bit for each cell, and one for each shape.
 #[derive(Debug, Clone, Copy)]
-pub struct Placement {
+pub(crate) struct Placement {
     cells: u64,
     shapes: u16,
 }
@@ -68,7 +68,7 @@ impl Problem for Tiling {
 }
 
 impl Tiling {
-    pub fn new(rows: i32) -> Self {
+    pub(crate) fn new(rows: i32) -> Self {
         let at = |cell: i32| {
             let bit = |&(right, down): &(i32, i32)| {
                 let row = cell % rows + down;

@@ -9,34 +9,34 @@ use unchoose::animation::{DEFAULT_STEPS, animate_best};
 use unchoose::{Goal, Optimise, Problem, Search};
 
 #[derive(Debug)]
-pub struct Map {
-    pub distances: Vec<Vec<f64>>,
+pub(crate) struct Map {
+    pub(crate) distances: Vec<Vec<f64>>,
     /// For each city the others, nearest first, so that good trips come early.
-    pub neighbours: Vec<Vec<usize>>,
+    pub(crate) neighbours: Vec<Vec<usize>>,
     /// For each city, the shortest road into it.
-    pub shortest_in: Vec<f64>,
+    pub(crate) shortest_in: Vec<f64>,
 }
 
 /// A trip from city 0.
 #[derive(Debug, Clone)]
-pub struct Trip<'a> {
+pub(crate) struct Trip<'a> {
     map: &'a Map,
-    pub cities: Vec<usize>,
+    pub(crate) cities: Vec<usize>,
     tally: Tally,
 }
 
 /// Taking a choice back restores all of it, since subtracting a float would leave rounding behind.
 #[derive(Debug, Clone, Copy)]
-pub struct Tally {
-    pub last: usize,
+pub(crate) struct Tally {
+    pub(crate) last: usize,
     /// A bit for each city.
-    pub unvisited: u64,
-    pub length: f64,
+    pub(crate) unvisited: u64,
+    pub(crate) length: f64,
     /// The shortest roads into the unvisited cities, and into city 0.
-    pub least_to_go: f64,
+    pub(crate) least_to_go: f64,
 }
 
-pub struct Unvisited<'a> {
+pub(crate) struct Unvisited<'a> {
     neighbours: std::slice::Iter<'a, usize>,
     unvisited: u64,
 }
@@ -84,7 +84,7 @@ impl Optimise for Trip<'_> {
 }
 
 impl<'a> Trip<'a> {
-    pub fn new(map: &'a Map) -> Self {
+    pub(crate) fn new(map: &'a Map) -> Self {
         Self {
             map,
             cities: vec![0],
@@ -94,7 +94,7 @@ impl<'a> Trip<'a> {
 }
 
 impl Tally {
-    pub fn at_start(map: &Map) -> Self {
+    pub(crate) fn at_start(map: &Map) -> Self {
         Self {
             last: 0,
             unvisited: (1 << map.distances.len()) - 2,
@@ -103,7 +103,7 @@ impl Tally {
         }
     }
 
-    pub fn on_to(self, city: usize, map: &Map) -> Self {
+    pub(crate) fn on_to(self, city: usize, map: &Map) -> Self {
         Self {
             last: city,
             unvisited: self.unvisited ^ 1 << city,
@@ -124,7 +124,7 @@ impl Iterator for Unvisited<'_> {
 
 impl Map {
     /// Two or more cities, on a grid of 100 by 100.
-    pub fn random(cities: usize, seed: u64) -> Self {
+    pub(crate) fn random(cities: usize, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut coordinate = || f64::from(random.u8(..100));
         let places = Vec::from_iter((0..cities).map(|_| (coordinate(), coordinate())));
@@ -146,7 +146,7 @@ impl Map {
     }
 
     /// The length of the shortest trip by Held and Karp's dynamic programming, as a check.
-    pub fn shortest_by_table(&self) -> f64 {
+    pub(crate) fn shortest_by_table(&self) -> f64 {
         let cities = self.distances.len();
         // From each city, through each set of cities, back to city 0.
         let mut rest = vec![Vec::from_iter(self.distances.iter().map(|to| to[0]))];
@@ -165,10 +165,8 @@ impl Map {
 fn main() -> Result<(), Box<dyn Error>> {
     let map = Map::random(15, 1);
     let mut search = Search::new(Trip::new(&map)).threads(0);
-    let outcome = search.best_with(|best| println!("{:.2} so far", best.cost));
-    let best = outcome
-        .map_err(|unproved| unproved.reason)?
-        .ok_or("no trip")?;
+    let verdict = search.best_with(|best| println!("{:.2} so far", best.cost));
+    let best = verdict.proved()?.ok_or("no trip")?;
     println!(
         "{:.2} is the shortest: {:?}",
         best.cost, best.solution.cities

@@ -48,9 +48,12 @@
 //! | To | Use |
 //! | --- | --- |
 //! | list, count or limit the solutions | [`Search`] |
-//! | do that on all cores | [`Search::threads`] |
+//! | write a small problem as two closures | [`Search::from_fn`] |
+//! | find the best solution | [`Optimise`] |
+//! | do any of that on all cores | [`Search::threads`] |
 //! | cancel it, or see how far it is | [`Control`] |
 //! | save and resume | [`Position`] |
+//! | outlast a crash, or use many machines | `Search::checkpoint` |
 //! | know beforehand how long it takes | [`Estimate`] |
 //! | watch it | [`Observer`], or `animation::animate` |
 //!
@@ -88,7 +91,7 @@ mod square;
 pub use engine::{
     Best, Control, Estimate, Figure, Goal, Observer, OneThread, Optimise, Parallel, Position,
     PositionError, Problem, Search, Sequence, Solutions, Stats, Stop, Threads, UndoMistake,
-    Unproved, check_undo,
+    Verdict, check_undo,
 };
 pub use square::Square;
 

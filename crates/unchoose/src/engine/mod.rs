@@ -31,7 +31,7 @@ pub(crate) use estimate::Sample;
 pub use estimate::{Estimate, Figure};
 pub use mode::{OneThread, Threads};
 pub use observer::Observer;
-pub use optimise::{Best, Goal, Optimise, Unproved};
+pub use optimise::{Best, Goal, Optimise, Verdict};
 pub use position::{Position, PositionError};
 pub use problem::Problem;
 pub(crate) use random::Random;

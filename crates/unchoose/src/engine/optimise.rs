@@ -1,7 +1,5 @@
 //! What a problem adds for the search of its best solution, and what that search gives.
 
-use std::fmt;
-
 use super::{Problem, Stop};
 
 /// A [`Problem`] whose solutions have a cost, for branch and bound: [`Search::best`](crate::Search::best).
@@ -37,7 +35,7 @@ use super::{Problem, Stop};
 ///     }
 /// }
 ///
-/// let best = Search::new(Change { owed: 10, coins: vec![] }).best()?.unwrap();
+/// let best = Search::new(Change { owed: 10, coins: vec![] }).best().proved()?.unwrap();
 /// assert_eq!((best.cost, best.solution.coins), (3, vec![4, 3, 3]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -96,7 +94,7 @@ impl Goal {
 /// use unchoose::{Best, Search};
 ///
 #[doc = include_str!("change.txt")]
-/// let Best { cost, solution } = Search::new(Change::of(6)).best()?.unwrap();
+/// let Best { cost, solution } = Search::new(Change::of(6)).best().proved()?.unwrap();
 /// assert_eq!((cost, solution.coins), (2, vec![3, 3]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -121,39 +119,45 @@ impl<P: Optimise> BestOf<P> {
     }
 }
 
-/// A limit has stopped the search for the best solution, so there may be a better one.
+/// How a search for the best solution has ended. `None` means that it has found no solution.
+///
+/// It is no `Result`, since an error that holds a solution would be tied to what the problem borrows.
 ///
 /// ```
-/// use unchoose::{Search, Stop};
+/// use unchoose::{Search, Stop, Verdict};
 ///
 #[doc = include_str!("change.txt")]
-/// let unproved = Search::new(Change::of(6)).max_nodes(4).best().unwrap_err();
-/// assert_eq!(unproved.reason, Stop::Nodes);
-/// assert_eq!(unproved.best.unwrap().solution.coins, [4, 1, 1]);
+/// let verdict = Search::new(Change::of(6)).max_nodes(4).best();
+/// assert!(matches!(verdict, Verdict::Unproved(_, Stop::Nodes)));
+/// assert_eq!(verdict.so_far().unwrap().solution.coins, [4, 1, 1]);
 /// ```
-#[derive(Clone, PartialEq)]
-pub struct Unproved<P, C, E = Stop> {
-    /// What stopped it.
-    pub reason: E,
-    /// The best so far, if there is a solution yet.
-    pub best: Option<Best<P, C>>,
+#[derive(Debug, Clone, PartialEq)]
+#[must_use]
+pub enum Verdict<P, C> {
+    /// The search has finished, so there is no better one.
+    Proved(Option<Best<P, C>>),
+    /// A limit has stopped it, so there may be.
+    Unproved(Option<Best<P, C>>, Stop),
 }
 
-/// It leaves the solution out, so that it is an error whatever the problem is.
-impl<P, C, E: fmt::Debug> fmt::Debug for Unproved<P, C, E> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = out.debug_struct("Unproved");
-        fields.field("reason", &self.reason).finish_non_exhaustive()
+impl<P, C> Verdict<P, C> {
+    /// The best solution.
+    ///
+    /// # Errors
+    /// If a limit was reached.
+    pub fn proved(self) -> Result<Option<Best<P, C>>, Stop> {
+        match self {
+            Self::Proved(best) => Ok(best),
+            Self::Unproved(_, stop) => Err(stop),
+        }
+    }
+
+    /// The best solution that was found, proved or not.
+    pub fn so_far(self) -> Option<Best<P, C>> {
+        let (Self::Proved(best) | Self::Unproved(best, _)) = self;
+        best
     }
 }
-
-impl<P, C, E: fmt::Display> fmt::Display for Unproved<P, C, E> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "no solution is proved the best: {}", self.reason)
-    }
-}
-
-impl<P, C, E: std::error::Error> std::error::Error for Unproved<P, C, E> {}
 
 /// What a cost must get past to be of use.
 #[derive(Debug, Clone, Copy)]

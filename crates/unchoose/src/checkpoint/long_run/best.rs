@@ -14,7 +14,7 @@ use crate::engine::fingerprint::fingerprint;
 use crate::engine::optimise::{Bar, BestOf};
 use crate::engine::threads::lock;
 use crate::engine::walk::{Visitor, Walk};
-use crate::{Best, Optimise, Search, Stop, Unproved};
+use crate::{Best, Optimise, Search, Stop, Verdict};
 
 /// Every process starts with a search of so many nodes. Its solution shows the plan which branches
 /// will be cut, and gives every shard a bound. Checkpoints depend on it.
@@ -29,18 +29,21 @@ enum Rank {
     Piece(usize),
 }
 
-struct Leader<P: Optimise>(Mutex<Option<(BestOf<P>, Rank)>>);
+struct Leader<'a, P: Optimise> {
+    leading: Mutex<Option<(BestOf<P>, Rank)>>,
+    watch: Mutex<Watch<'a, P>>,
+}
+
+type Watch<'a, P> = &'a mut (dyn FnMut(&BestOf<P>) + Send);
 
 /// Pauses on each improvement within one piece.
-struct Challenger<'a, P: Optimise> {
-    leader: &'a Leader<P>,
+struct Challenger<'a, 'w, P: Optimise> {
+    leader: &'a Leader<'w, P>,
     rank: Rank,
     bar: Bar<P::Cost>,
     /// The numbers of the choices to its best solution, and the fingerprint of that one's cost.
     found: Option<(Vec<usize>, u64)>,
 }
-
-type Proved<P, C> = Result<Outcome<Option<Best<P, C>>>, Unproved<P, C, LongRunError>>;
 
 impl<P> LongRun<P>
 where
@@ -63,15 +66,31 @@ where
     /// ```
     ///
     /// # Errors
-    /// As [`count`](Self::count) does. It holds the best so far.
-    pub fn best(&self) -> Proved<P, P::Cost> {
-        let leader = Leader(Mutex::new(None));
+    /// As [`count`](Self::count) does. See [`best_so_far`](Self::best_so_far) then.
+    pub fn best(&mut self) -> Result<Outcome<Option<BestOf<P>>>, LongRunError> {
+        self.best_with(|_| ())
+    }
+
+    /// The same, and shows `watch` each better cost, on any thread. That includes what it resumes.
+    ///
+    /// # Errors
+    /// As [`count`](Self::count) does.
+    pub fn best_with(
+        &mut self,
+        mut watch: impl FnMut(&Best<P, P::Cost>) + Send,
+    ) -> Result<Outcome<Option<BestOf<P>>>, LongRunError> {
+        let leader = Leader {
+            leading: Mutex::new(None),
+            watch: Mutex::new(&mut watch),
+        };
         let outcome = self.challenge(&leader);
-        let best = lock(&leader.0).take().map(|(best, _)| best);
-        match outcome {
-            Ok(outcome) => Ok(outcome.map(|_| best)),
-            Err(reason) => Err(Unproved { reason, best }),
-        }
+        self.so_far = lock(&leader.leading).take().map(|(best, _)| best.solution);
+        Ok(outcome?.map(|_| self.best_so_far()))
+    }
+
+    /// The best that [`best`](Self::best) has found. After a limit or a shard, it is unproved.
+    pub fn best_so_far(&self) -> Option<Best<P, P::Cost>> {
+        self.so_far.clone().map(Best::of)
     }
 
     fn challenge(&self, leader: &Leader<P>) -> Result<Outcome<Sums>, LongRunError> {
@@ -112,7 +131,7 @@ where
             .max_nodes(NODES_TO_WARM_UP)
             .control(&self.limits.control().child());
         match search.best_with(|best| leader.offer(best.clone(), Rank::WarmUp)) {
-            Err(Unproved { reason, .. }) if reason != Stop::Nodes => Err(reason),
+            Verdict::Unproved(_, stop) if stop != Stop::Nodes => Err(stop),
             _ => Ok(()),
         }
     }
@@ -129,16 +148,20 @@ where
     }
 }
 
-impl<P: Optimise> Leader<P> {
+impl<P: Optimise> Leader<'_, P> {
     fn offer(&self, best: BestOf<P>, rank: Rank) {
-        let mut leader = lock(&self.0);
+        let mut leader = lock(&self.leading);
         if !bar_for(leader.as_ref(), rank).cuts(P::GOAL, || best.cost) {
+            let is_better = |(other, _): &(BestOf<P>, _)| P::GOAL.prefers(best.cost, other.cost);
+            if leader.as_ref().is_none_or(is_better) {
+                lock(&self.watch)(&best);
+            }
             *leader = Some((best, rank));
         }
     }
 
     fn bar(&self, rank: Rank) -> Bar<P::Cost> {
-        bar_for(lock(&self.0).as_ref(), rank)
+        bar_for(lock(&self.leading).as_ref(), rank)
     }
 }
 
@@ -150,7 +173,7 @@ fn bar_for<P: Optimise>(leader: Option<&(BestOf<P>, Rank)>, rank: Rank) -> Bar<P
     }
 }
 
-impl<P: Optimise<Cost: Debug>> Challenger<'_, P> {
+impl<P: Optimise<Cost: Debug>> Challenger<'_, '_, P> {
     fn improve(&mut self, walk: &Walk<P>) {
         let best = Best::of(walk.problem().clone());
         self.found = Some((walk.numbers().collect(), fingerprint(&best.cost)));
@@ -158,7 +181,7 @@ impl<P: Optimise<Cost: Debug>> Challenger<'_, P> {
     }
 }
 
-impl<P: Optimise> Visitor<P> for Challenger<'_, P> {
+impl<P: Optimise> Visitor<P> for Challenger<'_, '_, P> {
     #[inline(always)]
     fn solved(&mut self, solution: &P) -> bool {
         !self.bar.cuts(P::GOAL, || solution.cost())

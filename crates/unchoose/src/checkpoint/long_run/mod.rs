@@ -28,7 +28,8 @@ use share::Share;
 
 /// A search that saves its work in a folder, and goes on from what it finds there.
 ///
-/// It keeps the search's threads and limits, and covers the whole tree. Without a
+/// It keeps the search's threads and limits, and covers the whole tree. Limits on nodes and
+/// solutions are checked only now and then. Without a
 /// [`shard`](Self::shard) it takes in every file of the folder and does whatever is missing, so
 /// that is also how shards are merged.
 ///
@@ -50,6 +51,7 @@ use share::Share;
 pub struct LongRun<P> {
     root: P,
     known: Option<P>,
+    so_far: Option<P>,
     limits: Limits,
     threads: usize,
     name: String,
@@ -82,6 +84,7 @@ where
         LongRun {
             root,
             known,
+            so_far: None,
             limits,
             threads,
             name: name.into(),

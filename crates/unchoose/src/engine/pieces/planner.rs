@@ -21,7 +21,7 @@ const MOST_BY_WEIGHT: usize = 32_768;
 const SHARE_TO_PROBE: f64 = 1.0 / 8.0;
 /// Where cuts go this deep the tree is lopsided, and probes make it seem so many times too small.
 const LOPSIDED_DEPTH: usize = 24;
-const LOPSIDED_SHORTFALL: f64 = 64.0;
+const LOPSIDED_SHORTFALL: f64 = 256.0;
 const PROBES: usize = 16;
 /// The pieces that are added by level: for a small tree, a usual one, and a huge one.
 const FEWEST_BY_LEVEL: f64 = 4096.0;

@@ -3,10 +3,7 @@
 use super::Search;
 use crate::engine::collect::Scoreboard;
 use crate::engine::mode::Mode;
-use crate::{Best, Observer, Optimise, Unproved};
-
-/// `None` if there is no solution.
-type Proved<P, C> = Result<Option<Best<P, C>>, Unproved<P, C>>;
+use crate::{Best, Observer, Optimise, Verdict};
 
 impl<P: Optimise, O: Observer<P>, M: Mode<P>> Search<P, O, M> {
     /// Takes a solution that is already known, from a heuristic say, as the best so far. It is the
@@ -17,7 +14,7 @@ impl<P: Optimise, O: Observer<P>, M: Mode<P>> Search<P, O, M> {
     ///
     #[doc = include_str!("../change.txt")]
     /// let known = Change { owed: 0, coins: vec![3, 4, 3] };
-    /// let best = Search::new(Change::of(10)).starting_from(known).best()?.unwrap();
+    /// let best = Search::new(Change::of(10)).starting_from(known).best().proved()?.unwrap();
     /// assert_eq!(best.solution.coins, [3, 4, 3]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -34,17 +31,16 @@ impl<P: Optimise, O: Observer<P>, M: Mode<P>> Search<P, O, M> {
         self
     }
 
-    /// The best solution, by branch and bound, or `None` if there is no solution.
+    /// The best solution, by branch and bound.
     ///
     /// Of several with the same cost it is the leftmost, on any number of threads. The stats do
     /// depend on the threads, since a thread that learns of a solution late cuts less.
     ///
-    /// # Errors
-    /// If a limit was reached. It holds the best so far, which the search also keeps to go on with.
+    /// At a limit it gives the best so far, which the search also keeps to go on with.
     ///
     /// # Panics
     /// If a solution's cost is NaN.
-    pub fn best(&mut self) -> Proved<P, P::Cost> {
+    pub fn best(&mut self) -> Verdict<P, P::Cost> {
         self.best_with(|_| ())
     }
 
@@ -55,22 +51,19 @@ impl<P: Optimise, O: Observer<P>, M: Mode<P>> Search<P, O, M> {
     ///
     #[doc = include_str!("../change.txt")]
     /// let mut costs = Vec::new();
-    /// Search::new(Change::of(6)).best_with(|best| costs.push(best.cost))?;
+    /// Search::new(Change::of(6)).best_with(|best| costs.push(best.cost)).proved()?;
     /// assert_eq!(costs, [3, 2]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    ///
-    /// # Errors
-    /// If a limit was reached.
-    pub fn best_with(&mut self, watch: impl FnMut(&Best<P, P::Cost>)) -> Proved<P, P::Cost> {
+    pub fn best_with(&mut self, watch: impl FnMut(&Best<P, P::Cost>)) -> Verdict<P, P::Cost> {
         let scoreboard = Scoreboard::new(&self.standings);
         let Self { run, observer, .. } = self;
         let outcome = self.mode.run_best(run, observer, &scoreboard, watch);
         self.standings = scoreboard.standings();
         let best = scoreboard.best();
         match outcome {
-            Ok(_) => Ok(best),
-            Err(reason) => Err(Unproved { reason, best }),
+            Ok(_) => Verdict::Proved(best),
+            Err(stop) => Verdict::Unproved(best, stop),
         }
     }
 }

@@ -8,8 +8,10 @@ use super::siblings::{Siblings, Unlisted};
 use super::{Fence, Frame, Halt, Made, Visitor};
 use crate::{Observer, Problem, Stats};
 
-/// Each call covers three levels of the tree.
-const MOST_CALLS: u32 = 8;
+/// Each call covers three levels of the tree. Large frames get fewer calls, to spare the stack.
+const fn most_calls<P: Problem>() -> u32 {
+    if size_of::<Frame<P>>() <= 256 { 16 } else { 4 }
+}
 
 pub(super) struct Dive<'a, P: Problem, O, V, K> {
     /// Surfacing pushes the frames deepest first.
@@ -67,7 +69,7 @@ where
     #[inline(always)]
     fn explore(&mut self, problem: &mut P, choice: P::Choice) -> Result<(), Made<P>> {
         self.explore_one(problem, choice, |dive, problem, below| {
-            dive.recurse(problem, below, MOST_CALLS)
+            dive.recurse(problem, below, most_calls::<P>())
         })
     }
 

@@ -6,7 +6,7 @@ mod knapsack;
 mod salesman;
 
 use proptest::prelude::*;
-use unchoose::{Best, Goal, Optimise, Problem, Search, Stop};
+use unchoose::{Best, Goal, Optimise, Problem, Search, Stop, Verdict};
 
 use super::model::{Tree, crews, trees};
 use crate::seeded;
@@ -82,18 +82,18 @@ proptest! {
         let known = problem.pick_known(known);
         let expected = problem.best_by_listing(known.as_ref());
         let alone = Search::new(problem.clone());
-        prop_assert_eq!(known.clone().into_iter().fold(alone, Search::starting_from).best(), Ok(expected.clone()));
+        prop_assert_eq!(known.clone().into_iter().fold(alone, Search::starting_from).best(), Verdict::Proved(expected.clone()));
 
         let mut search = known.clone().into_iter().fold(crew.search(&problem), Search::starting_from);
         let mut costs = Vec::from_iter(known.as_ref().map(Priced::cost));
         let best = loop {
             search = search.max_nodes(nodes_a_turn);
-            let unproved = match search.best_with(|best| costs.push(best.solution.cost())) {
-                Ok(best) => break best,
-                Err(unproved) => unproved,
+            let (so_far, stop) = match search.best_with(|best| costs.push(best.solution.cost())) {
+                Verdict::Proved(best) => break best,
+                Verdict::Unproved(so_far, stop) => (so_far, stop),
             };
-            prop_assert_eq!(unproved.reason, Stop::Nodes);
-            let so_far = unproved.best.map_or(u64::MAX, |best| best.solution.cost());
+            prop_assert_eq!(stop, Stop::Nodes);
+            let so_far = so_far.map_or(u64::MAX, |best| best.solution.cost());
             prop_assert!(costs.iter().all(|&cost| so_far <= cost));
         };
         prop_assert!(costs.is_sorted_by(|one, next| one > next));
@@ -104,13 +104,15 @@ proptest! {
     #[test]
     fn the_examples_agree_with_dynamic_programming(seed: u64, cities in 2..9usize, items in 0..22usize, crew in crews()) {
         let map = salesman::Map::random(cities, seed);
-        let trip = crew.search(&salesman::Trip::new(&map)).best().unwrap().unwrap();
+        let trip = crew.search(&salesman::Trip::new(&map)).best().proved().unwrap().unwrap();
         prop_assert!((trip.cost - map.shortest_by_table()).abs() < 1e-9);
 
-        let knapsack = knapsack::Knapsack::random(items, seed);
-        let packed = crew.search(&knapsack).best().unwrap().unwrap();
-        prop_assert_eq!(packed.cost, knapsack.best_by_table());
-        let alone = Search::new(knapsack).best().unwrap().unwrap();
+        let items = knapsack::random_items(items, seed);
+        let room = knapsack::half_of(&items);
+        let knapsack = knapsack::Knapsack::new(&items, room);
+        let packed = crew.search(&knapsack).best().proved().unwrap().unwrap();
+        prop_assert_eq!(packed.cost, knapsack::best_by_table(&items, room));
+        let alone = Search::new(knapsack).best().proved().unwrap().unwrap();
         prop_assert_eq!(packed.solution.taken, alone.solution.taken);
     }
 }
@@ -120,7 +122,7 @@ fn real_threads_find_the_same_trip() {
     let map = salesman::Map::random(14, 2);
     let trip = |threads| {
         let mut search = Search::new(salesman::Trip::new(&map)).threads(threads);
-        search.best().unwrap().unwrap().solution.cities
+        search.best().proved().unwrap().unwrap().solution.cities
     };
     assert_eq!([trip(2), trip(5)], [trip(1), trip(1)]);
 }

@@ -181,14 +181,21 @@ proptest! {
         let expected = problem.best_by_listing(known.as_ref()).map(|best| best.solution);
 
         let search = || known.clone().into_iter().fold(Search::new(problem.clone()), Search::starting_from);
-        let best = answer_after(&history, search, |run| run.best().map_err(|it| it.reason));
+        let best = answer_after(&history, search, |mut run| run.best());
         prop_assert_eq!(&best.map(|best| best.solution), &expected);
 
         let known = || known.iter().map(|known| Late::at(&[1], known));
         let search = || known().fold(Search::new(Late::at(&[], &problem)), Search::starting_from);
-        let best = answer_after(&history, search, |run| run.best().map_err(|it| it.reason));
+        let best = answer_after(&history, search, |mut run| run.best());
         prop_assert_eq!(best.map(|best| best.solution.priced), expected);
     }
+}
+
+fn priced_tree() -> Priced {
+    Priced(Tree {
+        depth: 6,
+        ..big_tree()
+    })
 }
 
 fn small_tree() -> Tree {
@@ -324,11 +331,26 @@ fn format_2_opens_and_its_pieces_still_mean_the_same() {
         fold(run(big_tree(), folder, shard)).unwrap();
     });
     check("best", Shard::new(0, 2).unwrap(), &|folder, shard| {
-        let search = Search::new(Late::at(&[], &Priced(small_tree())));
+        let improvements = AtomicBool::new(false);
+        let search = Search::new(Late::at(&[], &priced_tree()));
         search
             .checkpoint("tree", folder)
             .shard(shard)
-            .best()
+            .best_with(|_| improvements.store(true, Relaxed))
             .unwrap();
+        assert!(improvements.into_inner());
     });
+}
+
+#[test]
+fn a_stopped_search_for_the_best_has_shown_and_kept_its_best_so_far() {
+    let folder = tempfile::tempdir().unwrap();
+    let priced = priced_tree();
+    let search = Search::new(Late::at(&[], &priced)).max_solutions(1);
+    let mut run = search.checkpoint("tree", &folder);
+    let mut shown = Vec::new();
+    let outcome = run.best_with(|best| shown.push(best.solution.priced.clone()));
+    assert!(matches!(outcome, Err(LongRunError::Stopped(_))));
+    assert_eq!(shown, priced.solutions()[..1]);
+    assert_eq!(run.best_so_far().unwrap().solution.priced, shown[0]);
 }
