@@ -19,7 +19,14 @@ import { wordsView } from "./views/words.js";
 /** @typedef {{scene: Scene, trace: Trace, view: View, gallery: Gallery, drawnStep: number}} Showing */
 
 /** @type {Record<string, (scene: Scene, scenes: Scene[], trace: Trace) => View>} */
-const VIEWS = { any: anyView, best: bestView, queens: queensView, selections: selectionsView, sudoku: sudokuView, words: wordsView };
+const VIEWS = {
+  any: anyView,
+  best: bestView,
+  queens: queensView,
+  selections: selectionsView,
+  sudoku: sudokuView,
+  words: wordsView,
+};
 const VERBS = {
   start: "Start",
   choose: "↓ Choose",
