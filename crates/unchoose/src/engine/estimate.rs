@@ -76,7 +76,7 @@ impl Estimate {
         for done in 0..probes.max(2) {
             control.check()?;
             control.report(done as f64 / probes as f64);
-            let probe = Probe::of(&mut problem, &mut random, |_| false);
+            let probe = Probe::of(&mut problem, &mut random);
             nodes.add(probe.nodes);
             solutions.add(probe.solutions);
             has_choices |= probe.nodes > probe.path.len() as f64;
@@ -96,24 +96,20 @@ impl Estimate {
     pub(crate) fn nodes<P: Problem>(mut problem: P, probes: u64) -> f64 {
         let mut random = Random::new(0);
         (0..probes)
-            .map(|_| Probe::of(&mut problem, &mut random, |_| false).nodes)
+            .map(|_| Probe::of(&mut problem, &mut random).nodes)
             .sum::<f64>()
             / probes.max(1) as f64
     }
 }
 
-pub(super) struct Probe {
-    pub nodes: f64,
-    pub solutions: f64,
-    pub path: Vec<usize>,
+struct Probe {
+    nodes: f64,
+    solutions: f64,
+    path: Vec<usize>,
 }
 
 impl Probe {
-    pub fn of<P: Problem>(
-        problem: &mut P,
-        random: &mut Random,
-        prunes: impl Fn(&P) -> bool,
-    ) -> Self {
+    fn of<P: Problem>(problem: &mut P, random: &mut Random) -> Self {
         let mut probe = Self {
             nodes: 0.0,
             solutions: 0.0,
@@ -126,12 +122,10 @@ impl Probe {
             if problem.is_solution() {
                 probe.solutions += alike;
             }
-            if prunes(problem) {
-                break;
-            }
-            let (width, number, choice) = draw(problem, random);
+            let width = problem.choices().into_iter().count();
+            let number = random.index(width.max(1));
             probe.path.push(number);
-            let Some(choice) = choice else {
+            let Some(choice) = problem.choices().into_iter().nth(number) else {
                 break;
             };
             undos.push(problem.choose(choice));
@@ -143,17 +137,6 @@ impl Probe {
             .for_each(|undo| problem.unchoose(undo));
         probe
     }
-}
-
-/// How many choices a node has, and a random one with its number.
-fn draw<P: Problem>(problem: &P, random: &mut Random) -> (usize, usize, Option<P::Choice>) {
-    let mut choices = problem.choices().into_iter();
-    let width = match choices.size_hint() {
-        (fewest, Some(most)) if fewest == most => most,
-        _ => std::mem::replace(&mut choices, problem.choices().into_iter()).count(),
-    };
-    let number = random.index(width.max(1));
-    (width, number, choices.nth(number))
 }
 
 /// Times the real search, going on from each of `places`.

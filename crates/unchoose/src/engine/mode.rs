@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::collect::{Break, Each, Gather, Improvements, Scoreboard, Sink, Trails};
+use super::collect::{Break, Each, Gather, Improvements, Scoreboard, Sink};
 use super::optimise::BestOf;
 use super::pace::{Pace, Turn};
 use super::parallel::{SLICE, Sharing};
@@ -145,6 +145,7 @@ impl Threads {
         sink: &mut S,
         gather: &dyn Gather<P, Part = T>,
     ) -> Result<u64, S::Error> {
+        run.walk.leave_if_pruned(sink);
         let mut refusal = None;
         let accept = &mut |part, walk: &mut Walk<P>| {
             refusal = sink.accept(part, walk).err();
@@ -198,7 +199,8 @@ impl<P: Problem<Choice: Clone + Send + Sync> + Clone + Send> Mode<P> for Threads
         observer: &mut impl Observer<P>,
         each: &mut Each<impl FnMut(&P)>,
     ) -> Result<bool, Break> {
-        self.run(run, observer, each, &Trails)
+        let trails = each.trails();
+        self.run(run, observer, each, &trails)
     }
 
     fn run_best(

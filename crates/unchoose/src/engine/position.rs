@@ -68,7 +68,9 @@ pub enum PositionError {
     )]
     DoesNotFit,
     /// The choices fit, but the problem's `Debug` text differs.
-    #[error("the position belongs to another input: the problem's `Debug` text differs")]
+    #[error(
+        "the position belongs to another input: the problem's `Debug` text differs. If the input is the same, resume `position.for_any_input()`"
+    )]
     OtherInput,
     /// The same state gave its choices in two orders, as a `HashSet` does.
     #[error("a position needs choices in a fixed order, and this problem's order varies")]
@@ -128,7 +130,7 @@ impl Position {
     }
 
     /// The same position, for a problem whose `Debug` text has changed although its input hasn't:
-    /// by a renamed field, say. Its choices must still fit.
+    /// by a renamed field or a counter, say. Its choices must still fit.
     ///
     /// ```
     /// use unchoose::{PositionError, Search};

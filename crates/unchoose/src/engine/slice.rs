@@ -32,7 +32,7 @@ impl<P: Problem<Choice: Clone>> Slice<'_, P> {
                 || self.turn.is_over_after(budget.nodes)
                 || has_earned_it && self.hurry.load(Relaxed)
             {
-                return;
+                return self.walk.leave_if_pruned(visitor);
             }
         }
     }

@@ -142,7 +142,7 @@ where
         let mut walk = Walk::new(self.root.clone());
         let arrived = walk.replay(&path, |_| ()).map(|()| walk.problem());
         let solution = arrived.filter(|it| it.is_solution() && fingerprint(&it.cost()) == cost);
-        let changed = "a saved solution is none now, or has another cost";
+        let changed = "its choices lead to no solution of the saved cost; their order may vary";
         let solution = solution.ok_or_else(|| LongRunError::Value(changed.into()))?;
         Ok(Best::of(solution.clone()))
     }

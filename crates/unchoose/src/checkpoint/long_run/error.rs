@@ -37,7 +37,8 @@ pub enum LongRunError {
     /// Another file of the folder can't.
     #[error(transparent)]
     Merge(#[from] MergeError),
-    /// The same state gave its choices in two orders, as a `HashSet` does.
+    /// The same state gave its choices in two orders, as a `HashSet` does, or a list that
+    /// `unchoose` puts back in another order.
     #[error("a checkpoint needs choices in a fixed order, and this problem's order varies")]
     VaryingOrder,
     /// The first choices can't all be listed.

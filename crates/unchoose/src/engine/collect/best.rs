@@ -96,7 +96,13 @@ impl<P: Optimise> Scores<P> {
 }
 
 impl<P: Optimise, W: FnMut(&BestOf<P>)> BestSink<'_, P, W> {
+    /// Inlined, its copy of the problem would take room in every frame of the search.
     #[cold]
+    #[inline(never)]
+    fn settle_copy(&mut self, solution: &P) {
+        self.settle(Best::of(solution.clone()));
+    }
+
     fn settle(&mut self, best: BestOf<P>) {
         let bar = lock(&self.scoreboard.0).settled_bar();
         if !bar.cuts(P::GOAL, || best.cost) {
@@ -111,7 +117,7 @@ impl<P: Optimise, W: FnMut(&BestOf<P>)> Visitor<P> for BestSink<'_, P, W> {
     #[inline(always)]
     fn solved(&mut self, solution: &P) -> bool {
         if !self.bar.cuts(P::GOAL, || solution.cost()) {
-            self.settle(Best::of(solution.clone()));
+            self.settle_copy(solution);
         }
         false
     }
@@ -155,6 +161,7 @@ impl<P: Optimise + Send> Gather<P> for Improvements<'_, P> {
 
 impl<P: Optimise> Improving<'_, P> {
     #[cold]
+    #[inline(never)]
     fn improve(&mut self, solution: &P) {
         let best = Best::of(solution.clone());
         self.bar = Bar::Beat(best.cost);

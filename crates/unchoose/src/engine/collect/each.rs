@@ -3,17 +3,24 @@
 //! Copying a whole problem for each would be dear. So a thread notes a *trail*: the choices from one
 //! solution to the next, without the dead ends. The calling thread follows it on its own problem.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::{Gather, Sink, Slice};
 use crate::engine::walk::{Visitor, Walk};
 use crate::{Problem, Stop};
 
+/// Limits are checked between trails, so following one should take no longer.
+const TIME_TO_FOLLOW: Duration = Duration::from_millis(5);
+
 pub struct Each<V> {
     visit: V,
     /// With one, the run breaks off so long after its first solution.
     patience: Option<Duration>,
     first_found: Option<Instant>,
+    /// The most solutions for one trail, at the speed of `visit`.
+    trail_solutions: Arc<AtomicUsize>,
 }
 
 /// Why a run of [`Each`] ended early.
@@ -22,7 +29,7 @@ pub enum Break {
     OutOfPatience,
 }
 
-pub struct Trails;
+pub struct Trails(Arc<AtomicUsize>);
 
 pub enum Mark<C> {
     Choose(C),
@@ -33,6 +40,7 @@ pub enum Mark<C> {
 struct Trail<C> {
     marks: Vec<Mark<C>>,
     most_marks: usize,
+    solutions_left: usize,
 }
 
 impl<V> Each<V> {
@@ -41,7 +49,19 @@ impl<V> Each<V> {
             visit,
             patience,
             first_found: None,
+            trail_solutions: Arc::new(1.into()),
         }
+    }
+
+    pub fn trails(&self) -> Trails {
+        Trails(self.trail_solutions.clone())
+    }
+
+    fn fit_trails(&self, solutions: usize, took: Duration) {
+        let fitting = solutions as f64 * TIME_TO_FOLLOW.div_duration_f64(took);
+        let most = self.trail_solutions.load(Relaxed).max(4 * solutions);
+        let fitting = (fitting as usize).clamp(1, most);
+        self.trail_solutions.store(fitting, Relaxed);
     }
 }
 
@@ -70,15 +90,21 @@ impl<P: Problem, V: FnMut(&P)> Sink<P> for Each<V> {
     fn accept(&mut self, marks: Self::Part, walk: &mut Walk<P>) -> Result<(), Break> {
         if !marks.is_empty() {
             let problem = walk.root();
+            let started = Instant::now();
+            let mut solutions = 0;
             let mut undos = Vec::new();
             for mark in marks {
                 match mark {
                     Mark::Choose(choice) => undos.push(problem.choose(choice)),
                     Mark::Unchoose => problem.unchoose(undos.pop().expect("it was chosen")),
-                    Mark::Solution => _ = self.solved(problem),
+                    Mark::Solution => {
+                        self.solved(problem);
+                        solutions += 1;
+                    }
                 }
             }
             undos.into_iter().rev().for_each(|it| problem.unchoose(it));
+            self.fit_trails(solutions, started.elapsed());
         }
         self.end_turn()
     }
@@ -93,7 +119,11 @@ impl<P: Problem<Choice: Clone + Send>> Gather<P> for Trails {
         let marks = Vec::from_iter(made.map(Mark::Choose));
         // The way from the root should be the smaller share.
         let most_marks = 4 * marks.len() + slice.most_bytes / size_of::<Mark<P::Choice>>();
-        let mut trail = Trail { marks, most_marks };
+        let mut trail = Trail {
+            marks,
+            most_marks,
+            solutions_left: self.0.load(Relaxed),
+        };
         slice.walk(&mut trail);
 
         let is_solution = |mark: &Mark<_>| matches!(mark, Mark::Solution);
@@ -107,7 +137,8 @@ impl<P: Problem<Choice: Clone>> Visitor<P> for Trail<P::Choice> {
     #[inline(always)]
     fn solved(&mut self, _: &P) -> bool {
         self.marks.push(Mark::Solution);
-        self.marks.len() >= self.most_marks
+        self.solutions_left -= 1;
+        self.solutions_left == 0 || self.marks.len() >= self.most_marks
     }
 
     #[inline(always)]

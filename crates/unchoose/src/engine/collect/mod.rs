@@ -10,7 +10,7 @@ use super::walk::{Visitor, Walk};
 use super::{Problem, Stop};
 pub use batches::Batches;
 pub use best::{Improvements, Scoreboard, Standings};
-pub use each::{Break, Each, Trails};
+pub use each::{Break, Each};
 pub use fold::Folds;
 
 /// The calling thread's side. It visits the nodes that this thread walks alone, and takes in the

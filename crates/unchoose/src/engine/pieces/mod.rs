@@ -2,6 +2,7 @@
 
 mod plan;
 mod planner;
+mod probe;
 mod run;
 
 pub(crate) use plan::Plan;

@@ -8,11 +8,14 @@ use crate::engine::fingerprint::fingerprint;
 use crate::engine::walk::{Place, Shared, Step, WIDEST, Walk};
 use crate::engine::{Problem, Random};
 
-/// It bounds the planning of a very deep tree.
+/// These bound the plan of a very deep or wide tree.
 const DEEPEST_CUT: usize = 4096;
+const MOST_LISTED: usize = 2 * WIDEST;
 
 pub(crate) struct Plan<C> {
     forks: Vec<Fork<C>>,
+    /// The choices of all forks.
+    listed: usize,
     /// Once they are numbered, they are in the order of the tree.
     pub pieces: Vec<Piece>,
     /// It differs if the tree is cut differently, and most likely if its solutions differ.
@@ -45,6 +48,7 @@ impl<C: Clone + Debug> Plan<C> {
     pub(super) fn whole<P: Problem<Choice = C>>(root: &P) -> Option<Self> {
         let mut plan = Self {
             forks: Vec::new(),
+            listed: 0,
             pieces: Vec::new(),
             fingerprint: 0,
         };
@@ -71,7 +75,7 @@ impl<C: Clone + Debug> Plan<C> {
         let Piece { fork, choices, .. } = &self.pieces[piece];
         let parent = (*fork, choices.clone().next()?);
         walk.enter(&self.place(parent.0, parent.1));
-        if walk.depth() > DEEPEST_CUT || prunes(walk.problem()) {
+        if walk.depth() > DEEPEST_CUT || self.listed > MOST_LISTED || prunes(walk.problem()) {
             return None;
         }
         let width = self.add_fork(walk.problem(), Some(parent));
@@ -136,6 +140,7 @@ impl<C: Clone + Debug> Plan<C> {
     ) -> Option<usize> {
         let choices = Vec::from_iter(node.choices().into_iter().take(WIDEST + 1));
         let width = Some(choices.len()).filter(|&width| width <= WIDEST)?;
+        self.listed += width;
         self.note((node.is_solution(), &choices));
         let choices = Shared::new(0, choices.into());
         self.forks.push(Fork { parent, choices });

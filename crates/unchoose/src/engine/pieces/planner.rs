@@ -4,14 +4,12 @@
 //! where a lopsided tree is heavy. But probes can miss a large subtree behind a narrow gap. So it
 //! then cuts the shallowest pieces, whatever they seem to weigh.
 
-use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::fmt::Debug;
 
 use super::plan::Plan;
-use crate::engine::estimate::Probe;
-use crate::engine::fingerprint::varying_choices;
+use super::probe::{Probe, meets_varying_order};
 use crate::engine::walk::Walk;
 use crate::engine::{Control, Problem, Random, Stop};
 
@@ -59,8 +57,12 @@ pub(crate) fn plan<P: Problem<Choice: Clone + Debug>>(
     control: &Control,
 ) -> Result<Plan<P::Choice>, PlanError> {
     let plan = Plan::whole(&root).ok_or(PlanError::TooWide)?;
-    if has_varying_order(&mut root, control)? {
-        return Err(PlanError::VaryingOrder);
+    let mut random = Random::new(0);
+    for _ in 0..PROBES_OF_ORDER {
+        control.check()?;
+        if meets_varying_order(&mut root, &mut random, &prunes) {
+            return Err(PlanError::VaryingOrder);
+        }
     }
     let mut planner = Planner {
         plan,
@@ -152,7 +154,7 @@ impl<P: Problem<Choice: Clone + Debug>, F: Fn(&P) -> bool> Planner<'_, P, F> {
             let undo = problem.choose(listed[spread].clone());
             let probe = Probe::of(problem, &mut self.random, &self.prunes);
             problem.unchoose(undo);
-            self.steps += probe.path.len();
+            self.steps += probe.steps;
             nodes += probe.nodes;
             solutions += probe.solutions;
         }
@@ -182,22 +184,6 @@ fn pieces_by_level(nodes: f64) -> usize {
     let small = (nodes / 16.0).clamp(FEWEST_BY_LEVEL, USUAL_BY_LEVEL);
     let huge = (nodes.sqrt() / 4.0).min(MOST_BY_LEVEL);
     small.max(huge) as usize
-}
-
-fn has_varying_order<P: Problem<Choice: Debug>>(
-    root: &mut P,
-    control: &Control,
-) -> Result<bool, Stop> {
-    let mut random = Random::new(0);
-    let is_varying = Cell::new(false);
-    for _ in 0..PROBES_OF_ORDER {
-        control.check()?;
-        Probe::of(root, &mut random, |node| {
-            is_varying.set(is_varying.get() || varying_choices(node).is_some());
-            is_varying.get()
-        });
-    }
-    Ok(is_varying.get())
 }
 
 impl From<Stop> for PlanError {

@@ -40,8 +40,8 @@ impl<P, T, F: FnMut(&P) -> T> Read<P> for F {
 }
 
 impl<P: Problem, O: Observer<P>, M: Mode<P>> Search<P, O, M> {
-    /// An ordinary iterator over what `read` makes of each solution. On threads it reads ahead, by
-    /// a tenth of a second at most.
+    /// An ordinary iterator over what `read` makes of each solution. On threads it reads ahead, for
+    /// up to about a tenth of a second.
     pub fn solutions<T, F: FnMut(&P) -> T>(self, read: F) -> Solutions<P, F, O, M> {
         Solutions {
             search: self,

@@ -180,6 +180,18 @@ impl<P: Problem> Walk<P> {
         }
     }
 
+    /// Steps back from the node that has just been visited, if `visitor` prunes it. Once it is
+    /// [open](Self::open), nobody would ask.
+    pub fn leave_if_pruned(&mut self, visitor: &mut impl Visitor<P>) {
+        if let Node::Visited = self.node
+            && let Some(frame) = self.stack.pop_if(|_| visitor.prunes(&self.problem))
+        {
+            self.problem.unchoose(frame.made.undo);
+            visitor.unchosen();
+            self.node = Node::Open(frame.siblings);
+        }
+    }
+
     /// Goes to `path` from the root, if the tree has such a place, and shows `see` each node on the
     /// way. Only for choices in a fixed order is that where another walk with this path stood.
     pub fn replay(&mut self, path: &[usize], mut see: impl FnMut(&P)) -> Option<()> {

@@ -135,3 +135,60 @@ fn a_cost_that_is_no_number_is_not_passed_over() {
     map.shortest_in.fill(f64::NAN);
     let _ = Search::new(salesman::Trip::new(&map)).best();
 }
+
+/// Reaches 12 from 1 in the fewest steps. Only the bound ends its tree.
+#[derive(Debug, Clone)]
+pub struct Steps(Vec<u64>, [u8; 8000]);
+
+impl Steps {
+    pub fn new() -> Self {
+        Self(vec![1], [0; _])
+    }
+}
+
+impl Problem for Steps {
+    type Choice = u64;
+    type Choices = [u64; 2];
+    type Undo = ();
+
+    fn is_solution(&self) -> bool {
+        self.0.ends_with(&[12]) && self.1[0] == 0
+    }
+    fn choices(&self) -> [u64; 2] {
+        let last = self.0[self.0.len() - 1];
+        [last.wrapping_add(1), last.wrapping_mul(3)]
+    }
+    fn choose(&mut self, next: u64) {
+        self.0.push(next);
+    }
+    fn unchoose(&mut self, (): ()) {
+        self.0.pop();
+    }
+}
+
+impl Optimise for Steps {
+    type Cost = usize;
+    const GOAL: Goal = Goal::Minimise;
+
+    fn cost(&self) -> usize {
+        self.0.len()
+    }
+    fn bound(&self) -> usize {
+        self.0.len()
+    }
+}
+
+#[test]
+fn no_pause_lets_a_node_escape_its_bound_and_a_large_state_fits_a_small_stack() {
+    let run = || {
+        for seed in 0..20 {
+            let search = Search::new(Steps::new()).threads(2).cut_by_seed(seed);
+            let known = Steps(vec![1, 3, 4, 12], [0; _]);
+            let mut search = search.starting_from(known.clone()).max_nodes(100);
+            let best = search.best().proved().unwrap().unwrap();
+            assert_eq!((best.solution.0, search.stats().nodes), (known.0, 15));
+        }
+    };
+    let thread = std::thread::Builder::new().stack_size(512 << 10);
+    thread.spawn(run).unwrap().join().unwrap();
+}

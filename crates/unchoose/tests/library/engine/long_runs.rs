@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use unchoose::checkpoint::{CheckpointError, LongRun, LongRunError, Merged, Outcome, Shard};
 use unchoose::{Goal, Optimise, Problem, Search, Stop};
 
-use super::best::Priced;
+use super::best::{Priced, Steps};
 use super::model::{Digest, Tree, big_tree, digest, expected, join, trees};
 use crate::seeded;
 
@@ -353,4 +353,18 @@ fn a_stopped_search_for_the_best_has_shown_and_kept_its_best_so_far() {
     assert!(matches!(outcome, Err(LongRunError::Stopped(_))));
     assert_eq!(shown, priced.solutions()[..1]);
     assert_eq!(run.best_so_far().unwrap().solution.priced, shown[0]);
+}
+
+#[test]
+fn planning_ends_in_endless_trees() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = Search::new(Steps::new()).checkpoint("steps", folder.path().join("deep"));
+    assert_eq!(run.best().unwrap().complete().flatten().unwrap().cost, 4);
+
+    let even = |pair: &[u64]| (0..[1, u64::MAX, 0][pair.len()]).filter(|it| it % 2 == 0);
+    let search = Search::from_fn(even, |_| true).max_nodes(1000);
+    let outcome = search
+        .checkpoint("even", folder.path().join("wide"))
+        .count();
+    assert!(matches!(outcome, Err(LongRunError::Stopped(Stop::Nodes))));
 }

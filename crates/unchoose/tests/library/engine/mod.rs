@@ -321,3 +321,20 @@ fn the_undo_check_names_the_choice_at_fault() {
     );
     assert_eq!(check_undo(big_tree(), 5000), Ok(()));
 }
+
+#[test]
+fn a_slow_visitor_is_not_kept_busy_long_after_a_stop() {
+    let control = Control::new();
+    let bits = |word: &[u8]| 0..2 * u8::from(word.len() < 30);
+    let search = Search::from_fn(bits, |word| word.len() == 30);
+    let mut seen = 0;
+    let outcome = search.threads(2).control(&control).for_each(|_| {
+        std::thread::sleep(Duration::from_millis(1));
+        seen += 1;
+        if seen == 200 {
+            control.cancel();
+        }
+    });
+    assert_eq!(outcome, Err(Stop::Cancelled));
+    assert!(seen < 300, "{seen}");
+}

@@ -165,3 +165,33 @@ fn an_estimate_needs_no_fixed_order() {
     let estimate = unchoose::Estimate::of(problem, 5000, 1, &unchoose::Control::new()).unwrap();
     assert!((estimate.nodes.value - nodes as f64).abs() < 4.0 * estimate.nodes.error);
 }
+
+#[test]
+fn a_checkpoint_notices_a_list_that_comes_back_in_another_order() {
+    #[derive(Debug, Clone)]
+    struct Left(Vec<u8>);
+
+    impl Problem for Left {
+        type Choice = u8;
+        type Choices = Vec<u8>;
+        type Undo = u8;
+
+        fn is_solution(&self) -> bool {
+            self.0.is_empty()
+        }
+        fn choices(&self) -> Vec<u8> {
+            self.0.clone()
+        }
+        fn choose(&mut self, item: u8) -> u8 {
+            self.0.retain(|&other| other != item);
+            item
+        }
+        fn unchoose(&mut self, item: u8) {
+            self.0.push(item);
+        }
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let run = Search::new(Left(vec![1, 2, 3])).checkpoint("orders", &folder);
+    assert!(matches!(run.count(), Err(LongRunError::VaryingOrder)));
+}
