@@ -121,11 +121,11 @@ fn main() {
         (search.best, search.nodes)
     });
 
-    let items = &knapsack::random_items(100, 5);
+    let items = &knapsack::random_items(120, 8);
     let room = knapsack::half_of(items);
     let best = knapsack::best_by_table(items, room);
     race_all(
-        "a knapsack of 100 items",
+        "a knapsack of 120 items",
         &Knapsack::new(items, room),
         || {
             let mut search = KnapsackByHand {
