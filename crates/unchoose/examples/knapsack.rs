@@ -120,7 +120,8 @@ pub(crate) fn most_value(items: &[Item], mut room: u32) -> u32 {
     value
 }
 
-/// Each is worth its weight and a little more, which makes it hard. The best for its weight is first.
+/// Each is worth its weight and a little more, which makes it hard. The best for its weight is
+/// first.
 pub(crate) fn random_items(items: usize, seed: u64) -> Vec<Item> {
     let mut random = fastrand::Rng::with_seed(seed);
     let weights = (0..items).map(|_| random.u32(1..=1000));

@@ -13,8 +13,10 @@ use crate::{Goal, Optimise, Search};
 /// subtree that is cut, its bound.
 ///
 /// ```
+/// use unchoose::animation::animate_best;
+///
 #[doc = include_str!("../engine/change.txt")]
-/// let page = unchoose::animation::animate_best("Change", Change::of(10), 1000, |_, coin| coin.to_string());
+/// let page = animate_best("Change", Change::of(10), 1000, |_, coin| coin.to_string());
 /// assert!(!page.is_cut());
 /// ```
 pub fn animate_best<P: Optimise<Cost: Display>>(

@@ -17,7 +17,8 @@ enum Kind {
     Unchoose,
 }
 
-/// A choice, a solution, or something that was turned down. The problem's view knows what `data` means.
+/// A choice, a solution, or something that was turned down. The problem's view knows what `data`
+/// means.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Move {
     label: String,

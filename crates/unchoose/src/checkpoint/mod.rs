@@ -2,8 +2,8 @@
 //!
 //! The work falls into numbered *pieces*, which are the same everywhere. A checkpoint file keeps
 //! the results of those that are done, a [`Shard`] is a share of them, and [`Merged`] adds up the
-//! files of shards. [`Search::checkpoint`](crate::Search::checkpoint) gives all this to any problem.
-//! The queens counter has pieces of its own, and keeps them in the same way.
+//! files of shards. [`Search::checkpoint`](crate::Search::checkpoint) gives all this to any
+//! problem. The queens counter has pieces of its own, and keeps them in the same way.
 
 mod error;
 mod file;

@@ -1,4 +1,5 @@
-//! Even shares of a long run, which need no contact with each other. Checkpoints depend on their rule.
+//! Even shares of a long run, which need no contact with each other. Checkpoints depend on their
+//! rule.
 
 use std::fmt;
 use std::str::FromStr;

@@ -69,7 +69,8 @@ impl Sums {
     }
 
     /// A piece that is given twice counts once. Two sums for it must be equal, but two values may
-    /// both be right: a map's bytes come in any order, and a bound cuts more in one run than another.
+    /// both be right: a map's bytes come in any order, and a bound cuts more in one run than
+    /// another.
     pub fn enter_all(
         &mut self,
         finished: impl IntoIterator<Item = Finished>,

@@ -2,7 +2,8 @@
 
 use super::{Problem, Stop};
 
-/// A [`Problem`] whose solutions have a cost, for branch and bound: [`Search::best`](crate::Search::best).
+/// A [`Problem`] whose solutions have a cost, for branch and bound:
+/// [`Search::best`](crate::Search::best).
 ///
 /// ```
 /// use unchoose::{Goal, Optimise, Problem, Search};
@@ -121,7 +122,8 @@ impl<P: Optimise> BestOf<P> {
 
 /// How a search for the best solution has ended. `None` means that it has found no solution.
 ///
-/// It is no `Result`, since an error that holds a solution would be tied to what the problem borrows.
+/// It is no `Result`, since an error that holds a solution would be tied to what the problem
+/// borrows.
 ///
 /// ```
 /// use unchoose::{Search, Stop, Verdict};

@@ -53,9 +53,9 @@ pub trait Problem {
 
     /// The choices worth trying, in order. Leaving out the hopeless ones is what prunes the tree.
     ///
-    /// Their order may vary, as that of a `HashSet` does, and they may depend on what the search has
-    /// found so far. Only positions and checkpoints need the same state to give the same choices,
-    /// and they check for it.
+    /// Their order may vary, as that of a `HashSet` does, and they may depend on what the search
+    /// has found so far. Only positions and checkpoints need the same state to give the same
+    /// choices, and they check for it.
     fn choices(&self) -> Self::Choices;
 
     /// Extends the state by one of its choices. It may panic on any other.

@@ -10,7 +10,8 @@ use super::{Problem, Search};
 /// ```
 /// use unchoose::{Control, Estimate, Sequence};
 ///
-/// let bits = Sequence::new(|word: &[u8]| 0..2 * u8::from(word.len() < 10), |word| word.len() == 10);
+/// let next = |word: &[u8]| if word.len() < 10 { 0..2 } else { 0..0 };
+/// let bits = Sequence::new(next, |word| word.len() == 10);
 /// assert_eq!(Estimate::of(bits, 100, 1, &Control::new())?.solutions.value, 1024.0);
 /// # Ok::<(), unchoose::Stop>(())
 /// ```

@@ -1,8 +1,8 @@
 //! All the words of a trie in one search, on a grid of any size. It is the reference for Boggle's
 //! kernel.
 //!
-//! A branch of the trie is dropped once all its words are found. It has a loop of its own, since as a
-//! [`Problem`](crate::Problem) it takes a tenth to a fifth longer.
+//! A branch of the trie is dropped once all its words are found. It has a loop of its own, since as
+//! a [`Problem`](crate::Problem) it takes a tenth to a fifth longer.
 
 use super::trie::{NO_WORD, Trie};
 use super::{Grid, Neighbours};

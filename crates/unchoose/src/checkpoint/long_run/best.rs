@@ -52,8 +52,8 @@ where
     /// The result of [`Search::best`].
     ///
     /// Shards don't learn of each other's solutions, so together they cut less than one run does. A
-    /// good solution [to start from](Search::starting_from) makes up for that. The files then belong
-    /// to its cost too.
+    /// good solution [to start from](Search::starting_from) makes up for that. The files then
+    /// belong to its cost too.
     ///
     /// ```
     /// use unchoose::Search;

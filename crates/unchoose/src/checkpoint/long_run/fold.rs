@@ -1,4 +1,5 @@
-//! A long fold. Each piece's value is saved as MessagePack, and a piece without a solution saves none.
+//! A long fold. Each piece's value is saved as MessagePack, and a piece without a solution saves
+//! none.
 
 use std::fmt::Debug;
 
@@ -22,7 +23,8 @@ where
     /// use unchoose::Search;
     ///
     /// # let folder = tempfile::tempdir()?;
-    /// let words = Search::from_fn(|word: &[u32]| 0..3 - word.len() as u32, |word| word.len() == 3);
+    /// let digits = |word: &[u32]| 0..3 - word.len() as u32;
+    /// let words = Search::from_fn(digits, |word| word.len() == 3);
     /// let run = words.checkpoint("the sum of the first digits of three", &folder);
     /// let sum = run.fold(|| 0, |sum, word| sum + word[0], |one, other| one + other)?;
     /// assert_eq!(sum.complete(), Some(6));

@@ -40,7 +40,8 @@ impl Folder {
         Ok(merged.map_or_else(|| self.empty_sums(), |merged| merged.sums))
     }
 
-    /// Refuses the folder of another run, by one file. A damaged one is for its own shard to report.
+    /// Refuses the folder of another run, by one file. A damaged one is for its own shard to
+    /// report.
     pub fn check_owner(&self) -> Result<(), LongRunError> {
         self.create()?;
         let found = Subject::read([&self.path]).ok().flatten();

@@ -1,7 +1,8 @@
 //! Solutions lent to the calling thread, one by one.
 //!
-//! Copying a whole problem for each would be dear. So a thread notes a *trail*: the choices from one
-//! solution to the next, without the dead ends. The calling thread follows it on its own problem.
+//! Copying a whole problem for each would be dear. So a thread notes a *trail*: the choices from
+//! one solution to the next, without the dead ends. The calling thread follows it on its own
+//! problem.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -51,7 +51,8 @@ struct Front<'a, C> {
 }
 
 impl<P: Problem<Choice: Clone + Send + Sync> + Clone + Send, T: Send> Sharing<'_, P, T> {
-    /// Shares out as much of the rest of the tree as can be, and leaves the walk after what is done.
+    /// Shares out as much of the rest of the tree as can be, and leaves the walk after what is
+    /// done.
     ///
     /// It ends early at a chunk that reaches a limit, or a node with too many choices. The calling
     /// thread must walk that chunk again, to stop at just the right node. Returns its nodes, or 0.

@@ -179,7 +179,8 @@ impl<P: Problem<Choice: Clone + Debug>, F: Fn(&P) -> bool> Planner<'_, P, F> {
     }
 }
 
-/// A piece has 16 nodes or more. In a huge tree, planning is an ever smaller share of the work.
+/// A small tree gets one for 16 nodes. In a huge tree, planning is an ever smaller share of the
+/// work.
 fn pieces_by_level(nodes: f64) -> usize {
     let small = (nodes / 16.0).clamp(FEWEST_BY_LEVEL, USUAL_BY_LEVEL);
     let huge = (nodes.sqrt() / 4.0).min(MOST_BY_LEVEL);

@@ -39,7 +39,8 @@ pub struct Search<P: Problem, O = (), M = OneThread> {
     standings: Standings<P>,
 }
 
-/// A [`Search`] on several threads, each with its own clone of the problem. It has the same methods.
+/// A [`Search`] on several threads, each with its own clone of the problem. It has the same
+/// methods.
 ///
 /// Solutions, their order, the stats, and the place where a limit on nodes or solutions stops it
 /// are those of one thread. A panic on any thread is raised again on the calling one.

@@ -56,7 +56,8 @@ impl<P: Problem, O: Observer<P>, M: Mode<P>> Search<P, O, M> {
     /// ```
     /// use unchoose::Search;
     ///
-    /// let words = Search::from_fn(|word: &[u32]| 0..3 - word.len() as u32, |word| word.len() == 3);
+    /// let digits = |word: &[u32]| 0..3 - word.len() as u32;
+    /// let words = Search::from_fn(digits, |word| word.len() == 3);
     /// let sum = words.threads(0).fold(|| 0, |sum, word| sum + word[0], |one, other| one + other);
     /// assert_eq!(sum, Ok(6));
     /// ```

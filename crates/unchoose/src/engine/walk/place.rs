@@ -1,4 +1,5 @@
-//! Where a walk stands, in a form that takes another walk there: a path with the choices themselves.
+//! Where a walk stands, in a form that takes another walk there: a path with the choices
+//! themselves.
 
 use super::siblings::{Shared, Siblings, Unlisted};
 use super::{Frame, Node, Walk, keep_copy};
