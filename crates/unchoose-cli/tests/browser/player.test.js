@@ -98,6 +98,18 @@ test("the default page is small, and its final counters agree with --stats", asy
   assert.deepEqual(await counters(page), [8393, 8393, 352]);
 });
 
+test("a new address wins over a frame that is drawn before the page hears of it", async () => {
+  const page = await open("queens", "#n=4&method=sets&step=9");
+  // Past the pause between two changes of the address.
+  await page.waitForTimeout(1000);
+  const fragment = "#n=5&method=brute&step=3";
+  await page.evaluate((hash) => {
+    location.hash = hash;
+    document.getElementById("forward").click();
+  }, fragment);
+  await shows(page, fragment);
+});
+
 test("the buttons and the keys move through the search alike", async () => {
   const page = await open("queens", "#n=4&method=sets&step=9");
   for (const press of [(button) => page.click(`#${button}`), (_, key) => page.keyboard.press(key)]) {

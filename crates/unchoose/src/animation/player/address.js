@@ -33,6 +33,7 @@ const ADDRESS_PAUSE_MS = 350;
 export class Address {
   #wanted = "";
   #isPausing = false;
+  #known = location.hash;
 
   /** @param {string} wanted */
   set(wanted) {
@@ -43,10 +44,13 @@ export class Address {
   /** Drops a change that still waits, because the user has made a later one. */
   forget() {
     this.#wanted = "";
+    this.#known = location.hash;
   }
 
   #write() {
-    this.#isPausing = this.#wanted !== "";
+    // The page hears of the user's change only some time after it is made.
+    const isOvertaken = location.hash !== this.#known;
+    this.#isPausing = this.#wanted !== "" && !isOvertaken;
     if (!this.#isPausing) return;
     history.replaceState(null, "", this.#wanted);
     this.forget();
