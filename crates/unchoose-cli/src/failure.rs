@@ -145,7 +145,9 @@ impl From<CountError> for Failure {
     fn from(error: CountError) -> Self {
         match error {
             CountError::Stopped(stop) => stop.into(),
-            CountError::Size(_) | CountError::Kernel(_) => Self::usage(error),
+            CountError::Size(_) | CountError::Kernel(_) | CountError::NotEmpty(_) => {
+                Self::usage(error)
+            }
             _ => Self::failed(error),
         }
     }

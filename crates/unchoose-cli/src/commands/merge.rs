@@ -86,7 +86,7 @@ fn merge_search(args: &Args, run: &Run) -> Result<(), Failure> {
 
 fn merge_queens(args: &Args, run: &Run) -> Result<(), Failure> {
     let merged = Merged::read(&args.files)?.ok_or_else(has_not_begun)?;
-    let counter = Counter::new(merged.ledger.size())?
+    let counter = Counter::for_board(merged.ledger.board())?
         .threads(run.threads)
         .control(&run.control);
     if let Some(pieces) = args.audit {
@@ -141,7 +141,7 @@ fn audit(
 fn what_is_missing(merged: &Merged) -> Failure {
     let ledger = &merged.ledger;
     incomplete(
-        &Subject::Board(ledger.size()),
+        &ledger.board().into(),
         ledger.entries().count(),
         ledger.pieces(Shard::WHOLE),
         &shards_text(&merged.shard_counts, |of| ledger.unfinished_shards(of)),

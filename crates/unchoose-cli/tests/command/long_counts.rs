@@ -51,6 +51,29 @@ fn shards_print_no_total_and_merge_names_what_is_missing() {
     run_in(&folder, "queens 13 --count --shard 0/6").fails(2, "--checkpoint");
 }
 
+#[test]
+fn shards_of_a_constrained_board_know_their_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = "queens 12 --place 5,5 --block 0,1 --count";
+    let expected = run_in(&folder, &format!("{board} --method bitmask")).answer();
+    let shard = |index| {
+        run_in(
+            &folder,
+            &format!("{board} --shard {index}/2 --checkpoint {index}.ckpt"),
+        )
+    };
+    shard(1).fails(0, "is done");
+    run_in(&folder, "merge .").fails(1, "size 12 with 5,5 placed and 0,1 blocked is 50% done");
+    shard(0).fails(0, "is done");
+    assert_eq!(run_in(&folder, "merge . --audit 500").answer(), expected);
+    run_in(&folder, "merge . --unique").fails(2, "needs an empty board");
+
+    run_in(&folder, "queens 12 --count --shard 0/2 --checkpoint 0.ckpt").fails(1, "5,5 placed");
+    run_in(&folder, &format!("{board} --checkpoint 0.ckpt")).fails(1, "shard 0/2");
+    run_in(&folder, "queens 12 --count --checkpoint 2.ckpt").answer();
+    run_in(&folder, "merge .").fails(1, "2.ckpt: it belongs to the count of size 12, and");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_signal_saves_and_the_file_is_locked_until_then() {

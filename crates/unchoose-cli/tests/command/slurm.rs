@@ -111,6 +111,29 @@ fn tasks_do_several_shards_within_the_site_s_limits() {
 }
 
 #[test]
+fn a_constrained_board_goes_into_the_script_and_not_by_its_file() {
+    let cluster = Cluster::new("", 100);
+    let file = cluster.folder.path().join("board.param");
+    fs::write(&file, "letting n = 10\nletting init = [[4, 4]]\n").unwrap();
+    let submit = "--board board.param --block 0,1 --block 1,0 --shards 2 --dir q";
+    cluster.slurm(submit).answer();
+    fs::remove_file(file).unwrap();
+    cluster.slurm("10 --dir q").fails(2, "--place 4,4");
+    (0..2).for_each(|task| cluster.run_job(1, task));
+    cluster.run_job(2, 0);
+    let total = fs::read_to_string(cluster.folder.path().join("q/total.txt"));
+    assert_eq!(total.unwrap(), "36\n");
+
+    fs::write(cluster.folder.path().join("queue"), "").unwrap();
+    cluster
+        .slurm("10 --block 0,1 --dir q")
+        .fails(2, "4,4 placed");
+    cluster
+        .slurm("10 --block 0,1 --gpu")
+        .fails(2, "empty board");
+}
+
+#[test]
 fn a_limit_on_the_user_s_jobs_halves_the_array_until_the_merge_fits_too() {
     let cluster = Cluster::new("", 50);
     assert_eq!(cluster.slurm("20 --shards 100").answer(), "2\n3\n");

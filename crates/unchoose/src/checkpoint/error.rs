@@ -37,16 +37,16 @@ pub enum CheckpointError {
     Foreign,
     /// It names a format that this release doesn't know.
     #[error(
-        "the checkpoint is damaged or from a later release: its format is {0}, and this release reads 1 and 2"
+        "the checkpoint is damaged or from a later release: its format is {0}, and this release reads 1 to 3"
     )]
     Version(u32),
     /// The header or record that starts at this byte fails its checksum.
     #[error("the checkpoint is damaged at byte {0}")]
     Damaged(usize),
-    /// It is for this size and shard.
+    /// It is for the empty board of this size, and this shard.
     #[error("the checkpoint belongs to another count: size {0}, shard {1}")]
     OtherCount(usize, Shard),
-    /// It is for the long run that this describes.
+    /// It is for the count or long run that this describes.
     #[error("the checkpoint belongs to {0}")]
     OtherSearch(String),
     /// Its records can't all be true.
@@ -57,8 +57,11 @@ pub enum CheckpointError {
 impl CheckpointError {
     /// For a file with this header, where one of `wanted` was expected.
     pub(crate) fn other(Header { subject, shard }: Header, wanted: &Header) -> Self {
+        let is_marked = |it: &Subject| matches!(it, Subject::Board(board) if !board.is_empty());
         match subject {
-            Subject::Board(size) => Self::OtherCount(size, shard),
+            Subject::Board(board) if board.is_empty() && !is_marked(&wanted.subject) => {
+                Self::OtherCount(board.size, shard)
+            }
             _ if subject == wanted.subject => Self::OtherSearch(format!("shard {shard}")),
             _ => Self::OtherSearch(subject.unlike(&wanted.subject)),
         }

@@ -50,7 +50,7 @@ pub enum MergeError {
         path: PathBuf,
         cause: CheckpointError,
     },
-    /// A file belongs to another board's count.
+    /// A file belongs to the count of another size.
     #[error("{}: it counts size {size}, and the files before it {earlier}", path.display())]
     OtherSize {
         path: PathBuf,
@@ -133,11 +133,13 @@ impl Merged {
                 let entered = self.sums.enter_all(finished);
                 entered.map_err(|cause| MergeError::Ledger { path, cause })
             }
-            (&Subject::Board(size), &Subject::Board(earlier)) => Err(MergeError::OtherSize {
-                path,
-                size,
-                earlier,
-            }),
+            (Subject::Board(found), Subject::Board(earlier)) if found.size != earlier.size => {
+                Err(MergeError::OtherSize {
+                    path,
+                    size: found.size,
+                    earlier: earlier.size,
+                })
+            }
             (found, earlier) => Err(MergeError::OtherSubject {
                 path,
                 found: found.unlike(earlier),

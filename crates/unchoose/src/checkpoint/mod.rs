@@ -23,6 +23,6 @@ pub use long_run::{LongRun, LongRunError, Outcome};
 pub use merge::{MergeError, Merged};
 pub(crate) use saving::save_while;
 pub use shard::{MAX_PIECES, Shard, ShardError};
-pub use subject::{Kind, SavedSearch, Subject};
+pub use subject::{Kind, SavedBoard, SavedSearch, Subject};
 pub(crate) use sums::Sums;
 pub use sums::{Entry, LedgerError};

@@ -2,20 +2,43 @@
 
 use std::fmt;
 
+use crate::Square;
+
+/// A description names so many squares of a kind.
+const MOST_NAMED: usize = 4;
+
 /// The problem and input that a checkpoint belongs to.
 ///
 /// ```
-/// use unchoose::checkpoint::Subject;
+/// use unchoose::checkpoint::{SavedBoard, Subject};
 ///
-/// assert_eq!(Subject::Board(27).to_string(), "the count of size 27");
+/// assert_eq!(Subject::Board(SavedBoard::empty(27)).to_string(), "the count of size 27");
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Subject {
-    /// The queens counter's, for an empty board of this size.
-    Board(usize),
+    /// The queens counter's.
+    Board(SavedBoard),
     /// A [`LongRun`](super::LongRun)'s.
     Search(SavedSearch),
+}
+
+/// The board of a count of queens.
+///
+/// ```
+/// use unchoose::checkpoint::SavedBoard;
+///
+/// let board = SavedBoard { blocked: vec![(0, 1).into()], ..SavedBoard::empty(20) };
+/// assert_eq!(board.to_string(), "size 20 with 0,1 blocked");
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SavedBoard {
+    /// The length of its side.
+    pub size: usize,
+    /// The placed queens, row by row.
+    pub placed: Vec<Square>,
+    /// The blocked squares, row by row.
+    pub blocked: Vec<Square>,
 }
 
 /// What tells one long run from another.
@@ -70,9 +93,25 @@ impl Subject {
     pub(super) fn unlike(&self, wanted: &Self) -> String {
         let difference = match (self, wanted) {
             (Self::Search(found), Self::Search(wanted)) => found.difference(wanted),
+            _ if self.to_string() == wanted.to_string() => ", which are other squares",
             _ => "",
         };
         format!("{self}{difference}")
+    }
+}
+
+impl SavedBoard {
+    /// A board on which nothing is placed or blocked.
+    pub fn empty(size: usize) -> Self {
+        Self {
+            size,
+            placed: Vec::new(),
+            blocked: Vec::new(),
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.placed.is_empty() && self.blocked.is_empty()
     }
 }
 
@@ -91,9 +130,26 @@ impl SavedSearch {
 impl fmt::Display for Subject {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Board(size) => write!(out, "the count of size {size}"),
+            Self::Board(board) => write!(out, "the count of {board}"),
             Self::Search(SavedSearch { name, kind, .. }) => write!(out, "the {kind} {name:?}"),
         }
+    }
+}
+
+impl fmt::Display for SavedBoard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "size {}", self.size)?;
+        let marks = [(&self.placed, "placed"), (&self.blocked, "blocked")];
+        let marks = marks.iter().filter(|(squares, _)| !squares.is_empty());
+        for (joint, (squares, mark)) in ["with", "and"].iter().zip(marks) {
+            if squares.len() > MOST_NAMED {
+                write!(out, " {joint} {} squares {mark}", squares.len())?;
+            } else {
+                let squares = Vec::from_iter(squares.iter().map(Square::to_string));
+                write!(out, " {joint} {} {mark}", squares.join(" "))?;
+            }
+        }
+        Ok(())
     }
 }
 

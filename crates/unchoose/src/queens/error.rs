@@ -43,6 +43,14 @@ pub enum Error {
         "symmetry classes need an empty board: rotations and mirrors would move the placed and blocked squares"
     )]
     NotEmpty,
+    /// The question is none for the colour split.
+    #[error("a counter takes no method, no limit on solutions and no full board")]
+    NoCounter,
+    /// The board has too few open squares for the colour split.
+    #[error(
+        "checkpoints, shards and kernels need the colour split, and this board has too few open squares for it: it is counted far sooner without them"
+    )]
+    BetterSearched,
     /// Full boards are only checked.
     #[error("the board is full, so there is no search to estimate")]
     NoSearch,

@@ -7,6 +7,7 @@ mod damage;
 mod engine;
 mod forms;
 mod queens;
+mod queens_counter;
 mod queens_reading;
 mod queens_solver;
 mod samples;

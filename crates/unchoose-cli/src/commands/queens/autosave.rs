@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use unchoose::queens::Board;
 use unchoose::queens::count::{Checkpoint, CheckpointError, Counter, Entry, Ledger, Shard};
 
 use super::checkpoint::{in_file, note_resuming};
@@ -33,12 +34,12 @@ pub fn count(
     };
     let path = folder
         .join("unchoose")
-        .join(format!("queens-{}.ckpt", counter.size()));
+        .join(format!("{}.ckpt", counter.name()));
     count_at(&path, SAVE_AFTER, run, counter, print)
 }
 
 fn count_unsaved(run: &Run, counter: &Counter) -> Result<Ledger, Failure> {
-    let mut ledger = Ledger::new(counter.size())?;
+    let mut ledger = Ledger::for_board(counter.board())?;
     let mut warning = Some(
         "warning: this count is not being saved, as there is no home folder; give --checkpoint",
     );
@@ -65,14 +66,17 @@ fn count_at(
         ));
         Saving::Impossible
     };
-    let (mut saving, mut ledger) = match path.exists().then(|| open(path, counter.size())) {
-        None => (Saving::NotYet(Vec::new()), Ledger::new(counter.size())?),
+    let (mut saving, mut ledger) = match path.exists().then(|| open(path, counter.board())) {
+        None => (
+            Saving::NotYet(Vec::new()),
+            Ledger::for_board(counter.board())?,
+        ),
         Some(Ok((file, ledger))) => (Saving::To(file), ledger),
         Some(Err(
             cause @ (CheckpointError::InUse
             | CheckpointError::Unlockable(_)
             | CheckpointError::Io(_)),
-        )) => (give_up(cause), Ledger::new(counter.size())?),
+        )) => (give_up(cause), Ledger::for_board(counter.board())?),
         Some(Err(cause)) => {
             return Err(Failure::failed(format!(
                 "{}: {cause}; remove it to start afresh",
@@ -88,7 +92,7 @@ fn count_at(
                 unsaved.extend(entries);
                 if run.elapsed() >= save_after {
                     saving =
-                        begin(run, path, counter.size(), unsaved).map_or_else(give_up, Saving::To);
+                        begin(run, path, counter.board(), unsaved).map_or_else(give_up, Saving::To);
                 }
             }
             Saving::Impossible => (),
@@ -110,18 +114,18 @@ fn count_at(
     Ok(())
 }
 
-fn open(path: &Path, size: usize) -> Result<(Checkpoint, Ledger), CheckpointError> {
+fn open(path: &Path, board: &Board) -> Result<(Checkpoint, Ledger), CheckpointError> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    Checkpoint::open(path, size, Shard::WHOLE)
+    Checkpoint::open_for_board(path, board, Shard::WHOLE)
 }
 
 fn begin(
     run: &Run,
     path: &Path,
-    size: usize,
+    board: &Board,
     entries: &[Entry],
 ) -> Result<Checkpoint, CheckpointError> {
-    let (mut file, _) = open(path, size)?;
+    let (mut file, _) = open(path, board)?;
     file.append(entries)?;
     run.note(format!(
         "saving this count in {}; if it is interrupted, the same command resumes it",

@@ -10,7 +10,7 @@ use crate::{human, input};
 
 pub fn count(run: &Run, counter: &Counter, path: &Path, shard: Shard) -> Result<Ledger, Failure> {
     input::check_checkpoint(path)?;
-    let (mut file, mut ledger) = Checkpoint::open(path, counter.size(), shard)
+    let (mut file, mut ledger) = Checkpoint::open_for_board(path, counter.board(), shard)
         .map_err(|it| in_file(run, path, it.into()))?;
     note_resuming(run, path, &ledger, shard);
     counter

@@ -1,4 +1,6 @@
-//! The count of an empty board, with its hardware and its checkpoint, and its estimate.
+//! A count by the colour split, with its hardware and its checkpoint, and its estimate.
+
+use std::fmt::Display;
 
 use unchoose::queens::count::{Counter, Kernel, Ledger, Shard};
 
@@ -18,19 +20,21 @@ pub fn run(args: &Args, run: &Run, counter: Counter) -> Result<(), Failure> {
     }
 
     run.expect_saving();
-    let print_total = |ledger: &Ledger| match args.counter.shard {
+    let mut solutions = None;
+    let mut print_total = |ledger: &Ledger| match args.counter.shard {
         Some(shard) => {
             run.note(format!(
                 "shard {shard} is done; `unchoose merge` gives the total once all are"
             ));
             Ok(())
         }
-        None => output::answer(
-            run,
-            counter
-                .total(ledger)?
-                .expect("a whole count has every piece"),
-        ),
+        None => {
+            let total = counter.total(ledger)?;
+            output::answer(
+                run,
+                *solutions.insert(total.expect("a whole count has every piece")),
+            )
+        }
     };
     let shard = args.counter.shard.unwrap_or(Shard::WHOLE);
     match &args.counter.checkpoint {
@@ -38,10 +42,12 @@ pub fn run(args: &Args, run: &Run, counter: Counter) -> Result<(), Failure> {
         None => autosave::count(run, &counter, print_total)?,
     }
     let work = counter.work();
-    run.work_stats(
-        &work,
-        &[("pieces", &counter.pieces()), ("nodes", &work.nodes)],
-    );
+    let pieces = counter.pieces();
+    let mut stats: Vec<(_, &dyn Display)> = vec![("pieces", &pieces), ("nodes", &work.nodes)];
+    if let Some(solutions) = &solutions {
+        stats.insert(0, ("solutions", solutions));
+    }
+    run.work_stats(&work, &stats);
     Ok(())
 }
 

@@ -9,6 +9,7 @@ pub mod question;
 pub use args::Args;
 use args::CounterArgs;
 use unchoose::Work;
+use unchoose::queens::count::Counter;
 use unchoose::queens::{Error, MAX_CONSTRUCT_SIZE, MAX_SIZE, Question, SizeError, Solver};
 
 use crate::estimate::Report;
@@ -16,8 +17,8 @@ use crate::failure::{Failure, within_limit};
 use crate::output::{self, List};
 use crate::run::Run;
 
-const NEEDS_COUNTER: &str = "--checkpoint, --shard, --kernel and --gpu need --count \
-    on an empty board, without --method or --limit";
+const NEEDS_COUNTER: &str = "--checkpoint, --shard, --kernel and --gpu need --count, \
+    without --method or --limit, on a board that isn't full";
 const ANY_HINT: &str = "hint: boards come in order, and the first can take very long. \
     --any, without --method, finds one much sooner.";
 
@@ -28,15 +29,11 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let flaws = flaws(&question);
     let solver = solver(args, &run, question);
 
-    if (args.count || args.estimate)
-        && let Some(counter) = solver.counter()?
-    {
+    let counter = counter(args, &solver)?;
+    flaws.iter().for_each(|flaw| run.note(flaw));
+    if let Some(counter) = counter {
         return count::run(args, &run, counter);
     }
-    if args.counter != CounterArgs::default() {
-        return Err(Failure::usage(NEEDS_COUNTER));
-    }
-    flaws.iter().for_each(|flaw| run.note(flaw));
     if args.estimate {
         let forecast = solver.estimate(args.seed).map_err(explain)?;
         return Report::on_threads(forecast, &run).print(&run, args.format.is_json());
@@ -64,6 +61,21 @@ fn solver(args: &Args, run: &Run, question: Question) -> Solver {
         solver = solver.method(method.into());
     }
     if args.unique { solver.unique() } else { solver }
+}
+
+fn counter(args: &Args, solver: &Solver) -> Result<Option<Counter>, Failure> {
+    let is_required = args.counter != CounterArgs::default();
+    match (args.count || args.estimate, is_required) {
+        (true, true) => Ok(Some(solver.require_counter().map_err(
+            |error| match error {
+                Error::NoCounter => Failure::usage(NEEDS_COUNTER),
+                error => error.into(),
+            },
+        )?)),
+        (true, false) => Ok(solver.counter()?),
+        (false, true) => Err(Failure::usage(NEEDS_COUNTER)),
+        (false, false) => Ok(None),
+    }
 }
 
 fn list(args: &Args, run: &Run, solver: &Solver, has_flaws: bool) -> Result<(), Failure> {

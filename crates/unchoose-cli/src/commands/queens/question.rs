@@ -18,6 +18,13 @@ pub struct BoardArgs {
     #[arg(value_name = "N", allow_negative_numbers = true, value_parser = size)]
     pub size: Option<usize>,
 
+    #[command(flatten)]
+    marks: Marks,
+}
+
+// What a board has beside its size.
+#[derive(clap::Args, Default, PartialEq)]
+pub struct Marks {
     /// Require a queen on this square; may be repeated
     #[arg(long, value_name = "ROW,COLUMN", allow_hyphen_values = true, value_parser = square)]
     place: Vec<Square>,
@@ -36,10 +43,16 @@ pub struct BoardArgs {
 
 impl BoardArgs {
     pub fn question(&self) -> Result<Question, Failure> {
+        self.marks.question(self.size)
+    }
+}
+
+impl Marks {
+    pub fn question(&self, size: Option<usize>) -> Result<Question, Failure> {
         let question = self
-            .given()?
+            .given(size)?
             .map(Question::from)
-            .or(self.size.map(Question::from));
+            .or(size.map(Question::from));
         let question = question.ok_or(Failure::usage("give the board's size, or --board FILE"))?;
         if self.place.is_empty() && self.block.is_empty() {
             return Ok(question);
@@ -56,14 +69,14 @@ impl BoardArgs {
         Ok(board.into())
     }
 
-    fn given(&self) -> Result<Option<Given>, Failure> {
+    fn given(&self, asked_size: Option<usize>) -> Result<Option<Given>, Failure> {
         let Some(path) = &self.board else {
             return Ok(None);
         };
         let text = self.input.read(path, MOST_MEGABYTES)?;
         // That is how the board of size 0 is written. Without its size, it is more likely a
         // mistake.
-        if self.size == Some(0) && text.trim().is_empty() {
+        if asked_size == Some(0) && text.trim().is_empty() {
             return Ok(None);
         }
         let given = queens::read_as(&text, self.input.format()?)
@@ -72,9 +85,9 @@ impl BoardArgs {
             Given::Board(board) => vec![board.size()],
             Given::Full(boards) => boards.iter().map(Vec::len).collect(),
         };
-        let size = self.size.unwrap_or(sizes[0]);
+        let size = asked_size.unwrap_or(sizes[0]);
         match sizes.iter().find(|&&other| other != size) {
-            Some(other) if self.size.is_some() => Err(input::bad(
+            Some(other) if asked_size.is_some() => Err(input::bad(
                 path,
                 format!("the board's size is {other}, not {size}"),
             )),

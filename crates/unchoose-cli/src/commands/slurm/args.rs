@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use unchoose::queens::count::{MAX_COUNT_SIZE, MAX_PIECES, Shard};
 
+use crate::commands::queens::question::Marks;
 use crate::options::whole_number;
 
 #[derive(clap::Args)]
@@ -14,22 +15,26 @@ The folder and this program must be at the same paths on every node.
 Examples:
   unchoose slurm 24 --shards 100 --dir q24 --dry-run
   unchoose slurm 27 --shards 1000 --dir q27 -- --partition=long --cpus-per-task=16 --time=2:00:00
+  unchoose slurm 24 --block 0,0 --shards 100 --dir q24-corner
   unchoose slurm --program './pentominoes 6 10' --shards 64 --dir pentominoes")]
-#[command(group = clap::ArgGroup::new("work").required(true))]
+#[command(group = clap::ArgGroup::new("work").args(["size", "board", "program"]).required(true).multiple(true))]
 pub struct Args {
     /// The size of the board
-    #[arg(value_name = "N", group = "work", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_COUNT_SIZE))]
+    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_COUNT_SIZE))]
     pub size: Option<usize>,
 
+    #[command(flatten)]
+    pub marks: Marks,
+
     /// Instead, run this command with its arguments: a program that calls `Search::checkpoint`
-    #[arg(long, value_name = "COMMAND", group = "work", requires = "dir", conflicts_with_all = ["gpu", "task"])]
+    #[arg(long, value_name = "COMMAND", requires = "dir", conflicts_with_all = ["size", "place", "block", "board", "gpu", "task"])]
     pub program: Option<String>,
 
     /// The number of shards to split the count into. Each is a task, if the site allows so many
     #[arg(long, value_name = "K", default_value = "100", value_parser = whole_number(1..=MAX_PIECES))]
     pub shards: u32,
 
-    /// The folder for checkpoints, logs and the total [default: queens-N]
+    /// The folder for checkpoints, logs and the total [default: queens-N, with a checksum unless the board is empty]
     #[arg(long)]
     pub dir: Option<PathBuf>,
 
@@ -46,7 +51,7 @@ pub struct Args {
     pub dry_run: bool,
 
     /// Do one task of the array. The submitted script gives this
-    #[arg(long, hide = true)]
+    #[arg(long, hide = true, requires = "dir")]
     pub task: Option<Shard>,
 
     /// Options for sbatch

@@ -23,12 +23,12 @@ const MERGE_ID: &str = "logs/merge.id";
 const KEY: &str = "logs/size";
 
 pub fn run(args: &Args) -> Result<(), Failure> {
+    if let (Some(task), Some(dir)) = (args.task, &args.dir) {
+        return task::run(args, dir, task);
+    }
     let work = Work::of(args)?;
     let dir = args.dir.clone().unwrap_or_else(|| work.name().into());
     let dir = std::path::absolute(dir).map_err(Failure::usage)?;
-    if let Some((size, task)) = args.size.zip(args.task) {
-        return task::run(args, size, &dir, task);
-    }
     let scripts = Scripts::new(args, &work, &dir)?;
     // The queue is asked first: a task that ends after that has its shards in the folder.
     let queued = queued_job(&dir.join(ARRAY_ID))?;

@@ -116,10 +116,10 @@ impl<'a> Scripts<'a> {
         } = self;
         let shards = self.args.shards;
         let Some(OwnProgram { set_up, command }) = &self.own else {
-            let size = self.work.key();
+            let board = self.work.key();
             let gpu = if self.args.gpu { " --gpu" } else { "" };
             return format!(
-                "exec {program} slurm {size} --shards {shards} --dir {folder}{gpu} --task \"$SLURM_ARRAY_TASK_ID/{tasks}\""
+                "exec {program} slurm {board} --shards {shards} --dir {folder}{gpu} --task \"$SLURM_ARRAY_TASK_ID/{tasks}\""
             );
         };
         format!(

@@ -13,14 +13,17 @@ use crate::run::Run;
 
 /// Task `I/T` does the shards whose number leaves I when divided by T. As one process, it gets
 /// Slurm's SIGTERM itself.
-pub fn run(args: &Args, size: usize, dir: &Path, task: Shard) -> Result<(), Failure> {
+pub fn run(args: &Args, dir: &Path, task: Shard) -> Result<(), Failure> {
     let run = Run::start(&RunOptions::default())?;
     run.expect_saving();
     let threads = std::env::var("SLURM_CPUS_ON_NODE")
         .ok()
         .and_then(|cores| cores.parse().ok())
         .unwrap_or(1);
-    let counter = Counter::new(size)?.threads(threads).control(&run.control);
+    let board = args.marks.question(args.size)?.to_board()?;
+    let counter = Counter::for_board(&board)?
+        .threads(threads)
+        .control(&run.control);
     let counter = if args.gpu {
         gpu::attach(counter, None)?.0
     } else {

@@ -2,25 +2,29 @@
 
 use std::path::Path;
 
-use unchoose::checkpoint::{self, Subject};
+use unchoose::checkpoint::{self, SavedBoard, Subject};
+use unchoose::queens::Solver;
 use unchoose::queens::count::{Counter, Merged};
 
 use super::args::Args;
 use crate::failure::Failure;
 
 pub enum Work {
-    Queens(usize),
+    Queens(Box<Counter>),
     /// The program and its arguments.
     Program(Vec<String>),
 }
 
 impl Work {
     pub fn of(args: &Args) -> Result<Self, Failure> {
-        if let Some(size) = args.size {
-            return Ok(Self::Queens(size));
-        }
-        let words = args.program.as_deref().and_then(shlex::split);
-        let words = words
+        let Some(program) = &args.program else {
+            let board = args.marks.question(args.size)?.to_board()?;
+            if args.gpu && !board.is_empty() {
+                return Err(Failure::usage("--gpu needs an empty board"));
+            }
+            return Ok(Self::Queens(Solver::new(board).require_counter()?.into()));
+        };
+        let words = shlex::split(program)
             .filter(|words| !words.is_empty())
             .ok_or_else(|| Failure::usage("--program needs a command, quoted as for a shell"))?;
         // A bare name is for the nodes to find on their own PATH.
@@ -33,7 +37,7 @@ impl Work {
     /// A name that is safe in a script and in a path.
     pub fn name(&self) -> String {
         match self {
-            Self::Queens(size) => format!("queens-{size}"),
+            Self::Queens(counter) => counter.name(),
             Self::Program(words) => {
                 let file = words[0].rsplit('/').next().unwrap_or_default();
                 file.replace(|symbol: char| !symbol.is_ascii_alphanumeric(), "-")
@@ -41,10 +45,20 @@ impl Work {
         }
     }
 
-    /// What tells it from other work in the same folder, until there are checkpoints.
+    /// What tells it from other work in the same folder, until there are checkpoints. A board's is
+    /// the arguments that give it, so that a task needs no file.
     pub fn key(&self) -> String {
         match self {
-            Self::Queens(size) => size.to_string(),
+            Self::Queens(counter) => {
+                let board = counter.board();
+                let placed = board.placed().map(|square| format!(" --place {square}"));
+                let blocked = board.blocked().map(|square| format!(" --block {square}"));
+                format!(
+                    "{}{}",
+                    board.size(),
+                    String::from_iter(placed.chain(blocked))
+                )
+            }
             Self::Program(words) => format!("{words:?}"),
         }
     }
@@ -53,11 +67,11 @@ impl Work {
         let found = dir.exists().then(|| Subject::read([dir])).transpose()?;
         let unfinished = match (self, found.flatten()) {
             // Even a count without any piece needs one checkpoint to merge.
-            (&Self::Queens(size), None) => {
-                return Ok((0..shards.min(Counter::new(size)?.pieces().max(1))).collect());
+            (Self::Queens(counter), None) => {
+                return Ok((0..shards.min(counter.pieces().max(1))).collect());
             }
             (Self::Program(_), None) => None,
-            (&Self::Queens(size), Some(Subject::Board(found))) if found == size => {
+            (Self::Queens(counter), Some(found)) if found == counter.board().into() => {
                 Merged::read([dir])?.map(|merged| merged.ledger.unfinished_shards(shards))
             }
             (Self::Program(_), Some(Subject::Search(_))) => {
@@ -72,7 +86,7 @@ impl Work {
     pub fn check_key(&self, dir: &Path, key: &str) -> Result<(), Failure> {
         match key.parse() {
             _ if key == self.key() => Ok(()),
-            Ok(size) => Err(holds(dir, Subject::Board(size))),
+            Ok(size) => Err(holds(dir, Subject::Board(SavedBoard::empty(size)))),
             Err(_) => Err(holds(dir, format_args!("the run of {key}"))),
         }
     }

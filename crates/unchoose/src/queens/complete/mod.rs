@@ -4,16 +4,19 @@ mod open_squares;
 mod packed;
 mod plain;
 mod problem;
+mod survey;
 
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 pub use problem::Completion;
+pub(super) use survey::Survey;
 
 use super::bits::Bits;
 use super::{Bitmask, Board, Queens};
 use crate::engine::restarts::{Restarts, Round};
 use crate::solving::{Quota, Settings, settings};
-use crate::{Control, Estimate, Forecast, Problem, Search, Stop};
+use crate::{Control, Forecast, Problem, Search, Stop};
 
 /// The names of the two searches among the kernels.
 const COMPLETION: &str = "completion";
@@ -23,16 +26,12 @@ const RESTART_NODES: u64 = 1000;
 const COMPLETE_SHARE: u64 = 24;
 /// Listing sorts the solutions of a subtree, if it has no more nodes than this.
 const SORTED_NODES: u64 = 4000;
-/// About how many nodes of [`Bitmask`] take as long as one of [`Completion`].
-const NODE_COST: f64 = 25.0;
-/// An estimate of more nodes than this is too rough to choose a search by.
-const MOST_ROW_NODES: f64 = 1e13;
-const PROBES_TO_CHOOSE: u64 = 200;
 const PROBES_TO_ESTIMATE: u64 = 50_000;
 
 /// Answers questions about a [`Board`] with the search that suits it.
 ///
-/// A [`Solver`](super::Solver) uses it for boards with placed queens or blocked squares.
+/// A [`Solver`](super::Solver) uses it for boards with placed queens or blocked squares, except
+/// to count those for which a [`Counter`](super::count::Counter) is faster.
 ///
 /// ```
 /// use unchoose::queens::{Board, Completer};
@@ -49,16 +48,25 @@ const PROBES_TO_ESTIMATE: u64 = 50_000;
 pub struct Completer<'a> {
     board: &'a Board,
     settings: Settings,
+    survey: Arc<OnceLock<Survey>>,
 }
 
 impl<'a> Completer<'a> {
     /// A completer on all cores.
     pub fn new(board: &'a Board) -> Self {
-        Self::with(board, Settings::default())
+        Self::with(board, Settings::default(), Arc::default())
     }
 
-    pub(super) fn with(board: &'a Board, settings: Settings) -> Self {
-        Self { board, settings }
+    pub(super) fn with(
+        board: &'a Board,
+        settings: Settings,
+        survey: Arc<OnceLock<Survey>>,
+    ) -> Self {
+        Self {
+            board,
+            settings,
+            survey,
+        }
     }
 
     settings!(threads, max_solutions, timeout, control, work);
@@ -87,7 +95,7 @@ impl<'a> Completer<'a> {
             return self.list_within_limit(|_| Ok(()));
         }
         let settings = &self.settings;
-        match row_by_row(self.board) {
+        match self.survey().row_by_row.clone() {
             Some(rows) => settings.search(BITMASK, rows, |search| search.count()),
             None => {
                 let problem = Completion::new(self.board);
@@ -102,7 +110,7 @@ impl<'a> Completer<'a> {
     /// If it was stopped.
     pub fn estimate(&self, seed: u64) -> Result<Forecast, Stop> {
         let settings = &self.settings;
-        match row_by_row(self.board) {
+        match self.survey().row_by_row.clone() {
             Some(rows) => settings.forecast(BITMASK, rows, PROBES_TO_ESTIMATE, seed),
             None => {
                 let problem = Completion::new(self.board);
@@ -120,6 +128,15 @@ impl<'a> Completer<'a> {
         visit: impl FnMut(&[usize]) -> Result<(), E>,
     ) -> Result<(), E> {
         self.list_within_limit(visit).map(drop)
+    }
+
+    /// What [`count`](Self::count) takes on one core.
+    pub(super) fn rough_seconds(&self) -> f64 {
+        self.survey().seconds(self.board)
+    }
+
+    fn survey(&self) -> &Survey {
+        self.survey.get_or_init(|| Survey::of(self.board))
     }
 
     /// Returns the number of solutions.
@@ -186,7 +203,7 @@ impl<'a> Completer<'a> {
             return found.iter().try_for_each(|columns| visit(columns));
         }
 
-        if let Some(rows) = row_by_row(board) {
+        if let Some(rows) = Survey::of(board).row_by_row {
             let write =
                 |solution: &Bitmask<u64>, batch: &mut Vec<usize>| batch.extend(solution.columns());
             let search = Search::new(rows).threads(self.settings.threads);
@@ -238,13 +255,4 @@ fn split(board: &Board) -> Vec<Board> {
         board
     };
     Bits(open).map(with_queen).collect()
-}
-
-/// The search from the top row down, if random probes say that its cheaper nodes make it the
-/// faster.
-fn row_by_row(board: &Board) -> Option<Bitmask<u64>> {
-    let rows = Bitmask::new(board).ok()?;
-    let row_nodes = Estimate::nodes(rows.clone(), PROBES_TO_CHOOSE);
-    let completion_nodes = || Estimate::nodes(Completion::new(board), PROBES_TO_CHOOSE);
-    (row_nodes < MOST_ROW_NODES && row_nodes < NODE_COST * completion_nodes()).then_some(rows)
 }

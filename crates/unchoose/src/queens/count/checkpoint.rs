@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use super::saved_board::{board_of, empty_board};
 use super::{CheckpointError, Entry, Ledger, Shard};
-use crate::checkpoint::{CheckpointFile, Contents, Header, Subject};
+use crate::checkpoint::{CheckpointFile, Contents, Header};
+use crate::queens::Board;
 
 /// A checkpoint file that this process alone may add to.
 ///
@@ -36,6 +38,8 @@ pub struct Checkpoint(CheckpointFile);
 pub struct Saved {
     /// The size of the board.
     pub size: usize,
+    /// The board, with its placed queens and blocked squares.
+    pub board: Board,
     /// The share of the count that the file is for.
     pub shard: Shard,
     /// The finished pieces, without those that a crash has torn or lost.
@@ -43,13 +47,25 @@ pub struct Saved {
 }
 
 impl Checkpoint {
-    /// Opens or creates the checkpoint of a count, and returns it with what it holds.
+    /// Opens or creates the checkpoint of an empty board's count, and returns it with what it holds.
     ///
     /// # Errors
     /// If the file is in use, damaged, for another count, or no checkpoint.
     pub fn open(path: &Path, size: usize, shard: Shard) -> Result<(Self, Ledger), CheckpointError> {
-        let subject = Subject::Board(size);
-        let mut ledger = Ledger::new(size)?;
+        Self::open_for_board(path, &empty_board(size)?, shard)
+    }
+
+    /// The same for any board.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn open_for_board(
+        path: &Path,
+        board: &Board,
+        shard: Shard,
+    ) -> Result<(Self, Ledger), CheckpointError> {
+        let mut ledger = Ledger::for_board(board)?;
+        let subject = board.into();
         let file = CheckpointFile::open(path, &Header { subject, shard }, &mut ledger.sums)?;
         Ok((Self(file), ledger))
     }
@@ -74,11 +90,10 @@ impl Saved {
         let Some(Contents { header, finished }) = Contents::read(path)? else {
             return Ok(None);
         };
-        let Subject::Board(size) = header.subject else {
-            return Err(CheckpointError::OtherSearch(header.subject.to_string()));
-        };
+        let board = board_of(&header.subject)?;
         Ok(Some(Self {
-            size,
+            size: board.size(),
+            board,
             shard: header.shard,
             entries: finished.iter().map(|piece| piece.entry).collect(),
         }))

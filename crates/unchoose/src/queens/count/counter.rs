@@ -1,20 +1,22 @@
 //! One count: where it runs, and the ways to run it.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::backend::{Backend, Tasks};
 use super::cpu::Cpu;
+use super::lanes::Shelf;
 use super::rotation::{Rotation, RotationSymmetric};
+use super::saved_board::{empty_board, saved};
 use super::split::Split;
 use super::{CheckpointError, CountError, Entry, Kernel, Ledger, Shard, pieces};
 use crate::checkpoint::save_while;
 use crate::engine::Random;
 use crate::engine::threads::lock;
-use crate::queens::SizeError;
+use crate::queens::{Board, SizeError};
 use crate::solving::{Settings, settings};
 use crate::{Control, Search};
 
-/// Counts the solutions of an empty board.
+/// Counts the solutions of a board by the colour split.
 ///
 /// ```
 /// use unchoose::queens::count::{Counter, Kernel};
@@ -24,7 +26,9 @@ use crate::{Control, Search};
 /// ```
 #[derive(Debug, Clone)]
 pub struct Counter {
+    board: Board,
     pub(super) split: Split,
+    shelf: Arc<Shelf>,
     kernel: Kernel,
     #[cfg(feature = "gpu")]
     gpu: Option<super::Gpu>,
@@ -33,13 +37,25 @@ pub struct Counter {
 }
 
 impl Counter {
-    /// A counter for a board of `size` × `size`, with the fastest kernel on all cores.
+    /// A counter for an empty board of `size` × `size`, with the fastest kernel on all cores.
     ///
     /// # Errors
     /// If `size` is above [`MAX_COUNT_SIZE`](super::MAX_COUNT_SIZE).
     pub fn new(size: usize) -> Result<Self, SizeError> {
+        Self::for_board(&empty_board(size)?)
+    }
+
+    /// The same for any board. One with few open squares is faster by ordinary search, so let
+    /// [`Solver::counter`](crate::queens::Solver::counter) choose.
+    ///
+    /// # Errors
+    /// If its size is above [`MAX_COUNT_SIZE`](super::MAX_COUNT_SIZE).
+    pub fn for_board(board: &Board) -> Result<Self, SizeError> {
+        let split = Split::of(board)?;
         Ok(Self {
-            split: Split::new(size)?,
+            board: board.clone(),
+            shelf: Arc::new(Shelf::new(&split)),
+            split,
             kernel: Kernel::fastest(),
             #[cfg(feature = "gpu")]
             gpu: None,
@@ -51,7 +67,7 @@ impl Counter {
     settings!(threads, timeout, control, work);
 
     /// Counts the classes of solutions that rotations and mirrors turn into each other. Its pieces
-    /// stay the same.
+    /// stay the same. The board must be empty.
     #[must_use]
     pub fn unique(self) -> Self {
         Self {
@@ -72,7 +88,8 @@ impl Counter {
         }
     }
 
-    /// Runs on a GPU, in the place of any kernel and threads. Its pieces have the same sums.
+    /// Runs on a GPU, in the place of any kernel and threads. Its pieces have the same sums. The
+    /// board must be empty.
     #[cfg(feature = "gpu")]
     #[must_use]
     pub fn gpu(self, gpu: super::Gpu) -> Self {
@@ -80,6 +97,21 @@ impl Counter {
             gpu: Some(gpu),
             ..self
         }
+    }
+
+    /// The board that it counts.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// A name for its files: `queens-20`, with a checksum after it unless the board is empty.
+    pub fn name(&self) -> String {
+        let size = self.size();
+        if self.board.is_empty() {
+            return format!("queens-{size}");
+        }
+        let checksum = crc32fast::hash(&saved(&self.board).masks());
+        format!("queens-{size}-{checksum:08x}")
     }
 
     /// The size of the board.
@@ -108,9 +140,9 @@ impl Counter {
     /// The result of [`count`](Self::count), if `ledger` has every piece.
     ///
     /// # Errors
-    /// If the ledger is for another size, or it was stopped.
+    /// If the ledger is for another board, or it was stopped.
     pub fn total(&self, ledger: &Ledger) -> Result<Option<u128>, CountError> {
-        self.check_size(ledger)?;
+        self.check_board(ledger)?;
         ledger
             .total()
             .map(|solutions| self.answer(solutions))
@@ -131,7 +163,7 @@ impl Counter {
         ledger: &mut Ledger,
         mut save: impl FnMut(&[Entry]) -> Result<(), CheckpointError> + Send,
     ) -> Result<(), CountError> {
-        self.check_size(ledger)?;
+        self.check_board(ledger)?;
         let missing: Vec<u32> = ledger.missing(shard).collect();
         let enter_and_save = |entries: Vec<Entry>| {
             ledger.enter(&entries)?;
@@ -149,7 +181,7 @@ impl Counter {
     /// # Errors
     /// If a sum differs, or it was stopped.
     pub fn audit(&self, ledger: &Ledger, pieces: usize, seed: u64) -> Result<usize, CountError> {
-        self.check_size(ledger)?;
+        self.check_board(ledger)?;
         let mut chosen: Vec<u32> = ledger.entries().map(|entry| entry.piece).collect();
         Random::new(seed).shuffle(&mut chosen);
         chosen.truncate(pieces);
@@ -166,6 +198,7 @@ impl Counter {
     /// By Burnside's lemma that is the mean number that each of the eight symmetries leaves
     /// unchanged. A mirror leaves none, since a queen would attack its own image.
     pub(super) fn answer(&self, solutions: u128) -> Result<u128, CountError> {
+        self.check_options()?;
         if !self.is_unique || self.size() <= 1 {
             return Ok(solutions);
         }
@@ -184,8 +217,16 @@ impl Counter {
         false
     }
 
-    fn check_size(&self, ledger: &Ledger) -> Result<(), CountError> {
-        if ledger.size() == self.size() {
+    fn check_options(&self) -> Result<(), CountError> {
+        match self.board.is_empty() {
+            false if self.is_unique => Err(CountError::NotEmpty("counting symmetry classes")),
+            false if self.is_on_gpu() => Err(CountError::NotEmpty("counting on a GPU")),
+            _ => Ok(()),
+        }
+    }
+
+    fn check_board(&self, ledger: &Ledger) -> Result<(), CountError> {
+        if ledger.board == self.board {
             Ok(())
         } else {
             Err(CountError::OtherLedger(ledger.size()))
@@ -199,7 +240,8 @@ impl Counter {
         done: &(dyn Fn(Entry) + Sync),
     ) -> Result<(), CountError> {
         let finished = Mutex::new(0.0);
-        let mut tasks = pieces.iter().map(|&piece| pieces::task(&self.split, piece));
+        let order = pieces::working_order(&self.split, pieces);
+        let mut tasks = order.iter().map(|&piece| pieces::task(&self.split, piece));
         self.run(&mut tasks, control, &|piece, sum| {
             done(Entry { piece, sum });
             let mut finished = lock(&finished);
@@ -217,10 +259,12 @@ impl Counter {
         control: &Control,
         done: &(dyn Fn(u32, u128) + Sync),
     ) -> Result<(), CountError> {
+        self.check_options()?;
         let threads = self.settings.threads().min(self.pieces().max(1) as usize);
         let backend: &dyn Backend = &Cpu {
             kernel: self.kernel,
             threads,
+            shelf: &self.shelf,
         };
         #[cfg(feature = "gpu")]
         let backend = self.gpu.as_ref().map_or(backend, |gpu| gpu);

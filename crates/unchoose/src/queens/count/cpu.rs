@@ -1,19 +1,22 @@
 //! Runs a kernel on the processor's threads.
 
+use std::sync::Arc;
+
 use super::backend::{Backend, Done, Tasks};
-use super::lanes::{self, VectorKernel};
+use super::lanes::{Shelf, VectorKernel};
 use super::split::Split;
 use super::task::Task;
 use super::{CountError, Kernel, plain};
 use crate::Control;
 use crate::engine::jobs::{self, Jobs};
 
-pub(super) struct Cpu {
+pub(super) struct Cpu<'a> {
     pub kernel: Kernel,
     pub threads: usize,
+    pub shelf: &'a Arc<Shelf>,
 }
 
-impl Backend for Cpu {
+impl Backend for Cpu<'_> {
     fn name(&self) -> String {
         self.kernel.to_string()
     }
@@ -32,9 +35,9 @@ impl Backend for Cpu {
     }
 }
 
-impl Cpu {
+impl Cpu<'_> {
     fn work(&self, split: &Split, tasks: &Jobs<Task>, done: Done) -> Result<(), CountError> {
-        let mut tuned = VectorKernel::new(self.kernel, split);
+        let mut tuned = VectorKernel::new(self.kernel, split, self.shelf.clone());
         let mut parts = Vec::new();
         while let Some(task) = tasks.take() {
             let mut sum = 0;
@@ -42,16 +45,10 @@ impl Cpu {
             for slice in task.slices {
                 parts.clear();
                 parts.extend(slice.parts(split));
-                for batch in parts.chunks(lanes::batch_size(split)) {
-                    tasks.control.check()?;
-                    sum += match &mut tuned {
-                        Some(tuned) => tuned.sum(split, slice.unit, batch, &mut nodes),
-                        None => batch
-                            .iter()
-                            .map(|&part| plain::sum(split, slice.unit, part, &mut nodes))
-                            .sum(),
-                    };
-                }
+                sum += match &mut tuned {
+                    Some(tuned) => tuned.sum(slice.unit, &parts, &tasks.control, &mut nodes)?,
+                    None => plain::sum(split, slice.unit, &parts, &tasks.control, &mut nodes)?,
+                };
             }
             done(task.id, sum, nodes);
         }

@@ -26,9 +26,12 @@ pub enum CountError {
     /// The kernel needs another processor.
     #[error("this processor can't run the {0} kernel")]
     Kernel(Kernel),
-    /// The ledger is for the board of this size.
-    #[error("the ledger belongs to the count of size {0}")]
+    /// The ledger is for another board, which has this size.
+    #[error("the ledger belongs to another board, of size {0}")]
     OtherLedger(usize),
+    /// What this names is only for a board without placed queens and blocked squares.
+    #[error("{0} needs an empty board")]
+    NotEmpty(&'static str),
     /// The GPU failed.
     #[cfg(feature = "gpu")]
     #[error(transparent)]

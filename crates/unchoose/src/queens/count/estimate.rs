@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use super::split::Split;
 use super::task::{Slice, Task};
 use super::{CountError, Counter, Ledger, pieces};
 use crate::engine::threads::lock;
@@ -35,7 +36,7 @@ impl Counter {
     /// If it was stopped.
     pub fn estimate_within(&self, seed: u64, budget: Duration) -> Result<Forecast, CountError> {
         let units = self.split.units();
-        let stride = stride(self.size()).div_ceil(if self.is_on_gpu() { GPU_PARTS } else { 1 });
+        let stride = stride(&self.split).div_ceil(if self.is_on_gpu() { GPU_PARTS } else { 1 });
         let started = Instant::now();
         let sums = self.sample(seed, stride, budget)?;
         let spent = started.elapsed().as_secs_f64();
@@ -142,10 +143,12 @@ impl Sums {
 }
 
 /// A sample takes one part in this many of its unit, so that large boards still get many samples.
-fn stride(size: usize) -> usize {
-    match size {
+fn stride(split: &Split) -> usize {
+    let for_size = match split.size() {
         ..=22 => 1,
-        23..=28 => 3usize.pow(size as u32 - 22),
+        size @ 23..=28 => 3usize.pow(size as u32 - 22),
         _ => 1021,
-    }
+    };
+    // Placed queens leave fewer units, each with fewer parts.
+    for_size.min(split.units().isqrt() as usize / 4).max(1)
 }

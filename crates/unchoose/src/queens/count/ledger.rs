@@ -1,9 +1,10 @@
 //! The sums of the pieces that are done.
 
+use super::saved_board::empty_board;
 use super::split::Split;
 use super::{Entry, LedgerError, Shard, pieces};
 use crate::checkpoint::Sums;
-use crate::queens::SizeError;
+use crate::queens::{Board, SizeError};
 
 /// What is known of one count. It gives a total only when every piece is there.
 ///
@@ -20,25 +21,38 @@ use crate::queens::SizeError;
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Ledger {
-    pub(super) size: usize,
+    pub(super) board: Board,
     pub(super) sums: Sums,
 }
 
 impl Ledger {
-    /// The ledger of a count that hasn't begun.
+    /// The ledger of a count of an empty board that hasn't begun.
     ///
     /// # Errors
     /// If `size` is above [`MAX_COUNT_SIZE`](super::MAX_COUNT_SIZE).
     pub fn new(size: usize) -> Result<Self, SizeError> {
+        Self::for_board(&empty_board(size)?)
+    }
+
+    /// The same for any board.
+    ///
+    /// # Errors
+    /// If its size is above [`MAX_COUNT_SIZE`](super::MAX_COUNT_SIZE).
+    pub fn for_board(board: &Board) -> Result<Self, SizeError> {
         Ok(Self {
-            size,
-            sums: Sums::of_counts(pieces::count(&Split::new(size)?)),
+            sums: Sums::of_counts(pieces::count(&Split::of(board)?)),
+            board: board.clone(),
         })
+    }
+
+    /// The board that is counted.
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
     /// The size of the board.
     pub fn size(&self) -> usize {
-        self.size
+        self.board.size()
     }
 
     /// Enters finished pieces. One that is given twice counts once.

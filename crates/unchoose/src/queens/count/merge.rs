@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{CheckpointError, Ledger, MergeError};
+use super::saved_board::board_of;
+use super::{Ledger, MergeError};
 use crate::checkpoint::{self, Subject};
 
 /// What some checkpoints of one count hold together.
@@ -39,18 +40,14 @@ impl Merged {
     /// # Errors
     /// If any can't be read, or they don't belong together.
     pub fn read(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Option<Self>, MergeError> {
-        let sums_for = |subject: &Subject| match *subject {
-            Subject::Board(size) => Ok(Ledger::new(size)?.sums),
-            _ => Err(CheckpointError::OtherSearch(subject.to_string())),
-        };
+        let sums_for = |subject: &Subject| Ok(Ledger::for_board(&board_of(subject)?)?.sums);
         let merged = checkpoint::Merged::read_into(paths, sums_for)?;
         Ok(merged.and_then(|merged| {
-            let Subject::Board(size) = merged.subject else {
-                return None;
-            };
+            // `sums_for` has made sure of it.
+            let board = board_of(&merged.subject).ok()?;
             let sums = merged.sums;
             Some(Self {
-                ledger: Ledger { size, sums },
+                ledger: Ledger { board, sums },
                 shard_counts: merged.shard_counts,
             })
         }))

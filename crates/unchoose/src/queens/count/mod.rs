@@ -7,6 +7,8 @@
 
 mod backend;
 mod checkpoint;
+mod colour;
+mod cost;
 mod counter;
 mod cpu;
 mod error;
@@ -20,8 +22,11 @@ mod merge;
 mod pieces;
 mod plain;
 mod rotation;
+mod saved_board;
 mod split;
+mod squares;
 mod task;
+mod weights;
 
 pub use crate::checkpoint::{
     CheckpointError, Entry, LedgerError, MAX_PIECES, MergeError, Shard, ShardError,

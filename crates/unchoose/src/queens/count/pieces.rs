@@ -1,8 +1,12 @@
 //! How units are dealt into pieces. Checkpoints depend on it.
 
+use super::lanes::LARGEST_KEPT;
 use super::split::Split;
 use super::task::{Slice, Task};
 use crate::checkpoint::MAX_PIECES;
+
+/// All quarters of a smaller board fit the L2 cache together.
+const SMALLEST_PAST_CACHE: usize = 15;
 
 pub(super) fn count(split: &Split) -> u32 {
     split.units().min(MAX_PIECES.into()) as u32
@@ -17,6 +21,21 @@ pub(super) fn task(split: &Split, piece: u32) -> Task {
         id: piece,
         slices: units.map(Slice::whole).collect(),
     }
+}
+
+/// On a small board, units that share their quarters are done together, while those are in the
+/// cache. Such blocks are still shuffled, or progress would be uneven. No sum depends on it.
+pub(super) fn working_order(split: &Split, pieces: &[u32]) -> Vec<u32> {
+    let place = |&piece: &u32| {
+        let unit = split.unit(shuffle(piece.into(), split.units()))?;
+        let block = u32::from(unit.even_rows) / 16 * 16 + unit.odd_rows.count_ones();
+        Some((shuffle(block.into(), 1 << 16), unit.odd_rows))
+    };
+    let mut order = pieces.to_vec();
+    if (SMALLEST_PAST_CACHE..=LARGEST_KEPT).contains(&split.size()) {
+        order.sort_by_cached_key(place);
+    }
+    order
 }
 
 /// A fixed permutation of `0..len`: one of the next power of two, repeated until it lands in range.

@@ -10,31 +10,36 @@
 //!
 //! A set of lines is kept as two masks: bit `i` stands for line `2i` in the even mask, and for line
 //! `2i + 1` in the odd one. A [`Unit`] fixes black's rows, and a [`Part`] of it fixes black's odd
-//! columns too. Of the boards that the eight symmetries turn into each other only one is counted,
-//! with a weight that stands for the rest.
+//! columns too. Of the solutions that the board's symmetries turn into each other only some are
+//! counted, with a weight that stands for the rest.
+//!
+//! Checkpoints depend on the numbering of the units and on all weights.
 
-use std::cmp::Ordering;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use crate::queens::SizeError;
+use super::colour::Colour;
+use super::squares::{LineSets, OpenSquares, Usable, all_lines, mirror};
+use super::weights::Weights;
+use crate::queens::{Board, SizeError};
 
 /// The largest board that can be counted: half of its columns fill a 16-bit mask.
 pub const MAX_COUNT_SIZE: usize = 32;
 
 /// The work of counting one board, as a numbered list of [`Unit`]s.
-///
-/// The numbering depends on the board's size alone.
 #[derive(Debug, Clone)]
 pub struct Split {
     size: usize,
-    /// The masks of even lines and of odd lines, by their number of bits, ascending.
-    even_masks: Vec<Vec<u16>>,
-    odd_masks: Vec<Vec<u16>>,
+    pub(super) open: OpenSquares,
+    weights: Weights,
+    /// Black's even rows on an odd board. On an even one its odd rows, mirrored.
+    partners: LineSets,
+    /// Black's even columns, and its odd ones.
+    columns: [LineSets; 2],
     families: Vec<Family>,
     units: u64,
 }
 
-/// The units that share one of their two row masks, and run through a range of the other.
+/// The units that share one of their two row masks, and run through a range of its partners.
 #[derive(Debug, Clone, Copy)]
 struct Family {
     first_unit: u64,
@@ -49,51 +54,79 @@ pub struct Unit {
     pub(super) odd_rows: u16,
     /// How many row sets this one stands for.
     pub(super) weight: u8,
+    /// See [`Weights::class_of_rows`].
+    class: u16,
 }
 
 /// One set of odd columns for the queens on black squares, within a [`Unit`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Part {
     pub(super) odd_columns: u16,
-    /// The weight of its column sets, except those that [`Split::column_weight`] lowers.
+    /// Their place among the unit's [`Split::column_sets`].
+    pub(super) rank: u16,
+    /// The weight of its column sets, except those that [`Split::most_weight`] lowers.
     pub(super) weight: u8,
 }
 
-/// The colour of a square: black where row + column is even.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Colour {
-    Black,
-    White,
-}
-
 impl Split {
-    /// Splits the count of a board of `size` × `size`.
+    #[cfg(test)]
+    pub fn new(size: usize) -> Result<Self, SizeError> {
+        Self::of(&Board::new(size)?)
+    }
+
+    /// Splits the count of a board.
     ///
     /// # Errors
-    /// If `size` is above [`MAX_COUNT_SIZE`].
-    pub fn new(size: usize) -> Result<Self, SizeError> {
+    /// If its size is above [`MAX_COUNT_SIZE`].
+    pub fn of(board: &Board) -> Result<Self, SizeError> {
+        let size = board.size();
         SizeError::check(size, MAX_COUNT_SIZE)?;
+        let allowed = Vec::from_iter(board.allowed().into_iter().map(|row| row as u32));
+        let open = OpenSquares::new(&allowed);
+        let all = [0, 1].map(|parity| all_lines(size, parity));
+        let [even_rows, odd_rows] = [0, 1].map(|parity| open.rows(parity));
+        let mirrored = Usable(odd_rows.0.map(|rows| mirror(rows, size)));
+        let (shared, partners) = match size % 2 {
+            0 => (even_rows, mirrored),
+            _ => (odd_rows, even_rows),
+        };
         let mut split = Self {
             size,
-            even_masks: masks_by_bit_count(size.div_ceil(2)),
-            odd_masks: masks_by_bit_count(size / 2),
+            weights: Weights::of(&allowed),
+            partners: LineSets::new(all[0], partners),
+            columns: [0, 1].map(|parity| LineSets::new(all[parity], open.columns(parity))),
+            open,
             families: Vec::new(),
             units: 0,
         };
-        for shared in 0..=split.all_odd() {
-            let ranks = split.ranks_beside(shared);
-            if !ranks.is_empty() {
-                let first_unit = split.units;
-                let first_rank = ranks.start;
-                split.families.push(Family {
-                    first_unit,
-                    shared,
-                    first_rank,
-                });
-                split.units += ranks.len() as u64;
-            }
+        split.order_even_columns();
+        for shared in LineSets::new(all[1], shared).ascending() {
+            split.add_family(shared);
         }
         Ok(split)
+    }
+
+    /// The order that [`Self::column_sets`] promises.
+    fn order_even_columns(&mut self) {
+        let all = self.all_even();
+        if self.weights.mirrors_within_units() {
+            let mirror = |set| mirror(set, self.size + 1);
+            self.columns[0].sort_by_key(|set| (set.cmp(&mirror(set)), set.min(mirror(set))));
+        } else if self.weights.weighs_even_columns() {
+            self.columns[0].sort_by_key(|set| set.max(all ^ set));
+        }
+    }
+
+    fn add_family(&mut self, shared: u16) {
+        let ranks = self.ranks_beside(shared);
+        if !ranks.is_empty() {
+            self.families.push(Family {
+                first_unit: self.units,
+                shared,
+                first_rank: ranks.start,
+            });
+            self.units += ranks.len() as u64;
+        }
     }
 
     /// The length of the board's side.
@@ -114,105 +147,137 @@ impl Split {
         let family = self.families[self.families.partition_point(|f| f.first_unit <= number) - 1];
         let shared = family.shared;
         let rank = family.first_rank + (number - family.first_unit) as usize;
-        let other = self.partners(shared)[rank];
-        Some(if self.is_odd() {
-            let weight = weigh(shared.cmp(&self.mirror(shared)));
-            Unit {
-                even_rows: other,
-                odd_rows: shared,
-                weight,
-            }
+        let other = self.partners_of(shared)[rank];
+        let (even_rows, odd_rows) = if self.is_odd() {
+            (other, shared)
         } else {
-            let all = self.all_odd();
-            let images = [
-                (shared, other),
-                (other, shared),
-                (all ^ shared, all ^ other),
-                (all ^ other, all ^ shared),
-            ];
-            let unchanged = images.iter().filter(|&&image| image == images[0]).count();
-            Unit {
-                even_rows: shared,
-                odd_rows: self.mirror(other),
-                weight: 4 / unchanged as u8,
-            }
+            (shared, mirror(other, self.size))
+        };
+        Some(Unit {
+            even_rows,
+            odd_rows,
+            weight: self.weights.of_rows(even_rows, odd_rows),
+            class: self.weights.class_of_rows(even_rows, odd_rows),
         })
     }
 
     /// The parts of a unit that weigh anything. Their sums add up to the unit's.
     pub fn parts(&self, unit: Unit) -> impl Iterator<Item = Part> {
-        let candidates = self.odd_masks.get(unit.odd_rows.count_ones() as usize);
-        candidates
-            .into_iter()
-            .flatten()
-            .filter_map(move |&odd_columns| {
-                let mirrored = self.mirror(odd_columns);
-                let weight = if self.is_odd() {
-                    weigh(odd_columns.cmp(&mirrored)) * weigh(unit.odd_rows.cmp(&odd_columns))
-                } else {
-                    weigh(unit.even_rows.cmp(&self.class(mirrored)))
-                };
-                (weight > 0).then_some(Part {
-                    odd_columns,
-                    weight,
-                })
-            })
+        let ranks = 0..self.column_sets(unit, 1).len();
+        ranks.filter_map(move |rank| self.part(unit, rank))
     }
 
-    /// The weight of one whole set of black columns within its unit.
-    pub(super) fn column_weight(&self, unit: Unit, part: Part, even_columns: u16) -> u8 {
-        if self.is_odd() {
-            part.weight
-        } else {
-            part.weight
-                .min(weigh(unit.even_rows.cmp(&self.class(even_columns))))
+    /// The part with this rank, if there is one and it weighs anything.
+    #[inline]
+    pub(super) fn part(&self, unit: Unit, rank: usize) -> Option<Part> {
+        let &odd_columns = self.column_sets(unit, 1).get(rank)?;
+        let weight = self.weights.of_odd_columns(unit.class, odd_columns);
+        (unit.weight > 0 && weight > 0).then_some(Part {
+            odd_columns,
+            rank: rank as u16,
+            weight,
+        })
+    }
+
+    /// The sets of even or of odd columns that black can have in a unit. Odd ones ascend.
+    /// Of even ones, those that weigh most come first, and the [`Self::images`] last.
+    pub(super) fn column_sets(&self, unit: Unit, parity: usize) -> &[u16] {
+        self.columns[parity].with([unit.even_rows, unit.odd_rows][parity].count_ones())
+    }
+
+    /// Those of the even ones that weigh anything.
+    pub(super) fn weighty_sets(&self, unit: Unit) -> &[u16] {
+        let sets = self.column_sets(unit, 0);
+        let weighty = self.weighty_even_columns(unit);
+        &sets[..sets.partition_point(|set| weighty.contains(set))]
+    }
+
+    /// So many of the last sets of even columns are the mirror images of the first. Their
+    /// placements in a part are the images of those in its [`Self::image_rank`].
+    pub(super) fn images(&self, unit: Unit) -> usize {
+        let sets = self.column_sets(unit, 0);
+        let is_lesser = |&set: &u16| set < mirror(set, self.size + 1);
+        match self.weights.mirrors_within_units() {
+            true => sets.partition_point(is_lesser),
+            false => 0,
         }
+    }
+
+    /// The rank of the mirror image of a part's columns, on a board that has it.
+    pub(super) fn image_rank(&self, unit: Unit, part: Part) -> u16 {
+        let image = mirror(part.odd_columns, self.size);
+        self.column_sets(unit, 1)
+            .partition_point(|&set| set < image) as u16
+    }
+
+    /// A whole set of black columns weighs what its part does, but no more than this.
+    pub(super) fn most_weight(&self, unit: Unit, even_columns: u16) -> u8 {
+        self.weights.most_for_even_columns(unit.class, even_columns)
     }
 
     /// The masks of even columns that weigh anything. All but the two ends weigh what the part
     /// does.
     pub(super) fn weighty_even_columns(&self, unit: Unit) -> RangeInclusive<u16> {
-        let lowest = if self.is_odd() { 0 } else { unit.even_rows };
+        let lowest = self.weights.lowest_even_columns(unit.class);
         lowest..=self.all_even() ^ lowest
     }
 
-    /// The rows of one colour's queens: those on odd columns first, each kind from the centre
-    /// outwards, where queens attack most and so prune earliest.
+    /// The rows of one colour's queens: those on odd columns first.
     pub(super) fn rows(&self, unit: Unit, colour: Colour) -> impl Iterator<Item = usize> {
-        let is_black =
-            move |row: usize| [unit.even_rows, unit.odd_rows][row % 2] >> (row / 2) & 1 == 1;
+        let on = |parity| self.rows_on(unit, colour, parity);
+        on(1).chain(on(0))
+    }
+
+    /// The rows where one colour has its queens on even or on odd columns. They go from the centre
+    /// outwards, where queens attack most and so prune earliest.
+    pub(super) fn rows_on(
+        &self,
+        unit: Unit,
+        colour: Colour,
+        parity: usize,
+    ) -> impl Iterator<Item = usize> {
+        let row_parity = colour.column_parity(parity);
+        let rows = self.row_mask(unit, colour, parity);
         let centre = self.size / 2;
-        let rows = (0..self.size)
-            .map(move |step| {
-                if step % 2 == 0 {
-                    centre + step / 2
-                } else {
-                    centre - step.div_ceil(2)
-                }
-            })
-            .filter(move |&row| is_black(row) == (colour == Colour::Black));
-        let on_odd_columns = rows
-            .clone()
-            .filter(move |&row| colour.column_parity(row) == 1);
-        on_odd_columns.chain(rows.filter(move |&row| colour.column_parity(row) == 0))
+        let outwards = (0..self.size).map(move |step| match step % 2 {
+            0 => centre + step / 2,
+            _ => centre - step.div_ceil(2),
+        });
+        outwards.filter(move |row| row % 2 == row_parity && rows >> (row / 2) & 1 == 1)
+    }
+
+    /// The same rows as a mask.
+    pub(super) fn row_mask(&self, unit: Unit, colour: Colour, parity: usize) -> u16 {
+        let row_parity = colour.column_parity(parity);
+        let black = [unit.even_rows, unit.odd_rows][row_parity];
+        colour.share(black, self.all(row_parity))
+    }
+
+    pub(super) fn queens(&self, unit: Unit, colour: Colour) -> usize {
+        let on = |parity| self.row_mask(unit, colour, parity).count_ones() as usize;
+        on(0) + on(1)
     }
 
     /// The colour with more queens comes first: it has fewer placements, and often none.
     pub(super) fn colours(&self, unit: Unit) -> [Colour; 2] {
-        let black_queens = (unit.even_rows.count_ones() + unit.odd_rows.count_ones()) as usize;
-        if 2 * black_queens < self.size {
+        if 2 * self.queens(unit, Colour::Black) < self.size {
             [Colour::White, Colour::Black]
         } else {
             [Colour::Black, Colour::White]
         }
     }
 
+    /// The mask of all even or of all odd lines.
+    pub(super) fn all(&self, parity: usize) -> u16 {
+        all_lines(self.size, parity)
+    }
+
     pub(super) fn all_even(&self) -> u16 {
-        low_bits(self.size.div_ceil(2))
+        self.all(0)
     }
 
     pub(super) fn all_odd(&self) -> u16 {
-        low_bits(self.size / 2)
+        self.all(1)
     }
 
     fn is_odd(&self) -> bool {
@@ -220,68 +285,23 @@ impl Split {
     }
 
     /// The row masks with as many queens as a solution has beside `shared`.
-    fn partners(&self, shared: u16) -> &[u16] {
-        &self.even_masks[shared.count_ones() as usize + self.size % 2]
+    fn partners_of(&self, shared: u16) -> &[u16] {
+        self.partners
+            .with(shared.count_ones() + u32::from(self.is_odd()))
     }
 
-    /// Which partners make, with `shared`, the least of a row set's mirror images.
-    fn ranks_beside(&self, shared: u16) -> std::ops::Range<usize> {
-        let partners = self.partners(shared);
-        if self.is_odd() {
-            0..if shared <= self.mirror(shared) {
-                partners.len()
-            } else {
-                0
-            }
+    /// Which partners make a unit with `shared`. With all symmetries, those that weigh anything lie
+    /// side by side. Without, the others stay as units that have no parts.
+    fn ranks_beside(&self, shared: u16) -> Range<usize> {
+        let partners = self.partners_of(shared);
+        if !self.weights.has_all_symmetries() {
+            0..partners.len()
+        } else if self.is_odd() {
+            0..partners.len() * usize::from(shared <= mirror(shared, self.size))
         } else {
             let highest = self.all_odd() ^ shared;
             partners.partition_point(|&mask| mask < shared)
                 ..partners.partition_point(|&mask| mask <= highest)
         }
     }
-
-    /// A mask of odd lines, read from the other side of the board.
-    fn mirror(&self, odd_lines: u16) -> u16 {
-        (u32::from(odd_lines.reverse_bits()) >> (16 - self.size / 2)) as u16
-    }
-
-    /// What a mask has in common with its complement, which mirroring an even board turns it into.
-    fn class(&self, mask: u16) -> u16 {
-        mask.min(mask ^ self.all_odd())
-    }
-}
-
-impl Colour {
-    /// 1 if this colour's squares in `row` are on odd columns, 0 if on even ones.
-    pub(super) fn column_parity(self, row: usize) -> usize {
-        (row + self as usize) % 2
-    }
-
-    /// From a mask of this colour's squares in `row` to the masks of their rising and their falling
-    /// diagonals. One colour has every second diagonal, so their numbers halve.
-    pub(super) fn diagonal_shifts(self, row: usize) -> (usize, usize) {
-        let parity = self.column_parity(row);
-        ((parity + row) / 2, (parity + MAX_COUNT_SIZE - row) / 2)
-    }
-}
-
-/// Of two images the lesser counts for both, and one that is its own image counts once.
-fn weigh(against_image: Ordering) -> u8 {
-    match against_image {
-        Ordering::Less => 2,
-        Ordering::Equal => 1,
-        Ordering::Greater => 0,
-    }
-}
-
-fn low_bits(count: usize) -> u16 {
-    ((1u32 << count) - 1) as u16
-}
-
-fn masks_by_bit_count(width: usize) -> Vec<Vec<u16>> {
-    let mut masks = vec![Vec::new(); width + 1];
-    for mask in 0..=low_bits(width) {
-        masks[mask.count_ones() as usize].push(mask);
-    }
-    masks
 }

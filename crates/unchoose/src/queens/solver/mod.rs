@@ -1,15 +1,18 @@
 //! The one entry for any question about queens. It picks the search that suits the board.
 
+mod counting;
 mod full;
 mod rows;
 mod strategy;
 
 use std::io::Write;
+use std::sync::{Arc, OnceLock};
 
 pub use rows::Method;
 use strategy::Strategy;
 
-use super::count::{Counter, MAX_COUNT_SIZE};
+use super::complete::Survey;
+use super::count::MAX_COUNT_SIZE;
 use super::print::{Printer, Style};
 use super::question::Kind;
 use super::{Board, Completer, Error, Format, Question, SizeError, construct};
@@ -20,8 +23,8 @@ use crate::solving::{Quota, Settings, settings};
 ///
 /// | The board | What runs |
 /// | --- | --- |
-/// | empty | a [`Counter`] to count, [`construct`] for any one, and a search from the top row down to list |
-/// | with placed queens or blocked squares | a [`Completer`] |
+/// | empty | a [`Counter`](super::count::Counter) to count, [`construct`] for any one, and a search from the top row down to list |
+/// | with placed queens or blocked squares | a [`Completer`], or to count the [`counter`](Self::counter) if that is faster |
 /// | full | [`check`](super::check) |
 ///
 /// ```
@@ -43,6 +46,8 @@ pub struct Solver {
     method: Option<Method>,
     is_unique: bool,
     settings: Settings,
+    /// Of a constrained board, once it is needed.
+    survey: Arc<OnceLock<Survey>>,
 }
 
 impl Solver {
@@ -54,6 +59,7 @@ impl Solver {
             method: None,
             is_unique: false,
             settings: Settings::default(),
+            survey: Arc::default(),
         }
     }
 
@@ -91,27 +97,6 @@ impl Solver {
             SizeError::check(*size, MAX_COUNT_SIZE)?;
         }
         self.settings.call(|_| Ok(strategy.count()?.into()))
-    }
-
-    /// The counter that [`count`](Self::count) uses, for a kernel, a GPU, a checkpoint or a shard.
-    ///
-    /// There is one for an empty board, without a method or a limit on solutions.
-    ///
-    /// # Errors
-    /// If that board is too large to count.
-    pub fn counter(&self) -> Result<Option<Counter>, SizeError> {
-        let (&Kind::Empty(size), None, None) =
-            (&self.question.0, self.method, self.settings.max_solutions)
-        else {
-            return Ok(None);
-        };
-        let mut counter = Counter::new(size)?;
-        counter.settings = self.settings.clone();
-        Ok(Some(if self.is_unique {
-            counter.unique()
-        } else {
-            counter
-        }))
     }
 
     /// What [`count`](Self::count) would find and cost without a limit on solutions. The seed fixes
@@ -205,10 +190,14 @@ impl Solver {
                 rows::choose(&Board::new(size)?, method, self.is_unique, settings)?
             }
             _ if self.is_unique => return Err(Error::NotEmpty),
-            (Kind::Constrained(board), None) => Box::new(Completer::with(board, settings.clone())),
+            (Kind::Constrained(board), None) => Box::new(self.completer(board)),
             (Kind::Constrained(board), method) => rows::choose(board, method, false, settings)?,
             (Kind::Full(boards), _) => Box::new(full::Checked { boards, settings }),
         })
+    }
+
+    fn completer<'a>(&self, board: &'a Board) -> Completer<'a> {
+        Completer::with(board, self.settings.clone(), self.survey.clone())
     }
 
     fn print(

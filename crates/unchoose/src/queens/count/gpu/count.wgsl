@@ -264,7 +264,7 @@ fn multiply64(one: u32, other: u32) -> vec2<u32> {
     return add64(ends, vec2(middle << 16u, middle >> 16u));
 }
 
-// The same as `Split::column_weight`.
+// The same as a part's weight within `Split::most_weight`.
 fn column_weight(part: Part, entry: u32) -> u32 {
     if job.is_even_board == 0u {
         return part.weight;

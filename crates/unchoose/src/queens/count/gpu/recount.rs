@@ -8,7 +8,7 @@ use super::GpuError;
 use super::batch::Batch;
 use crate::Control;
 use crate::engine::Random;
-use crate::queens::count::lanes::VectorKernel;
+use crate::queens::count::lanes::{Shelf, VectorKernel};
 use crate::queens::count::split::{Part, Split, Unit};
 use crate::queens::count::{CountError, Kernel};
 
@@ -18,8 +18,7 @@ const SHARE_OF_TIME: f64 = 0.1;
 const FIRST_CHECKS: usize = 64;
 
 pub(super) struct Recounter<'a> {
-    split: &'a Split,
-    lanes: VectorKernel,
+    lanes: VectorKernel<'a>,
     /// Seeded anew, so that a second run checks other parts.
     random: Random,
     fewest_checks: usize,
@@ -28,9 +27,9 @@ pub(super) struct Recounter<'a> {
 impl<'a> Recounter<'a> {
     pub fn new(split: &'a Split) -> Result<Self, CountError> {
         let kernel = Kernel::fastest();
-        let lanes = VectorKernel::new(kernel, split).ok_or(CountError::Kernel(kernel))?;
+        let lanes = VectorKernel::new(kernel, split, Shelf::new(split).into())
+            .ok_or(CountError::Kernel(kernel))?;
         Ok(Self {
-            split,
             lanes,
             random: Random::new(RandomState::new().hash_one(())),
             fewest_checks: FIRST_CHECKS,
@@ -84,7 +83,6 @@ impl<'a> Recounter<'a> {
         control: &Control,
         nodes: &mut u64,
     ) -> Result<u128, CountError> {
-        control.check()?;
-        Ok(self.lanes.sum(self.split, unit, &[part], nodes))
+        Ok(self.lanes.sum(unit, &[part], control, nodes)?)
     }
 }

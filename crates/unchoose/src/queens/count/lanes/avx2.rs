@@ -2,23 +2,20 @@
 
 use std::arch::x86_64::*;
 
-use super::batch::{Batch, Workspace};
+use super::routines::routines;
 use super::vector::{PACK_EIGHT, Vector, binary_operations};
 
-#[target_feature(enable = "avx2,popcnt")]
-pub(super) fn sum(workspace: &mut Workspace, batch: &Batch) -> u128 {
-    // SAFETY: this function's features are the ones that the vector uses.
-    unsafe { workspace.sum::<__m256i>(batch) }
-}
+routines!(__m256i, features: "avx2,popcnt", crowding: 6);
 
 impl Vector for __m256i {
-    /// The shuffle of both halves, and the number of lanes selected in the lower.
-    type Selection = (Self, usize);
+    /// The shuffle of both halves, and where each half goes.
+    type Selection = (Self, [*mut u16; 2]);
 
     binary_operations! {
         and(a, b) => _mm256_and_si256(a, b);
         xor(a, b) => _mm256_xor_si256(a, b);
         without(a, b) => _mm256_andnot_si256(b, a);
+        add(a, b) => _mm256_add_epi16(a, b);
         sub(a, b) => _mm256_sub_epi16(a, b);
         mul(a, b) => _mm256_mullo_epi16(a, b);
         min(a, b) => _mm256_min_epu16(a, b);
@@ -37,30 +34,78 @@ impl Vector for __m256i {
     }
 
     #[inline(always)]
-    unsafe fn above(self, other: Self) -> (Self::Selection, usize) {
-        // SAFETY: the caller vouches for the instruction set, and both shuffles are table entries.
+    unsafe fn count_bits(self) -> Self {
+        // SAFETY: the caller vouches for the instruction set.
         unsafe {
-            let at_most = _mm256_cmpeq_epi16(self.min(other), self);
-            let lanes = !_mm256_movemask_epi8(_mm256_packs_epi16(at_most, at_most)) as u32;
-            let (low, high) = (lanes & 0xFF, lanes >> 24);
-            let shuffle = |half: u32| (&raw const PACK_EIGHT[half as usize]).cast();
-            let selection = (
-                _mm256_loadu2_m128i(shuffle(high), shuffle(low)),
-                low.count_ones() as usize,
-            );
-            (selection, selection.1 + high.count_ones() as usize)
+            let of_nibble = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+            let of_nibble = _mm256_broadcastsi128_si256(of_nibble);
+            let nibbles = Self::splat(0x0F0F);
+            let low = _mm256_shuffle_epi8(of_nibble, self.and(nibbles));
+            let high = _mm256_shuffle_epi8(of_nibble, self.shr(4).and(nibbles));
+            _mm256_maddubs_epi16(low.add(high), Self::splat(0x0101))
         }
     }
 
     #[inline(always)]
-    unsafe fn store_packed(self, (shuffle, in_low_half): Self::Selection, to: *mut u16) {
+    unsafe fn nonzero(self, end: &mut *mut u16) -> Self::Selection {
+        // SAFETY: passed on from the caller.
+        unsafe {
+            let [low, _, high, _] = zeros(self, self);
+            select(low, high, end)
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn nonzero_pair(
+        self,
+        end: &mut *mut u16,
+        other: Self,
+        other_end: &mut *mut u16,
+    ) -> (Self::Selection, Self::Selection) {
+        // SAFETY: passed on from the caller.
+        unsafe {
+            let [low, other_low, high, other_high] = zeros(self, other);
+            let selection = select(low, high, end);
+            (selection, select(other_low, other_high, other_end))
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store_packed(self, (shuffle, [low, high]): Self::Selection, offset: usize) {
         // SAFETY: the caller vouches for 16 values. The second eight start at 8 at the latest.
         unsafe {
-            _mm256_storeu2_m128i(
-                to.add(in_low_half).cast(),
-                to.cast(),
-                _mm256_shuffle_epi8(self, shuffle),
-            )
+            let packed = _mm256_shuffle_epi8(self, shuffle);
+            _mm256_storeu2_m128i(high.add(offset).cast(), low.add(offset).cast(), packed)
         }
+    }
+}
+
+/// The lanes that are zero: in the low half of each vector, and then in the high half of each.
+///
+/// # Safety
+/// The processor must have AVX2.
+#[inline(always)]
+unsafe fn zeros(one: __m256i, other: __m256i) -> [u8; 4] {
+    // SAFETY: passed on from the caller.
+    unsafe {
+        let zero = __m256i::splat(0);
+        let both = _mm256_packs_epi16(
+            _mm256_cmpeq_epi16(one, zero),
+            _mm256_cmpeq_epi16(other, zero),
+        );
+        _mm256_movemask_epi8(both).to_le_bytes()
+    }
+}
+
+/// # Safety
+/// As for [`Vector::nonzero`].
+#[inline(always)]
+unsafe fn select(low: u8, high: u8, end: &mut *mut u16) -> (__m256i, [*mut u16; 2]) {
+    let shuffle = |zeros: u8| (&raw const PACK_EIGHT[usize::from(zeros)]).cast();
+    // SAFETY: passed on from the caller, and both shuffles are table entries.
+    unsafe {
+        let starts = [*end, end.add(low.count_zeros() as usize)];
+        *end = starts[1].add(high.count_zeros() as usize);
+        (_mm256_loadu2_m128i(shuffle(high), shuffle(low)), starts)
     }
 }

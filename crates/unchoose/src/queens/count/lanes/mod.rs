@@ -9,57 +9,87 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod batch;
+mod bitsets;
+mod by_product;
+mod by_search;
+mod job;
+mod leaves;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod plan;
 mod portable;
+mod product;
+mod quarter;
+mod roots;
+mod routines;
+mod row;
 mod search;
+mod shelf;
+mod table;
 #[cfg(test)]
 mod tests;
 mod vector;
 
+use std::sync::Arc;
+
 use super::kernel::Kernel;
 use super::split::{Part, Split, Unit};
-pub(super) use batch::batch_size;
-use batch::{Batch, Workspace};
+use crate::{Control, Stop};
+use by_product::ByProduct;
+use by_search::BySearch;
+use job::{Job, Searcher};
+use routines::Routines;
+pub(super) use shelf::{LARGEST_KEPT, Shelf};
 
-type SumBatch = unsafe fn(&mut Workspace, &Batch) -> u128;
-
-/// A kernel's entry point, if it has lanes and this processor can run it.
-fn entry_point(kernel: Kernel) -> Option<SumBatch> {
-    match Some(kernel).filter(|kernel| kernel.is_available())? {
-        #[cfg(target_arch = "x86_64")]
-        Kernel::Avx512 => Some(avx512::sum),
-        #[cfg(target_arch = "x86_64")]
-        Kernel::Avx2 => Some(avx2::sum),
-        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-        Kernel::Neon => Some(neon::sum),
-        Kernel::Portable => Some(portable::sum),
-        _ => None,
-    }
+/// A tuned kernel with its memory, for one thread and one board.
+pub(super) struct VectorKernel<'a> {
+    split: &'a Split,
+    routines: Routines,
+    searcher: Searcher,
+    by_search: BySearch,
+    by_product: ByProduct,
 }
 
-/// A tuned kernel with its memory.
-pub(super) struct VectorKernel {
-    sum_batch: SumBatch,
-    workspace: Box<Workspace>,
-}
-
-impl VectorKernel {
-    pub fn new(kernel: Kernel, split: &Split) -> Option<Self> {
+impl<'a> VectorKernel<'a> {
+    /// `None` if the kernel has no lanes, or this processor can't run it.
+    pub fn new(kernel: Kernel, split: &'a Split, shelf: Arc<Shelf>) -> Option<Self> {
         Some(Self {
-            sum_batch: entry_point(kernel)?,
-            workspace: Box::new(Workspace::new(split)),
+            split,
+            routines: Routines::of(kernel)?,
+            searcher: Searcher::default(),
+            by_search: BySearch::new(),
+            by_product: ByProduct::new(shelf),
         })
     }
 
-    pub fn sum(&mut self, split: &Split, unit: Unit, parts: &[Part], nodes: &mut u64) -> u128 {
-        // SAFETY: `entry_point` gives out only what this processor can run.
-        let sum_batch =
-            |parts| unsafe { (self.sum_batch)(&mut self.workspace, &Batch { split, unit, parts }) };
-        let sum = parts.chunks(batch_size(split)).map(sum_batch).sum();
-        *nodes += std::mem::take(&mut self.workspace.search.nodes);
-        sum
+    /// The weighted solutions of some parts of a unit.
+    pub fn sum(
+        &mut self,
+        unit: Unit,
+        parts: &[Part],
+        control: &Control,
+        nodes: &mut u64,
+    ) -> Result<u128, Stop> {
+        let job = Job {
+            split: self.split,
+            unit,
+            parts,
+            sets: self.split.weighty_sets(unit),
+            control,
+            routines: self.routines,
+        };
+        control.check()?;
+        if parts.is_empty() || job.sets.is_empty() {
+            return Ok(0);
+        }
+        let [_, second] = self.split.colours(unit);
+        let sum = if by_product::suits(&job, second) {
+            self.by_product.sum(&job, &mut self.searcher).into()
+        } else {
+            self.by_search.sum(&job, &mut self.searcher)?
+        };
+        *nodes += std::mem::take(&mut self.searcher.search.nodes);
+        *nodes += std::mem::take(&mut self.by_product.product.steps);
+        Ok(sum * u128::from(unit.weight))
     }
 }

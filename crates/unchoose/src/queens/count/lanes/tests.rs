@@ -1,34 +1,33 @@
 //! Every tuned kernel against the plain one.
 
 use super::*;
+use crate::queens::Board;
 use crate::queens::count::plain;
 
-fn kernels(split: &Split) -> impl Iterator<Item = (Kernel, VectorKernel)> {
-    Kernel::available().filter_map(|kernel| Some((kernel, VectorKernel::new(kernel, split)?)))
+fn kernels(split: &Split) -> impl Iterator<Item = (Kernel, VectorKernel<'_>)> {
+    let shelf = Arc::new(Shelf::new(split));
+    let with_lanes = move |kernel| Some((kernel, VectorKernel::new(kernel, split, shelf.clone())?));
+    Kernel::available().filter_map(with_lanes)
 }
 
-fn plain_sum(split: &Split, unit: Unit, parts: &[Part]) -> u128 {
-    parts
-        .iter()
-        .map(|&part| plain::sum(split, unit, part, &mut 0))
-        .sum()
+/// Returns the sum.
+fn agree(kernels: &mut [(Kernel, VectorKernel)], unit: Unit, parts: &[Part]) -> u128 {
+    let split = kernels[0].1.split;
+    let control = Control::new();
+    let expected = plain::sum(split, unit, parts, &control, &mut 0);
+    for (kernel, lanes) in kernels {
+        let sum = lanes.sum(unit, parts, &control, &mut 0);
+        assert_eq!(sum, expected, "{kernel}, size {}, {unit:?}", split.size());
+    }
+    expected.unwrap()
 }
 
 #[test]
 fn small_boards_agree_unit_by_unit() {
     for split in (0..=13).map(|size| Split::new(size).unwrap()) {
-        let mut kernels: Vec<_> = kernels(&split).collect();
+        let mut kernels = Vec::from_iter(kernels(&split));
         for unit in (0..split.units()).map(|number| split.unit(number).unwrap()) {
-            let parts: Vec<Part> = split.parts(unit).collect();
-            let expected = plain_sum(&split, unit, &parts);
-            for (kernel, lanes) in &mut kernels {
-                assert_eq!(
-                    lanes.sum(&split, unit, &parts, &mut 0),
-                    expected,
-                    "{kernel}, size {}, {unit:?}",
-                    split.size()
-                );
-            }
+            agree(&mut kernels, unit, &Vec::from_iter(split.parts(unit)));
         }
     }
 }
@@ -51,25 +50,22 @@ fn large_boards_agree_on_many_parts() {
     agree_on_samples(29..=32, 5, usize::MAX);
 }
 
-/// Compares, at each size, so many samples that have solutions.
+/// Compares, at each size, so many samples that have solutions: of the empty board, and of one
+/// with a quarter of its squares blocked.
 fn agree_on_samples(sizes: std::ops::RangeInclusive<usize>, samples: usize, most_kernels: usize) {
     let mut random = fastrand::Rng::with_seed(1);
-    for split in sizes.map(|size| Split::new(size).unwrap()) {
-        let mut kernels: Vec<_> = kernels(&split).take(most_kernels).collect();
+    for (size, quarters) in sizes.flat_map(|size| [(size, 0), (size, 1)]) {
+        let mut board = Board::new(size).unwrap();
+        for square in random.choose_multiple(0..size * size, quarters * size * size / 4) {
+            board.block((square / size, square % size)).unwrap();
+        }
+        let split = Split::of(&board).unwrap();
+        let mut kernels = Vec::from_iter(kernels(&split).take(most_kernels));
         let mut with_solutions = 0;
         while with_solutions < samples {
             let unit = split.unit(random.u64(..split.units())).unwrap();
-            let parts = random.choose_multiple(split.parts(unit), batch_size(&split).min(4));
-            let expected = plain_sum(&split, unit, &parts);
-            with_solutions += usize::from(expected > 0);
-            for (kernel, lanes) in &mut kernels {
-                assert_eq!(
-                    lanes.sum(&split, unit, &parts, &mut 0),
-                    expected,
-                    "{kernel}, size {}",
-                    split.size()
-                );
-            }
+            let parts = random.choose_multiple(split.parts(unit), if size < 28 { 4 } else { 1 });
+            with_solutions += usize::from(agree(&mut kernels, unit, &parts) > 0);
         }
     }
 }
@@ -79,15 +75,15 @@ fn an_entry_that_overflows_is_noticed_and_redone() {
     for (size, solutions) in [(11, 2680), (12, 14_200)] {
         let split = Split::new(size).unwrap();
         for (_, mut lanes) in kernels(&split) {
-            lanes.workspace.entry_limit = 2;
+            lanes.routines.crowding = 0;
+            lanes.by_search.entry_limit = 2;
             let units = (0..split.units()).map(|number| split.unit(number).unwrap());
-            let total: u128 = units
-                .map(|unit| lanes.sum(&split, unit, &Vec::from_iter(split.parts(unit)), &mut 0))
-                .sum();
-            assert!(
-                total == solutions && lanes.workspace.overflows > 0,
-                "{total}"
-            );
+            let sum = |unit| {
+                let parts = Vec::from_iter(split.parts(unit));
+                lanes.sum(unit, &parts, &Control::new(), &mut 0)
+            };
+            assert_eq!(units.map(sum).sum::<Result<u128, _>>(), Ok(solutions));
+            assert!(lanes.by_search.overflows > 0);
         }
     }
 }

@@ -1,5 +1,8 @@
 //! The few operations on 16-bit lanes that the search needs from an instruction set.
 
+/// The lanes of the widest vector.
+pub(super) const MOST_LANES: usize = 32;
+
 /// A vector of 16-bit lanes.
 ///
 /// # Safety
@@ -7,7 +10,7 @@
 /// take a pointer also need [`Self::LANES`] valid values behind it.
 pub(super) trait Vector: Copy {
     const LANES: usize = size_of::<Self>() / 2;
-    /// A choice of lanes, in the form that [`Self::store_packed`] wants.
+    /// Some lanes and where they go, in the form that [`Self::store_packed`] wants.
     type Selection: Copy;
 
     #[inline(always)]
@@ -27,34 +30,69 @@ pub(super) trait Vector: Copy {
     unsafe fn xor(self, other: Self) -> Self;
     /// `self & !other`
     unsafe fn without(self, other: Self) -> Self;
+    unsafe fn add(self, other: Self) -> Self;
     unsafe fn sub(self, other: Self) -> Self;
     unsafe fn mul(self, other: Self) -> Self;
     unsafe fn min(self, other: Self) -> Self;
     /// Shifts every lane right by `bits`, which is below 16.
     unsafe fn shr(self, bits: u16) -> Self;
-    /// The lanes where `self > other`, and how many they are.
-    unsafe fn above(self, other: Self) -> (Self::Selection, usize);
-    /// Stores the selected lanes side by side. What follows them, up to a whole vector, is junk.
-    unsafe fn store_packed(self, selection: Self::Selection, to: *mut u16);
+    /// The number of bits in each lane.
+    unsafe fn count_bits(self) -> Self;
+
+    /// `self - other`, or 0 where that is negative.
+    #[inline(always)]
+    unsafe fn excess_over(self, other: Self) -> Self {
+        // SAFETY: passed on from the caller.
+        unsafe { self.sub(other.min(self)) }
+    }
+
+    /// The lowest bit of each lane, and the others.
+    #[inline(always)]
+    unsafe fn split_lowest(self) -> (Self, Self) {
+        // SAFETY: passed on from the caller.
+        unsafe {
+            let lowest = self.and(Self::splat(0).sub(self));
+            (lowest, self.xor(lowest))
+        }
+    }
+
+    /// Selects the lanes that aren't zero. They go to `end`, which moves past them.
+    unsafe fn nonzero(self, end: &mut *mut u16) -> Self::Selection;
+
+    /// The same for two vectors.
+    #[inline(always)]
+    unsafe fn nonzero_pair(
+        self,
+        end: &mut *mut u16,
+        other: Self,
+        other_end: &mut *mut u16,
+    ) -> (Self::Selection, Self::Selection) {
+        // SAFETY: passed on from the caller.
+        unsafe { (self.nonzero(end), other.nonzero(other_end)) }
+    }
+
+    /// Stores the selected lanes side by side, `offset` values past where they go. What follows
+    /// them, up to a whole vector, is junk.
+    unsafe fn store_packed(self, selection: Self::Selection, offset: usize);
 }
 
-/// For each choice among eight lanes, the byte shuffle that moves those lanes to the front.
+/// For each mask of eight lanes that are zero, the byte shuffle that moves the others to the front.
 #[cfg(any(
     target_arch = "x86_64",
     all(target_arch = "aarch64", target_endian = "little")
 ))]
 pub(super) static PACK_EIGHT: [u128; 256] = {
     let mut shuffles = [0; 256];
-    let mut choice = 0;
-    while choice < 256 {
+    let mut zeros = 0;
+    while zeros < 256 {
         let mut lane = 8;
         while lane > 0 {
             lane -= 1;
-            if choice >> lane & 1 == 1 {
-                shuffles[choice] = shuffles[choice] << 16 | (0x0100 + 0x0202 * lane);
+            if zeros >> lane & 1 == 0 {
+                shuffles[zeros] = shuffles[zeros] << 16 | (0x0100 + 0x0202 * lane);
             }
         }
-        choice += 1;
+        zeros += 1;
     }
     shuffles
 };

@@ -1,0 +1,111 @@
+//! Some parts of one unit, and the searches that they ask for.
+
+use super::plan::Plan;
+use super::quarter::Placement;
+use super::roots::Roots;
+use super::routines::Routines;
+use super::search::{STEP, Sink, VectorSearch, Wanted};
+use crate::Control;
+use crate::queens::count::split::{Part, Split, Unit};
+
+pub(super) struct Job<'a> {
+    pub split: &'a Split,
+    pub unit: Unit,
+    pub parts: &'a [Part],
+    /// The sets of even columns that weigh anything. There is at least one.
+    pub sets: &'a [u16],
+    pub control: &'a Control,
+    pub routines: Routines,
+}
+
+/// Searches for the placements of one colour, in several parts at once to fill the lanes.
+///
+/// A placement is given as a *leaf*: its part's number, above black's even columns. The lowest of
+/// those is left out, since their number is known.
+#[derive(Default)]
+pub(super) struct Searcher {
+    pub search: VectorSearch,
+    roots: Roots,
+}
+
+/// An entry whose weight may be below that of its part.
+#[derive(Clone, Copy)]
+pub(super) struct End {
+    pub place: usize,
+    most_weight: u8,
+}
+
+impl End {
+    #[inline(always)]
+    pub fn weight(self, part: Part) -> u8 {
+        part.weight.min(self.most_weight)
+    }
+}
+
+impl Job<'_> {
+    /// The bits of a leaf below the part's number.
+    pub fn column_bits(&self) -> u32 {
+        self.split.all_even().count_ones().saturating_sub(1)
+    }
+
+    /// The most parts that one search can tell apart.
+    pub fn most_parts(&self) -> usize {
+        1 << (u16::BITS - 1 - self.column_bits())
+    }
+
+    /// The last two sets, whose weights may be lower. `place` is given the rank and the columns of
+    /// each, and says where a table has it.
+    pub fn ends(&self, place: impl Fn(usize, u16) -> usize) -> [End; 2] {
+        let last = self.sets.len() - 1;
+        [last, last.saturating_sub(1)].map(|rank| End {
+            place: place(rank, self.sets[rank]),
+            most_weight: self.split.most_weight(self.unit, self.sets[rank]),
+        })
+    }
+}
+
+/// Multiplies a part's entries by their weights.
+#[inline(always)]
+pub(super) fn apply_weights(part: Part, entries: &mut [u16], ends: [End; 2]) {
+    let weight = |end: End| u16::from(end.weight(part));
+    let weighted_ends = ends.map(|end| (end.place, entries[end.place] * weight(end)));
+    for entry in &mut *entries {
+        *entry *= u16::from(part.weight);
+    }
+    for (place, weighted) in weighted_ends {
+        entries[place] = weighted;
+    }
+}
+
+impl Searcher {
+    /// Gives `sink` the leaves that weigh anything. Each part comes with its number, and with its
+    /// placements in the plan's placed rows.
+    pub fn run<'a>(
+        &mut self,
+        job: &Job,
+        plan: &Plan,
+        parts: impl Iterator<Item = (usize, Part, &'a [Placement])>,
+        sink: Sink,
+    ) {
+        let Job { split, unit, .. } = *job;
+        let wanted = Wanted {
+            columns: split.all_even(),
+            range: split.weighty_even_columns(unit),
+            to_black: plan.colour.share(0, split.all_even()),
+        };
+        let mut search = |roots: &mut Roots| {
+            let routines = job.routines;
+            routines.search(&mut self.search, plan, roots, &wanted, sink);
+            roots.clear();
+        };
+        for (number, part, placements) in parts {
+            if self.roots.tags.len() + placements.len() > STEP {
+                search(&mut self.roots);
+            }
+            let tag = (number << (job.column_bits() + 1)) as u16;
+            let odd_columns = plan.colour.share(part.odd_columns, split.all_odd());
+            self.roots.add(tag, odd_columns, placements);
+        }
+        search(&mut self.roots);
+    }
+}

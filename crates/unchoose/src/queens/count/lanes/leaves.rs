@@ -1,0 +1,30 @@
+//! What is done with each complete placement that a search finds: it is tallied, or looked up.
+
+/// One entry for each 16-bit number, so that no leaf is out of bounds.
+pub(super) type LeafTable = [u16; 1 << 16];
+
+pub(super) fn table() -> Box<LeafTable> {
+    vec![0; 1 << 16].try_into().expect("it has that length")
+}
+
+/// An entry may wrap round.
+pub(super) fn tally(table: &mut LeafTable, leaves: &[u16]) {
+    for &leaf in leaves {
+        let entry = &mut table[usize::from(leaf)];
+        *entry = entry.wrapping_add(1);
+    }
+}
+
+/// The sum of the entries at the `place` of each leaf.
+pub(super) fn look_up(table: &LeafTable, leaves: &[u16], place: impl Fn(u16) -> u16) -> u64 {
+    let entry = |&leaf: &u16| u64::from(table[usize::from(place(leaf))]);
+    // With one sum, each addition would wait for the one before.
+    let mut sums = [0; 4];
+    let (fours, rest) = leaves.as_chunks::<4>();
+    for four in fours {
+        for (sum, leaf) in sums.iter_mut().zip(four) {
+            *sum += entry(leaf);
+        }
+    }
+    sums.into_iter().chain(rest.iter().map(entry)).sum()
+}
