@@ -2,8 +2,9 @@
 
 use std::arch::x86_64::*;
 
+use super::packing::PACK_EIGHT;
 use super::routines::routines;
-use super::vector::{PACK_EIGHT, Vector, binary_operations};
+use super::vector::{Vector, binary_operations};
 
 routines!(__m256i, features: "avx2,popcnt", crowding: 6);
 
@@ -101,11 +102,12 @@ unsafe fn zeros(one: __m256i, other: __m256i) -> [u8; 4] {
 /// As for [`Vector::nonzero`].
 #[inline(always)]
 unsafe fn select(low: u8, high: u8, end: &mut *mut u16) -> (__m256i, [*mut u16; 2]) {
-    let shuffle = |zeros: u8| (&raw const PACK_EIGHT[usize::from(zeros)]).cast();
+    let [low, high] = [low, high].map(|zeros| &PACK_EIGHT[usize::from(zeros)]);
     // SAFETY: passed on from the caller, and both shuffles are table entries.
     unsafe {
-        let starts = [*end, end.add(low.count_zeros() as usize)];
-        *end = starts[1].add(high.count_zeros() as usize);
-        (_mm256_loadu2_m128i(shuffle(high), shuffle(low)), starts)
+        let starts = [*end, end.byte_add(low.length)];
+        *end = starts[1].byte_add(high.length);
+        let [low, high] = [low, high].map(|packing| (&raw const packing.shuffle).cast());
+        (_mm256_loadu2_m128i(high, low), starts)
     }
 }

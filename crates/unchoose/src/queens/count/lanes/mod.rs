@@ -16,6 +16,11 @@ mod job;
 mod leaves;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_endian = "little")
+))]
+mod packing;
 mod plan;
 mod portable;
 mod product;

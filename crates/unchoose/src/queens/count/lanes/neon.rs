@@ -2,8 +2,9 @@
 
 use std::arch::aarch64::*;
 
+use super::packing::PACK_EIGHT;
 use super::routines::routines;
-use super::vector::{PACK_EIGHT, Vector, binary_operations};
+use super::vector::{Vector, binary_operations};
 
 routines!(uint16x8_t, features: "neon", crowding: 6);
 
@@ -40,19 +41,15 @@ impl Vector for uint16x8_t {
 
     #[inline(always)]
     unsafe fn nonzero(self, end: &mut *mut u16) -> Self::Selection {
-        // One sum gives both: a bit for each lane in its low byte, and their number in its high
-        // byte.
-        const MARKS: [u16; 8] = [0x101, 0x102, 0x104, 0x108, 0x110, 0x120, 0x140, 0x180];
+        const BITS: [u16; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
         // SAFETY: the caller vouches for the instruction set and the pointer, and both loads read
         // 16-byte values.
         unsafe {
-            let zeros = usize::from(vaddvq_u16(vceqzq_u16(self).and(Self::load(MARKS.as_ptr()))));
+            let zeros = vaddvq_u16(vceqzq_u16(self).and(Self::load(BITS.as_ptr())));
+            let packing = &PACK_EIGHT[usize::from(zeros as u8)];
             let start = *end;
-            *end = start.add(Self::LANES - (zeros >> 8));
-            (
-                vld1q_u8((&raw const PACK_EIGHT[zeros & 0xFF]).cast()),
-                start,
-            )
+            *end = start.byte_add(packing.length);
+            (vld1q_u8((&raw const packing.shuffle).cast()), start)
         }
     }
 

@@ -27,6 +27,9 @@ pub(super) const STEP: usize = 2048;
 /// A buffer below `STEP` may gain `STEP` more, and then a vector's worth of junk or padding.
 const CAPACITY: usize = 2 * STEP + MOST_LANES;
 
+/// A tag only grows. Before the last so many rows, it is seldom past the wanted columns yet.
+const ROWS_THAT_CAN_PASS: usize = 4;
+
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 struct Array([u16; CAPACITY]);
@@ -159,8 +162,6 @@ impl VectorSearch {
         let mut reach = [Reach::default(); MAX_COUNT_SIZE];
         let reach = &mut reach[..row];
         reach.copy_from_slice(plan.reach(row));
-        // Higher up, a tag has too few columns to be past the wanted ones.
-        let drops_unwanted = row <= 3 && !wanted.is_all();
         let arrays = self.arrays.as_mut_ptr();
         // SAFETY: every access is a vector at an index up to `2 * STEP`, in an array of this row or
         // the next. `kept` never passes `state`, so packing overwrites only what has been read.
@@ -172,7 +173,8 @@ impl VectorSearch {
             let mut children = first_child.add(self.waiting[row - 1]);
             let tagged = V::splat(plan.tagged_columns(row));
             let columns = V::splat(wanted.columns);
-            let past_wanted = V::splat(wanted.range.end().wrapping_add(1));
+            // Saturating drops only the full mask of 16 columns, with which no other colour fits.
+            let past_wanted = V::splat(wanted.range.end().saturating_add(1));
             let mut later = [MaybeUninit::<V>::uninit(); MAX_COUNT_SIZE];
             let mut state = kept;
             while state < parents.add(states.end) {
@@ -181,7 +183,7 @@ impl VectorSearch {
                 let (queen, untried) = parent(row + 1).split_lowest();
                 let child_tag = tag.xor(queen.and(tagged));
                 let mut emptiest = queen;
-                if drops_unwanted {
+                if row < ROWS_THAT_CAN_PASS {
                     emptiest = emptiest.min(past_wanted.excess_over(child_tag.and(columns)));
                 }
                 for (index, reach) in reach.iter().enumerate() {

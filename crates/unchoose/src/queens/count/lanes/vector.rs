@@ -76,27 +76,6 @@ pub(super) trait Vector: Copy {
     unsafe fn store_packed(self, selection: Self::Selection, offset: usize);
 }
 
-/// For each mask of eight lanes that are zero, the byte shuffle that moves the others to the front.
-#[cfg(any(
-    target_arch = "x86_64",
-    all(target_arch = "aarch64", target_endian = "little")
-))]
-pub(super) static PACK_EIGHT: [u128; 256] = {
-    let mut shuffles = [0; 256];
-    let mut zeros = 0;
-    while zeros < 256 {
-        let mut lane = 8;
-        while lane > 0 {
-            lane -= 1;
-            if zeros >> lane & 1 == 0 {
-                shuffles[zeros] = shuffles[zeros] << 16 | (0x0100 + 0x0202 * lane);
-            }
-        }
-        zeros += 1;
-    }
-    shuffles
-};
-
 /// Writes the methods of [`Vector`] that are one expression of the two operands each.
 macro_rules! binary_operations {
     ($($name:ident($a:ident, $b:ident) => $body:expr;)*) => {$(
