@@ -68,6 +68,10 @@ pub struct Part {
     pub(super) weight: u8,
 }
 
+impl Part {
+    pub(super) const MOST_WEIGHT: u16 = 4;
+}
+
 impl Split {
     #[cfg(test)]
     pub fn new(size: usize) -> Result<Self, SizeError> {

@@ -6,7 +6,7 @@ use super::packing::PACK_EIGHT;
 use super::routines::routines;
 use super::vector::{Vector, binary_operations};
 
-routines!(__m256i, features: "avx2,popcnt", crowding: 6);
+routines!(__m256i, features: "avx2,popcnt", crowding: 5.6);
 
 impl Vector for __m256i {
     /// The shuffle of both halves, and where each half goes.

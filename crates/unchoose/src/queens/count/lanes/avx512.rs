@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use super::routines::routines;
 use super::vector::{Vector, binary_operations};
 
-routines!(__m512i, features: "avx512bw,avx512vbmi2,avx512bitalg,popcnt", crowding: 6);
+routines!(__m512i, features: "avx512bw,avx512vbmi2,avx512bitalg,popcnt", crowding: 5.6);
 
 impl Vector for __m512i {
     type Selection = (__mmask32, *mut u16);

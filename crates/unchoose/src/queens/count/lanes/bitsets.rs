@@ -108,7 +108,8 @@ impl Bitsets {
         for counts in table.parts_mut() {
             let (own, spilled) = counts.split_at_mut(self.first_spill);
             for (&set, count) in zip(spills, spilled) {
-                own[usize::from(set)] += *count;
+                let own = &mut own[usize::from(set)];
+                *own = own.saturating_add(*count);
             }
         }
     }

@@ -10,31 +10,26 @@ use super::leaves::{self, LeafTable};
 use super::plan::Plan;
 use super::product::{MOST_QUEENS, Product, Wish};
 use super::quarter::NO_QUEENS;
-use super::shelf::{LARGEST_KEPT, MOST_KEPT_QUEENS, Shelf};
+use super::shelf::{Factors, LARGEST_KEPT, Shelf};
 use super::table::Table;
+use crate::Stop;
 use crate::processor::up_to_avx2;
 use crate::queens::count::colour::Colour;
 use crate::queens::count::split::Part;
+
+/// The parts that share a product's tables of pairs.
+const BATCH: usize = 256;
+/// On a larger board, few units have such a colour, and its quarters take 50 MB to make.
+const LARGEST_BOARD: usize = 30;
 
 pub(super) struct ByProduct {
     shelf: Arc<Shelf>,
     pub product: Product,
     tables: [Table; 2],
-    /// The second table for some parts, with each entry at its rank in place of its columns.
-    by_rank: Box<LeafTable>,
-    /// For the columns of a leaf, their difference in bits from their rank.
-    to_rank: [u16; 1 << (LARGEST_KEPT / 2)],
-}
-
-/// Whether a product is the faster way to a colour's table.
-///
-/// The share of pairs that are peaceful falls with queens² / size. Where it is small, a search
-/// gains by never seeing the others.
-pub(super) fn suits(job: &Job, colour: Colour) -> bool {
-    let size = job.split.size();
-    let queens = job.split.queens(job.unit, colour);
-    let is_roomy = queens.pow(2) <= job.routines.crowding * size;
-    is_roomy && queens <= MOST_QUEENS && size <= LARGEST_KEPT
+    /// The second table again, weighted, for the parts of one search.
+    by_leaf: Box<LeafTable>,
+    /// Quarters that aren't kept pay only with so many parts. Only a test lowers it.
+    pub fewest_parts: usize,
 }
 
 impl ByProduct {
@@ -43,29 +38,50 @@ impl ByProduct {
             shelf,
             product: Product::default(),
             tables: Default::default(),
-            by_rank: leaves::table(),
-            to_rank: [0; _],
+            by_leaf: leaves::table(),
+            fewest_parts: BATCH,
         }
     }
 
-    /// The solutions of a job, weighted but for its unit's weight.
-    pub fn sum(&mut self, job: &Job, searcher: &mut Searcher) -> u64 {
-        let [first, second] = job.split.colours(job.unit);
-        self.fill(job, second, 1);
-        if suits(job, first) {
-            self.fill(job, first, 0);
-            up_to_avx2(
-                #[inline(always)]
-                || self.multiply(job),
-            )
-        } else {
-            self.search(job, first, searcher)
+    /// The solutions of a job, weighted but for its unit's weight. `None` if a search is faster,
+    /// or an entry is too large.
+    pub fn sum(&mut self, job: &Job, searcher: &mut Searcher) -> Result<Option<u128>, Stop> {
+        let Job { split, unit, .. } = *job;
+        let is_kept = split.size() <= LARGEST_KEPT;
+        let pays = is_kept || job.parts.len() >= self.fewest_parts && split.size() <= LARGEST_BOARD;
+        let [first, second] = split.colours(unit);
+        if !pays || !is_roomy(job, second) {
+            return Ok(None);
         }
+        let factors = |colour| self.shelf.factors(split, unit, colour);
+        let first_factors = (is_kept && is_roomy(job, first)).then(|| factors(first));
+        let second_factors = factors(second);
+
+        let mut sum = 0;
+        for parts in job.parts.chunks(BATCH) {
+            let job = &Job { parts, ..*job };
+            self.fill(job, &second_factors, 1);
+            let solutions = match &first_factors {
+                Some(factors) => {
+                    self.fill(job, factors, 0);
+                    up_to_avx2(
+                        #[inline(always)]
+                        || self.multiply(job),
+                    )
+                }
+                None if self.tables[1].largest() > job.entry_limit / Part::MOST_WEIGHT => {
+                    return Ok(None);
+                }
+                None => self.search(job, first, searcher)?,
+            };
+            sum += u128::from(solutions);
+        }
+        Ok(Some(sum))
     }
 
     /// Where half of the sets are images, it takes twice the parts instead, which is less to
     /// prepare.
-    fn fill(&mut self, job: &Job, colour: Colour, table: usize) {
+    fn fill(&mut self, job: &Job, factors: &Factors, table: usize) {
         let Job { split, unit, .. } = *job;
         let images = split.images(unit);
         let mut parts = Vec::with_capacity(2 * job.parts.len());
@@ -74,8 +90,8 @@ impl ByProduct {
             parts.extend((images > 0).then(|| split.image_rank(unit, part)));
         }
         let wish = Wish {
-            odd: self.shelf.odd_quarter(split, unit, colour),
-            even: self.shelf.even_quarter(split, unit, colour),
+            odd: &factors.odd,
+            even: &factors.even,
             parts: &parts,
             sets: job.sets.len() - images,
         };
@@ -86,6 +102,7 @@ impl ByProduct {
         }
     }
 
+    /// On a board that keeps its quarters, a roomy colour has at most 5!² placements in an entry.
     #[inline(always)]
     fn multiply(&self, job: &Job) -> u64 {
         let ends = job.ends(|rank, _| rank);
@@ -105,53 +122,43 @@ impl ByProduct {
         sum
     }
 
-    fn search(&mut self, job: &Job, colour: Colour, searcher: &mut Searcher) -> u64 {
-        let sets = job.sets;
-        let per_part = 1 << job.column_bits();
-        // Columns that leave the other colour none that it can have are sent past the last rank.
-        for (to_rank, columns) in zip(&mut self.to_rank[..per_part], 0..) {
-            *to_rank = columns ^ sets.len() as u16;
-        }
-        for (&set, rank) in zip(sets, 0..) {
-            self.to_rank[usize::from(set >> 1)] = (set >> 1) ^ rank;
-        }
-
+    fn search(&mut self, job: &Job, colour: Colour, searcher: &mut Searcher) -> Result<u64, Stop> {
         let Job { split, unit, .. } = *job;
-        let is_kept = split.rows_on(unit, colour, 1).count() <= MOST_KEPT_QUEENS;
-        let odd = is_kept.then(|| self.shelf.odd_quarter(split, unit, colour));
+        let odd = self.shelf.kept_odd_quarter(split, unit, colour);
         let plan = Plan::after(odd.map_or(0, |odd| odd.rows.len()), split, unit, colour);
         let roots = |(number, &part): (usize, &Part)| {
-            (
-                number,
-                part,
-                odd.map_or(NO_QUEENS, |odd| odd.of_set(part.rank.into())),
-            )
+            let placements = odd.map_or(NO_QUEENS, |odd| odd.of_set(part.rank.into()));
+            (number, part, placements)
         };
         let ends = job.ends(|rank, _| rank);
-        let mut counts = self.tables[1].parts();
+        let mut tables = self.tables[1].parts_mut();
         let mut solutions = 0;
-        for parts in job.parts.chunks(job.most_parts()) {
-            up_to_avx2(
-                #[inline(always)]
-                || {
-                    for ((&part, counts), entries) in zip(
-                        zip(parts, &mut counts),
-                        self.by_rank.chunks_exact_mut(per_part),
-                    ) {
-                        let (entries, rest) = entries.split_at_mut(sets.len());
-                        entries.copy_from_slice(&counts[..sets.len()]);
-                        rest.iter_mut().take(1).for_each(|zero| *zero = 0);
-                        apply_weights(part, entries, ends);
-                    }
-                },
-            );
-            let columns = (per_part - 1) % self.to_rank.len();
-            let place = |leaf: u16| leaf ^ self.to_rank[usize::from(leaf) & columns];
-            let numbered = parts.iter().enumerate().map(roots);
-            searcher.run(job, &plan, numbered, &mut |leaves| {
-                solutions += leaves::look_up(&self.by_rank, leaves, place);
+        for parts in job.batches() {
+            job.control.check()?;
+            self.by_leaf[..parts.len() << job.column_bits()].fill(0);
+            for (number, (&part, by_rank)) in zip(0.., zip(parts, &mut tables)) {
+                up_to_avx2(
+                    #[inline(always)]
+                    || apply_weights(part, by_rank, ends),
+                );
+                let first_leaf = number << job.column_bits();
+                leaves::enter(&mut self.by_leaf, first_leaf, job.sets, by_rank);
+            }
+            let roots = parts.iter().enumerate().map(roots);
+            searcher.run(job, &plan, roots, &mut |leaves| {
+                solutions += leaves::look_up(&self.by_leaf, leaves);
             });
         }
-        solutions
+        Ok(solutions)
     }
+}
+
+/// Whether a product is the faster way to a colour's table.
+///
+/// The share of pairs that are peaceful falls with queens² / size. Where it is small, a search
+/// gains by never seeing the others.
+fn is_roomy(job: &Job, colour: Colour) -> bool {
+    let queens = job.split.queens(job.unit, colour);
+    let crowding = queens.pow(2) as f32 / job.split.size() as f32;
+    crowding <= job.routines.crowding && queens <= MOST_QUEENS
 }

@@ -8,15 +8,10 @@ use crate::Stop;
 use crate::processor::up_to_avx2;
 use crate::queens::count::split::Part;
 
-/// The entries that a batch uses, where its parts are small enough: they should stay in L1.
-const ENTRIES_IN_CACHE: usize = 1 << 14;
-
 pub(super) struct BySearch {
     table: Box<LeafTable>,
     /// The entries from here on are zero.
     used: usize,
-    /// The most that a weighted entry may hold. Only a test lowers it.
-    pub entry_limit: u16,
     /// The batches that needed wider entries.
     pub overflows: u64,
 }
@@ -26,7 +21,6 @@ impl BySearch {
         Self {
             table: leaves::table(),
             used: 0,
-            entry_limit: u16::MAX,
             overflows: 0,
         }
     }
@@ -35,9 +29,8 @@ impl BySearch {
     pub fn sum(&mut self, job: &Job, searcher: &mut Searcher) -> Result<u128, Stop> {
         let plan = |colour| Plan::new(job.split, job.unit, colour);
         let plans = job.split.colours(job.unit).map(plan);
-        let batch = (ENTRIES_IN_CACHE >> job.column_bits()).clamp(1, job.most_parts());
         let mut sum = 0;
-        for parts in job.parts.chunks(batch) {
+        for parts in job.batches() {
             job.control.check()?;
             sum += match self.sum_narrow(job, &plans, parts, searcher) {
                 Some(sum) => sum,
@@ -71,14 +64,14 @@ impl BySearch {
         self.used = parts.len() << job.column_bits();
         let live = up_to_avx2(
             #[inline(always)]
-            || weigh(job, parts, table, placements, self.entry_limit),
+            || weigh(job, parts, table, placements),
         )?;
         let live = live
             .into_iter()
             .map(|(number, part)| (number, part, NO_QUEENS));
         let mut solutions = 0;
         searcher.run(job, second, live, &mut |leaves| {
-            solutions += u128::from(leaves::look_up(table, leaves, |leaf| leaf));
+            solutions += u128::from(leaves::look_up(table, leaves));
         });
         Some(solutions)
     }
@@ -119,14 +112,13 @@ impl BySearch {
 }
 
 /// Multiplies the entries by their weights, and returns the parts that have any, with their
-/// numbers. `None` if an entry has passed `limit`, or would.
+/// numbers. `None` if an entry has passed the limit, or would.
 #[inline(always)]
 fn weigh(
     job: &Job,
     parts: &[Part],
     table: &mut [u16],
     placements: u64,
-    limit: u16,
 ) -> Option<Vec<(usize, Part)>> {
     let ends = job.ends(|_, columns| usize::from(columns >> 1));
     let mut unaccounted = placements;
@@ -135,7 +127,7 @@ fn weigh(
     for (number, (&part, entries)) in parts.iter().zip(tables).enumerate() {
         let placements: u32 = entries.iter().map(|&entry| u32::from(entry)).sum();
         unaccounted -= u64::from(placements);
-        let limit = limit / u16::from(part.weight);
+        let limit = job.entry_limit / u16::from(part.weight);
         if placements > limit.into() && entries.iter().copied().fold(0, Ord::max) > limit {
             return None;
         }

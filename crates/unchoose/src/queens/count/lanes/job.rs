@@ -8,6 +8,9 @@ use super::search::{STEP, Sink, VectorSearch, Wanted};
 use crate::Control;
 use crate::queens::count::split::{Part, Split, Unit};
 
+/// The entries of one search's parts should stay in the L1 cache.
+const ENTRIES_IN_CACHE: usize = 1 << 14;
+
 pub(super) struct Job<'a> {
     pub split: &'a Split,
     pub unit: Unit,
@@ -16,6 +19,8 @@ pub(super) struct Job<'a> {
     pub sets: &'a [u16],
     pub control: &'a Control,
     pub routines: Routines,
+    /// The most that a weighted entry of a table may hold.
+    pub entry_limit: u16,
 }
 
 /// Searches for the placements of one colour, in several parts at once to fill the lanes.
@@ -48,9 +53,10 @@ impl Job<'_> {
         self.split.all_even().count_ones().saturating_sub(1)
     }
 
-    /// The most parts that one search can tell apart.
-    pub fn most_parts(&self) -> usize {
-        1 << (u16::BITS - 1 - self.column_bits())
+    /// Its parts, so many at a time as one search takes.
+    pub fn batches(&self) -> impl Iterator<Item = &[Part]> {
+        let most_parts = ENTRIES_IN_CACHE >> self.column_bits();
+        self.parts.chunks(most_parts.max(1))
     }
 
     /// The last two sets, whose weights may be lower. `place` is given the rank and the columns of

@@ -15,9 +15,17 @@ pub(super) fn tally(table: &mut LeafTable, leaves: &[u16]) {
     }
 }
 
-/// The sum of the entries at the `place` of each leaf.
-pub(super) fn look_up(table: &LeafTable, leaves: &[u16], place: impl Fn(u16) -> u16) -> u64 {
-    let entry = |&leaf: &u16| u64::from(table[usize::from(place(leaf))]);
+/// Sets the entries of one part, for each of its `sets` of even columns.
+#[inline(never)]
+pub(super) fn enter(table: &mut LeafTable, first_leaf: u16, sets: &[u16], entries: &[u16]) {
+    for (set, &entry) in sets.iter().zip(entries) {
+        table[usize::from(first_leaf | set >> 1)] = entry;
+    }
+}
+
+/// The sum of the entries of the leaves.
+pub(super) fn look_up(table: &LeafTable, leaves: &[u16]) -> u64 {
+    let entry = |&leaf: &u16| u64::from(table[usize::from(leaf)]);
     // With one sum, each addition would wait for the one before.
     let mut sums = [0; 4];
     let (fours, rest) = leaves.as_chunks::<4>();

@@ -50,6 +50,8 @@ pub(super) use shelf::{LARGEST_KEPT, Shelf};
 pub(super) struct VectorKernel<'a> {
     split: &'a Split,
     routines: Routines,
+    /// Only a test lowers it.
+    entry_limit: u16,
     searcher: Searcher,
     by_search: BySearch,
     by_product: ByProduct,
@@ -61,6 +63,7 @@ impl<'a> VectorKernel<'a> {
         Some(Self {
             split,
             routines: Routines::of(kernel)?,
+            entry_limit: u16::MAX,
             searcher: Searcher::default(),
             by_search: BySearch::new(),
             by_product: ByProduct::new(shelf),
@@ -82,16 +85,15 @@ impl<'a> VectorKernel<'a> {
             sets: self.split.weighty_sets(unit),
             control,
             routines: self.routines,
+            entry_limit: self.entry_limit,
         };
         control.check()?;
         if parts.is_empty() || job.sets.is_empty() {
             return Ok(0);
         }
-        let [_, second] = self.split.colours(unit);
-        let sum = if by_product::suits(&job, second) {
-            self.by_product.sum(&job, &mut self.searcher).into()
-        } else {
-            self.by_search.sum(&job, &mut self.searcher)?
+        let sum = match self.by_product.sum(&job, &mut self.searcher)? {
+            Some(sum) => sum,
+            None => self.by_search.sum(&job, &mut self.searcher)?,
         };
         *nodes += std::mem::take(&mut self.searcher.search.nodes);
         *nodes += std::mem::take(&mut self.by_product.product.steps);

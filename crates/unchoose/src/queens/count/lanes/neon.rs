@@ -6,7 +6,7 @@ use super::packing::PACK_EIGHT;
 use super::routines::routines;
 use super::vector::{Vector, binary_operations};
 
-routines!(uint16x8_t, features: "neon", crowding: 6);
+routines!(uint16x8_t, features: "neon", crowding: 5.6);
 
 impl Vector for uint16x8_t {
     type Selection = (uint8x16_t, *mut u16);

@@ -3,7 +3,7 @@
 use super::routines::routines;
 use super::vector::{Vector, binary_operations};
 
-routines!(u16, crowding: 4);
+routines!(u16, crowding: 4.0);
 
 impl Vector for u16 {
     /// A lane that isn't selected is stored too, as the junk that the next store overwrites.

@@ -9,8 +9,8 @@ use super::quarter::{Placement, Quarter};
 use super::table::Table;
 use super::vector::{MOST_LANES, Vector};
 
-/// Of both quarters together. So an entry is at most 5!², which fits 16 bits even when weighted.
-pub(super) const MOST_QUEENS: usize = 10;
+/// Of both quarters together. The odd one has at most half.
+pub(super) const MOST_QUEENS: usize = 4 * MOST_PAIRS;
 const MOST_PAIRS: usize = 3;
 /// The tables for more vectors at a time would not stay in the L1 cache.
 const MOST_STRIPS: usize = 3;
@@ -37,7 +37,7 @@ pub(super) struct Wish<'a> {
 }
 
 impl Product {
-    /// Fills `table` with the numbers of placements.
+    /// Fills `table` with the numbers of placements, which stop growing at `u16::MAX`.
     ///
     /// # Safety
     /// The processor must have `V`'s instruction set.
@@ -87,7 +87,9 @@ impl Product {
                 let counts = count::<V, PAIRS, STRIPS>(pairs, wish.odd.of_set(part.into()));
                 for (strip, counts) in strips.iter().zip(counts) {
                     let entries = entries[strip.first_lane..][..V::LANES].as_mut_ptr();
-                    V::load(entries).add(counts).store(entries);
+                    let so_far = V::load(entries);
+                    let room = V::splat(u16::MAX).sub(so_far);
+                    so_far.add(counts.min(room)).store(entries);
                 }
             }
         }
@@ -132,7 +134,7 @@ unsafe fn prepare<V: Vector, const STRIPS: usize>(
     }
 }
 
-/// For each lane, the peaceful pairs of its placements with `placements`.
+/// For each lane, the peaceful pairs of its placements with `placements`: at most 16 × 6!.
 ///
 /// # Safety
 /// The processor must have `V`'s instruction set.

@@ -13,7 +13,7 @@ pub(super) struct Routines {
     pub search: unsafe fn(&mut VectorSearch, &Plan, &mut Roots, &Wanted, Sink),
     pub product: unsafe fn(&mut Product, &Wish, &mut Table),
     /// The most queens² / size of a colour for which a product is faster than a search.
-    pub crowding: usize,
+    pub crowding: f32,
 }
 
 impl Routines {

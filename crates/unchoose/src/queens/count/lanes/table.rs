@@ -1,5 +1,7 @@
 //! How many placements one colour has: for some parts, and in each for every set of even columns.
 
+use crate::processor::up_to_avx2;
+
 #[derive(Default)]
 pub(super) struct Table {
     entries: Vec<u16>,
@@ -11,6 +13,13 @@ impl Table {
         self.entries_per_part = entries_per_part;
         self.entries.clear();
         self.entries.resize(parts * entries_per_part, 0);
+    }
+
+    pub fn largest(&self) -> u16 {
+        up_to_avx2(
+            #[inline(always)]
+            || self.entries.iter().copied().fold(0, u16::max),
+        )
     }
 
     /// Makes one part of every two: `first` entries of one, and then `second` of the other.

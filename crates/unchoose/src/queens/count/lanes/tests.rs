@@ -71,12 +71,34 @@ fn agree_on_samples(sizes: std::ops::RangeInclusive<usize>, samples: usize, most
 }
 
 #[test]
+fn quarters_that_are_not_kept_give_the_same_products() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (size, queens) in [(22, 8), (25, 9), (25, 11), (26, 12)] {
+        let split = Split::new(size).unwrap();
+        let mut kernels = Vec::from_iter(kernels(&split));
+        for (_, lanes) in &mut kernels {
+            lanes.by_product.fewest_parts = 1;
+        }
+        let mut sum = 0;
+        while sum == 0 {
+            let unit = split.unit(random.u64(..split.units())).unwrap();
+            if split.queens(unit, split.colours(unit)[1]) == queens {
+                sum = agree(
+                    &mut kernels,
+                    unit,
+                    &random.choose_multiple(split.parts(unit), 8),
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn an_entry_that_overflows_is_noticed_and_redone() {
     for (size, solutions) in [(11, 2680), (12, 14_200)] {
         let split = Split::new(size).unwrap();
         for (_, mut lanes) in kernels(&split) {
-            lanes.routines.crowding = 0;
-            lanes.by_search.entry_limit = 2;
+            lanes.entry_limit = 2;
             let units = (0..split.units()).map(|number| split.unit(number).unwrap());
             let sum = |unit| {
                 let parts = Vec::from_iter(split.parts(unit));
