@@ -129,6 +129,9 @@ fn a_constrained_board_goes_into_the_script_and_not_by_its_file() {
         .slurm("10 --block 0,1 --dir q")
         .fails(2, "4,4 placed");
     cluster
+        .slurm("10 --place 0,0 --place 1,1")
+        .fails(2, "nothing to count");
+    cluster
         .slurm("10 --block 0,1 --gpu")
         .fails(2, "empty board");
 }

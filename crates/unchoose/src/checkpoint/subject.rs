@@ -91,12 +91,16 @@ impl Subject {
 
     /// Describes this subject to someone who expected `wanted`.
     pub(super) fn unlike(&self, wanted: &Self) -> String {
-        let difference = match (self, wanted) {
-            (Self::Search(found), Self::Search(wanted)) => found.difference(wanted),
-            _ if self.to_string() == wanted.to_string() => ", which are other squares",
-            _ => "",
-        };
-        format!("{self}{difference}")
+        match (self, wanted) {
+            (Self::Search(found), Self::Search(wanted)) => {
+                format!("{self}{}", found.difference(wanted))
+            }
+            (Self::Board(found), Self::Board(wanted)) => match found.difference(wanted) {
+                Some(square) => format!("{self} (the boards differ at {square})"),
+                None => self.to_string(),
+            },
+            _ => self.to_string(),
+        }
     }
 }
 
@@ -112,6 +116,14 @@ impl SavedBoard {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.placed.is_empty() && self.blocked.is_empty()
+    }
+
+    /// A square that differs, if their descriptions don't.
+    fn difference(&self, other: &Self) -> Option<Square> {
+        let squares = |board: &Self| [&board.placed[..], &board.blocked].concat();
+        let mut pairs = squares(self).into_iter().zip(squares(other));
+        let (one, other_one) = pairs.find(|(one, other)| one != other)?;
+        (self.to_string() == other.to_string()).then_some(one.min(other_one))
     }
 }
 

@@ -46,9 +46,9 @@ pub enum Error {
     /// The question is none for the colour split.
     #[error("a counter takes no method, no limit on solutions and no full board")]
     NoCounter,
-    /// The board has too few open squares for the colour split.
+    /// The colour split would take far longer than ordinary search.
     #[error(
-        "checkpoints, shards and kernels need the colour split, and this board has too few open squares for it: it is counted far sooner without them"
+        "ordinary search counts this board far sooner than the method that has checkpoints, shards and kernels; count it without them"
     )]
     BetterSearched,
     /// Full boards are only checked.

@@ -234,6 +234,15 @@ fn the_work_of_another_board_is_refused() {
 }
 
 #[test]
+fn boards_with_the_same_description_are_told_apart_by_a_square() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let board = |last| marked(8, &[], &[(0, 0), (0, 1), (0, 2), (0, 3), last]);
+    finish(file.path(), &board((5, 5))).unwrap();
+    let refusal = finish(file.path(), &board((4, 4))).unwrap_err().to_string();
+    assert!(refusal.ends_with("5 squares blocked (the boards differ at 4,4)"));
+}
+
+#[test]
 fn only_an_empty_board_has_classes() {
     let mut board = Board::new(8).unwrap();
     board.block(Square { row: 0, column: 0 }).unwrap();

@@ -68,7 +68,7 @@ pub struct Args {
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Long counts")]
 pub struct CounterArgs {
-    /// Save the count here as it goes, and resume from it [default: the state folder, after a minute]
+    /// Save the count here as it goes, and resume from it [default: the state folder, after a minute, unless the board is crowded]
     #[arg(long, value_name = "FILE", conflicts_with = "estimate")]
     pub checkpoint: Option<PathBuf>,
 

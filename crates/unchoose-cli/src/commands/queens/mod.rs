@@ -19,6 +19,8 @@ use crate::run::Run;
 
 const NEEDS_COUNTER: &str = "--checkpoint, --shard, --kernel and --gpu need --count, \
     without --method or --limit, on a board that isn't full";
+/// Up to here a counter takes a second at most, so the choice is not worth a word.
+const LARGEST_QUICK_SIZE: usize = 18;
 const ANY_HINT: &str = "hint: boards come in order, and the first can take very long. \
     --any, without --method, finds one much sooner.";
 
@@ -29,7 +31,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let flaws = flaws(&question);
     let solver = solver(args, &run, question);
 
-    let counter = counter(args, &solver)?;
+    let counter = counter(args, &run, &solver)?;
     flaws.iter().for_each(|flaw| run.note(flaw));
     if let Some(counter) = counter {
         return count::run(args, &run, counter);
@@ -63,19 +65,28 @@ fn solver(args: &Args, run: &Run, question: Question) -> Solver {
     if args.unique { solver.unique() } else { solver }
 }
 
-fn counter(args: &Args, solver: &Solver) -> Result<Option<Counter>, Failure> {
+fn counter(args: &Args, run: &Run, solver: &Solver) -> Result<Option<Counter>, Failure> {
     let is_required = args.counter != CounterArgs::default();
     match (args.count || args.estimate, is_required) {
-        (true, true) => Ok(Some(solver.require_counter().map_err(
-            |error| match error {
-                Error::NoCounter => Failure::usage(NEEDS_COUNTER),
-                error => error.into(),
-            },
-        )?)),
+        (true, true) => required_counter(solver, |note| run.note(note)).map(Some),
         (true, false) => Ok(solver.counter()?),
         (false, true) => Err(Failure::usage(NEEDS_COUNTER)),
         (false, false) => Ok(None),
     }
+}
+
+/// Tells the user if it is not the solver's own choice.
+pub fn required_counter(solver: &Solver, note: impl Fn(&str)) -> Result<Counter, Failure> {
+    let counter = solver.require_counter().map_err(|error| match error {
+        Error::NoCounter => Failure::usage(NEEDS_COUNTER),
+        error => error.into(),
+    })?;
+    if counter.size() > LARGEST_QUICK_SIZE && solver.counter()?.is_none() {
+        note(
+            "note: this board is probably counted sooner without a checkpoint, shards or a kernel",
+        );
+    }
+    Ok(counter)
 }
 
 fn list(args: &Args, run: &Run, solver: &Solver, has_flaws: bool) -> Result<(), Failure> {

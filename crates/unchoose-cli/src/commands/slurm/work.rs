@@ -7,6 +7,7 @@ use unchoose::queens::Solver;
 use unchoose::queens::count::{Counter, Merged};
 
 use super::args::Args;
+use crate::commands::queens::required_counter;
 use crate::failure::Failure;
 
 pub enum Work {
@@ -18,11 +19,7 @@ pub enum Work {
 impl Work {
     pub fn of(args: &Args) -> Result<Self, Failure> {
         let Some(program) = &args.program else {
-            let board = args.marks.question(args.size)?.to_board()?;
-            if args.gpu && !board.is_empty() {
-                return Err(Failure::usage("--gpu needs an empty board"));
-            }
-            return Ok(Self::Queens(Solver::new(board).require_counter()?.into()));
+            return Self::of_board(args);
         };
         let words = shlex::split(program)
             .filter(|words| !words.is_empty())
@@ -32,6 +29,20 @@ impl Work {
             return Err(Failure::usage(format!("there is no program {}", words[0])));
         }
         Ok(Self::Program(words))
+    }
+
+    fn of_board(args: &Args) -> Result<Self, Failure> {
+        let board = args.marks.question(args.size)?.to_board()?;
+        if let Some(attack) = board.clash() {
+            return Err(Failure::usage(format!(
+                "there is nothing to count: {attack}"
+            )));
+        }
+        if args.gpu && !board.is_empty() {
+            return Err(Failure::usage("--gpu needs an empty board"));
+        }
+        let counter = required_counter(&Solver::new(board), |text| super::note(text.into()))?;
+        Ok(Self::Queens(counter.into()))
     }
 
     /// A name that is safe in a script and in a path.

@@ -2,8 +2,7 @@
 //!
 //! It reads no clock, so the same board always gets the same answer from one kernel.
 
-use super::colour::Colour;
-use super::split::{Part, Split, Unit};
+use super::split::{Colour, Part, Split, Unit};
 use super::{Counter, Kernel};
 use crate::engine::Random;
 use crate::queens::bits::Bits;
@@ -18,25 +17,26 @@ const PER_COLUMN_SET: f64 = 0.04;
 impl Counter {
     /// On one core. It is within a factor of three on most boards.
     pub(in crate::queens) fn rough_seconds(&self) -> f64 {
-        let split = &self.split;
-        let per_node = per_node(Kernel::fastest());
-        let per_part = PER_PART + PER_COLUMN_SET * f64::from(split.all_even());
-        let mut random = Random::new(0);
-        let mut nanoseconds = 0.0;
-        for _ in 0..PROBES {
-            let Some(unit) = split.unit(random.below(split.units().max(1))) else {
-                break;
-            };
-            nanoseconds += PER_UNIT;
-            let sets = split.column_sets(unit, 1).len();
-            if let Some(part) = split.part(unit, random.index(sets.max(1))) {
-                let colours = split.colours(unit);
-                let nodes = colours.map(|colour| probe(split, unit, part, colour, &mut random));
-                nanoseconds += sets as f64 * (per_part + per_node * (nodes[0] + nodes[1]));
-            }
-        }
-        1e-9 * nanoseconds * split.units() as f64 / PROBES as f64
+        seconds_per_unit(&self.split, Kernel::fastest()) * self.split.units() as f64
     }
+}
+
+pub(super) fn seconds_per_unit(split: &Split, kernel: Kernel) -> f64 {
+    let per_part = PER_PART + PER_COLUMN_SET * f64::from(split.all_even());
+    let mut random = Random::new(0);
+    let mut nanoseconds = 0.0;
+    for _ in 0..PROBES {
+        let Some(unit) = split.unit(random.below(split.units().max(1))) else {
+            break;
+        };
+        let sets = split.column_sets(unit, 1).len();
+        if let Some(part) = split.part(unit, random.index(sets.max(1))) {
+            let probe = |colour| probe(split, unit, part, colour, &mut random);
+            let nodes: f64 = split.colours(unit).map(probe).iter().sum();
+            nanoseconds += sets as f64 * (per_part + per_node(kernel) * nodes);
+        }
+    }
+    1e-9 * (PER_UNIT + nanoseconds / PROBES as f64)
 }
 
 /// Nanoseconds. That of `neon` is a guess from its lanes.
@@ -62,7 +62,7 @@ fn probe(split: &Split, unit: Unit, part: Part, colour: Colour, random: &mut Ran
     for row in split.rows(unit, colour) {
         let parity = colour.column_parity(row);
         let shifts = colour.diagonal_shifts(row);
-        let squares = u64::from(split.open.in_row(colour, row));
+        let squares = u64::from(split.open_squares(colour, row));
         let open = squares & free[parity] & !(rising >> shifts.0 | falling >> shifts.1);
         let choices = open.count_ones() as usize;
         let Some(queen) = Bits(open).nth(random.index(choices.max(1))) else {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::split::Split;
 use super::task::{Slice, Task};
-use super::{CountError, Counter, Ledger, pieces};
+use super::{CountError, Counter, Kernel, Ledger, cost, pieces};
 use crate::engine::threads::lock;
 use crate::engine::{Random, Sample};
 use crate::{Figure, Forecast};
@@ -14,6 +14,8 @@ use crate::{Figure, Forecast};
 const PRECISE: f64 = 0.005;
 /// A GPU's samples are this much larger, or preparing them would take longer than summing them.
 const GPU_PARTS: usize = 32;
+/// In seconds. A shorter one would be mostly the set-up of its unit, and overstate the time.
+const SHORTEST_SAMPLE: f64 = 1e-4;
 const FIRST_ROUND: u64 = 1 << 14;
 const TIME_TO_ESTIMATE: Duration = Duration::from_secs(18);
 const TIME_TO_ESTIMATE_AUDIT: Duration = Duration::from_secs(2);
@@ -149,6 +151,7 @@ fn stride(split: &Split) -> usize {
         size @ 23..=28 => 3usize.pow(size as u32 - 22),
         _ => 1021,
     };
-    // Placed queens leave fewer units, each with fewer parts.
-    for_size.min(split.units().isqrt() as usize / 4).max(1)
+    // The kernel is fixed, so that a seed gives the same samples on every machine.
+    let for_work = cost::seconds_per_unit(split, Kernel::Avx512) / SHORTEST_SAMPLE;
+    for_size.min(for_work as usize).max(1)
 }

@@ -7,7 +7,6 @@
 
 mod backend;
 mod checkpoint;
-mod colour;
 mod cost;
 mod counter;
 mod cpu;
@@ -24,9 +23,7 @@ mod plain;
 mod rotation;
 mod saved_board;
 mod split;
-mod squares;
 mod task;
-mod weights;
 
 pub use crate::checkpoint::{
     CheckpointError, Entry, LedgerError, MAX_PIECES, MergeError, Shard, ShardError,

@@ -1,7 +1,6 @@
 //! The plain kernel: the colour split as ordinary recursion. It is the reference for the others.
 
-use super::colour::Colour;
-use super::split::{Part, Split, Unit};
+use super::split::{Colour, Part, Split, Unit};
 use crate::{Control, Stop};
 
 /// The weighted number of solutions in some parts of a unit.
@@ -37,7 +36,7 @@ fn sum_part(split: &Split, unit: Unit, part: Part, nodes: &mut u64) -> u128 {
 
 /// How many of one colour's placements on `odd_columns` there are for each set of even columns.
 fn tally(split: &Split, unit: Unit, colour: Colour, odd_columns: u16, nodes: &mut u64) -> Vec<u64> {
-    let with_open = |row| (row, split.open.in_row(colour, row));
+    let with_open = |row| (row, split.open_squares(colour, row));
     let rows = Vec::from_iter(split.rows(unit, colour).map(with_open));
     let mut table = vec![0; usize::from(split.all_even()) + 1];
     let free = [split.all_even(), odd_columns];

@@ -1,7 +1,6 @@
 //! Parts of units, in the words that the shaders read.
 
-use crate::queens::count::colour::Colour;
-use crate::queens::count::split::{Part, Split, Unit};
+use crate::queens::count::split::{Colour, Part, Split, Unit};
 
 /// These are the shader's constants of the same names.
 pub(super) const PLAN_WORDS: usize = 34;

@@ -5,17 +5,17 @@
 use std::iter::zip;
 use std::sync::Arc;
 
-use super::job::{Job, Searcher, apply_weights};
+use super::job::{Job, apply_weights};
 use super::leaves::{self, LeafTable};
 use super::plan::Plan;
 use super::product::{MOST_QUEENS, Product, Wish};
 use super::quarter::NO_QUEENS;
+use super::searcher::Searcher;
 use super::shelf::{Factors, LARGEST_KEPT, Shelf};
 use super::table::Table;
 use crate::Stop;
 use crate::processor::up_to_avx2;
-use crate::queens::count::colour::Colour;
-use crate::queens::count::split::Part;
+use crate::queens::count::split::{Colour, Part};
 
 /// The parts that share a product's tables of pairs.
 const BATCH: usize = 256;

@@ -1,9 +1,10 @@
 //! Sums parts by two searches: one colour fills a table, and the other looks its complements up.
 
-use super::job::{Job, Searcher, apply_weights};
+use super::job::{Job, apply_weights};
 use super::leaves::{self, LeafTable};
 use super::plan::Plan;
 use super::quarter::NO_QUEENS;
+use super::searcher::Searcher;
 use crate::Stop;
 use crate::processor::up_to_avx2;
 use crate::queens::count::split::Part;
@@ -89,16 +90,12 @@ impl BySearch {
         for &part in parts {
             let [first, second] = plans.each_ref().map(|plan| {
                 let mut table = vec![0u64; 1 << job.column_bits()];
-                searcher.run(
-                    job,
-                    plan,
-                    [(0, part, NO_QUEENS)].into_iter(),
-                    &mut |leaves| {
-                        leaves
-                            .iter()
-                            .for_each(|&leaf| table[usize::from(leaf)] += 1);
-                    },
-                );
+                let mut tally = |leaves: &[u16]| {
+                    for &leaf in leaves {
+                        table[usize::from(leaf)] += 1;
+                    }
+                };
+                searcher.run(job, plan, [(0, part, NO_QUEENS)].into_iter(), &mut tally);
                 table
             });
             for &columns in job.split.column_sets(job.unit, 0) {

@@ -1,4 +1,5 @@
-//! The tuned kernels: one search, written over a small vector trait, for each instruction set.
+//! The tuned kernels. Two inner loops, written over a small vector trait, find a colour's
+//! placements: a [`search`] across lanes, and a [`product`] of bitsets for a colour with few queens.
 
 #![allow(
     unsafe_code,
@@ -29,6 +30,7 @@ mod roots;
 mod routines;
 mod row;
 mod search;
+mod searcher;
 mod shelf;
 mod table;
 #[cfg(test)]
@@ -42,8 +44,9 @@ use super::split::{Part, Split, Unit};
 use crate::{Control, Stop};
 use by_product::ByProduct;
 use by_search::BySearch;
-use job::{Job, Searcher};
+use job::Job;
 use routines::Routines;
+use searcher::Searcher;
 pub(super) use shelf::{LARGEST_KEPT, Shelf};
 
 /// A tuned kernel with its memory, for one thread and one board.

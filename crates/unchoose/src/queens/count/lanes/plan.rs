@@ -1,8 +1,7 @@
 //! What a search across lanes needs to know of its rows, worked out once for each unit and colour.
 
 use super::row::Row;
-use crate::queens::count::colour::Colour;
-use crate::queens::count::split::{Split, Unit};
+use crate::queens::count::split::{Colour, Split, Unit};
 
 /// The squares of a later row that a queen attacks: `queen * multiplier | queen >> shift`.
 ///

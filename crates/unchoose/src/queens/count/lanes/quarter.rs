@@ -2,8 +2,7 @@
 
 use super::row::Row;
 use crate::queens::bits::Bits;
-use crate::queens::count::colour::Colour;
-use crate::queens::count::split::{Split, Unit};
+use crate::queens::count::split::{Colour, Split, Unit};
 
 /// Four bits for each row, from the lowest on: which of the colour's squares has its queen.
 pub(super) type Placement = u32;

@@ -1,7 +1,6 @@
 //! One colour's squares in one row.
 
-use crate::queens::count::colour::Colour;
-use crate::queens::count::split::Split;
+use crate::queens::count::split::{Colour, Split};
 
 /// Bit `i` of a mask is the colour's `i`th square.
 #[derive(Clone, Copy)]
@@ -17,7 +16,7 @@ impl Row {
     pub fn new(split: &Split, colour: Colour, row: usize) -> Self {
         let (rising, falling) = colour.diagonal_shifts(row);
         Self {
-            open: split.open.in_row(colour, row),
+            open: split.open_squares(colour, row),
             rising,
             falling,
         }

@@ -5,8 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::bitsets::Bitsets;
 use super::quarter::Quarter;
-use crate::queens::count::colour::Colour;
-use crate::queens::count::split::{Split, Unit};
+use crate::queens::count::split::{Colour, Split, Unit};
 
 /// The quarters of a larger board would take several hundred megabytes.
 pub const LARGEST_KEPT: usize = 21;

@@ -4,7 +4,7 @@ use super::MAX_COUNT_SIZE;
 
 /// The colour of a square: black where row + column is even.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Colour {
+pub enum Colour {
     Black,
     White,
 }
