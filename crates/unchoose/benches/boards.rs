@@ -1,4 +1,5 @@
-//! Counts of constrained boards on one thread: against the empty board, and against ordinary search.
+//! Counts of constrained boards on one thread: against the empty board, and against ordinary
+//! search.
 
 use std::time::{Duration, Instant};
 

@@ -47,7 +47,8 @@ pub struct Saved {
 }
 
 impl Checkpoint {
-    /// Opens or creates the checkpoint of an empty board's count, and returns it with what it holds.
+    /// Opens or creates the checkpoint of an empty board's count, and returns it with what it
+    /// holds.
     ///
     /// # Errors
     /// If the file is in use, damaged, for another count, or no checkpoint.

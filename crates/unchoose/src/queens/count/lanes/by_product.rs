@@ -60,10 +60,11 @@ impl ByProduct {
         let mut sum = 0;
         for parts in job.parts.chunks(BATCH) {
             let job = &Job { parts, ..*job };
-            self.fill(job, &second_factors, 1);
+            let ranks = ranks(job);
+            self.fill(job, &ranks, &second_factors, 1);
             let solutions = match &first_factors {
                 Some(factors) => {
-                    self.fill(job, factors, 0);
+                    self.fill(job, &ranks, factors, 0);
                     up_to_avx2(
                         #[inline(always)]
                         || self.multiply(job),
@@ -79,20 +80,12 @@ impl ByProduct {
         Ok(Some(sum))
     }
 
-    /// Where half of the sets are images, it takes twice the parts instead, which is less to
-    /// prepare.
-    fn fill(&mut self, job: &Job, factors: &Factors, table: usize) {
-        let Job { split, unit, .. } = *job;
-        let images = split.images(unit);
-        let mut parts = Vec::with_capacity(2 * job.parts.len());
-        for &part in job.parts {
-            parts.push(part.rank);
-            parts.extend((images > 0).then(|| split.image_rank(unit, part)));
-        }
+    fn fill(&mut self, job: &Job, parts: &[u16], factors: &Factors, table: usize) {
+        let images = job.split.images(job.unit);
         let wish = Wish {
             odd: &factors.odd,
             even: &factors.even,
-            parts: &parts,
+            parts,
             sets: job.sets.len() - images,
         };
         let table = &mut self.tables[table];
@@ -151,6 +144,17 @@ impl ByProduct {
         }
         Ok(solutions)
     }
+}
+
+/// The ranks of a product's parts. Where half of the sets are images, it takes the image of each
+/// part instead, which is less to prepare.
+fn ranks(job: &Job) -> Vec<u16> {
+    let ranks = job.parts.iter().map(|part| part.rank);
+    if job.split.images(job.unit) == 0 {
+        return ranks.collect();
+    }
+    let with_image = |&part: &Part| [part.rank, job.split.image_rank(job.unit, part)];
+    job.parts.iter().flat_map(with_image).collect()
 }
 
 /// Whether a product is the faster way to a colour's table.

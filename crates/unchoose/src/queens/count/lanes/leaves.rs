@@ -18,8 +18,9 @@ pub(super) fn tally(table: &mut LeafTable, leaves: &[u16]) {
 /// Sets the entries of one part, for each of its `sets` of even columns.
 #[inline(never)]
 pub(super) fn enter(table: &mut LeafTable, first_leaf: u16, sets: &[u16], entries: &[u16]) {
+    let table = &mut table[usize::from(first_leaf)..][..1 << 15];
     for (set, &entry) in sets.iter().zip(entries) {
-        table[usize::from(first_leaf | set >> 1)] = entry;
+        table[usize::from(set >> 1)] = entry;
     }
 }
 

@@ -1,5 +1,6 @@
 //! The tuned kernels. Two inner loops, written over a small vector trait, find a colour's
-//! placements: a [`search`] across lanes, and a [`product`] of bitsets for a colour with few queens.
+//! placements: a [`search`] across lanes, and a [`product`] of bitsets for a colour with few
+//! queens.
 
 #![allow(
     unsafe_code,

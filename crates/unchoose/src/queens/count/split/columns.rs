@@ -22,18 +22,21 @@ impl Part {
 impl Split {
     /// The parts of a unit that weigh anything. Their sums add up to the unit's.
     pub fn parts(&self, unit: Unit) -> impl Iterator<Item = Part> {
-        let ranks = 0..self.column_sets(unit, 1).len();
-        ranks.filter_map(move |rank| self.part(unit, rank))
+        let sets = self.column_sets(unit, 1).iter().zip(0..);
+        sets.filter_map(move |(&odd_columns, rank)| self.weighed(unit, odd_columns, rank))
     }
 
     /// The part with this rank, if there is one and it weighs anything.
-    #[inline]
     pub fn part(&self, unit: Unit, rank: usize) -> Option<Part> {
-        let &odd_columns = self.column_sets(unit, 1).get(rank)?;
+        self.weighed(unit, *self.column_sets(unit, 1).get(rank)?, rank as u16)
+    }
+
+    #[inline]
+    fn weighed(&self, unit: Unit, odd_columns: u16, rank: u16) -> Option<Part> {
         let weight = self.weights.of_odd_columns(unit.class, odd_columns);
         (unit.weight > 0 && weight > 0).then_some(Part {
             odd_columns,
-            rank: rank as u16,
+            rank,
             weight,
         })
     }
