@@ -19,7 +19,7 @@ use crate::queens::count::split::{Colour, Part};
 
 /// The parts that share a product's tables of pairs.
 const BATCH: usize = 256;
-/// On a larger board, few units have such a colour, and its quarters take 50 MB to make.
+/// On a larger board, few units have such a colour, and its quarters take much memory to make.
 const LARGEST_BOARD: usize = 30;
 
 pub(super) struct ByProduct {

@@ -99,13 +99,18 @@ fn an_entry_that_overflows_is_noticed_and_redone() {
         let split = Split::new(size).unwrap();
         for (_, mut lanes) in kernels(&split) {
             lanes.entry_limit = 2;
-            let units = (0..split.units()).map(|number| split.unit(number).unwrap());
-            let sum = |unit| {
-                let parts = Vec::from_iter(split.parts(unit));
-                lanes.sum(unit, &parts, &Control::new(), &mut 0)
-            };
-            assert_eq!(units.map(sum).sum::<Result<u128, _>>(), Ok(solutions));
-            assert!(lanes.by_search.overflows > 0);
+            // With 2.5 the second colour of some units has a product, which must give way.
+            let overflows = [0.0, 2.5].map(|crowding| {
+                lanes.routines.crowding = crowding;
+                let units = (0..split.units()).map(|number| split.unit(number).unwrap());
+                let sum = |unit| {
+                    let parts = Vec::from_iter(split.parts(unit));
+                    lanes.sum(unit, &parts, &Control::new(), &mut 0)
+                };
+                assert_eq!(units.map(sum).sum::<Result<u128, _>>(), Ok(solutions));
+                std::mem::take(&mut lanes.by_search.overflows)
+            });
+            assert!(overflows[0] > 0 && overflows[1] == overflows[0]);
         }
     }
 }
