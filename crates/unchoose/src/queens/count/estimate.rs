@@ -85,7 +85,8 @@ impl Counter {
         Ok(whole * pieces as f64 / f64::from(self.pieces().max(1)))
     }
 
-    /// Sums one part in `stride` of unit after unit, in a shuffled order.
+    /// Sums one part in `stride` of unit after unit, in a shuffled order. Each further pass over
+    /// the units takes their next parts, so in the end it has summed them all.
     fn sample(&self, seed: u64, stride: usize, budget: Duration) -> Result<Sums, CountError> {
         let units = self.split.units();
         let control = self.settings.control();
@@ -97,17 +98,21 @@ impl Counter {
             *number < 2 || started.elapsed() < budget
         };
         let mut sums = Sums::default();
-        while sums.samples < units && has_time(&sums.samples) && !sums.is_precise() {
-            let round = sums.samples..units.min(FIRST_ROUND.max(sums.samples + sums.samples / 2));
+        let all = units * stride as u64;
+        let mut first_parts = Vec::new();
+        while sums.samples < all && has_time(&sums.samples) && !sums.is_precise() {
+            let round = sums.samples..all.min(FIRST_ROUND.max(sums.samples + sums.samples / 2));
             let mut tasks = round.take_while(has_time).filter_map(|number| {
                 let unit = self
                     .split
                     .unit(pieces::shuffle((first_place + number) % units, units))?;
+                let (pass, place) = ((number / units) as usize, (number % units) as usize);
+                first_parts.extend((pass == 0).then(|| random.index(stride)));
                 Some(Task {
                     id: number as u32,
                     slices: vec![Slice {
                         unit,
-                        first: random.index(stride),
+                        first: (first_parts[place] + pass) % stride,
                         stride,
                     }],
                 })
