@@ -66,6 +66,7 @@
 //! | `queens` | `Solver` |
 //! | `sudoku` | `Solver` |
 //! | `words` | `Finder`, or `Boggle` for that game |
+//! | `cover` | `Solver`, for a problem that you state as data |
 //! | `combinatorics` | `permutations` and `combinations` |
 //!
 //! A solver takes `threads`, `max_solutions`, `timeout` and `control` as a [`Search`] does,
@@ -74,6 +75,7 @@
 #![cfg_attr(
     not(all(
         feature = "combinatorics",
+        feature = "cover",
         feature = "queens",
         feature = "sudoku",
         feature = "words"
@@ -119,6 +121,8 @@ pub use {
 
 #[cfg(feature = "combinatorics")]
 pub mod combinatorics;
+#[cfg(feature = "cover")]
+pub mod cover;
 #[cfg(feature = "queens")]
 pub mod queens;
 #[cfg(feature = "sudoku")]

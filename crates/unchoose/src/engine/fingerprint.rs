@@ -103,7 +103,7 @@ impl Write for Hasher {
 }
 
 /// SplitMix64's last step. Without it, sums of the hashes of short entries would often be equal.
-fn mixed(mut hash: u64) -> u64 {
+pub fn mixed(mut hash: u64) -> u64 {
     hash = (hash ^ hash >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     hash = (hash ^ hash >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
     hash ^ hash >> 31

@@ -20,7 +20,7 @@ pub(crate) mod restarts;
 mod run;
 mod search;
 mod sequence;
-mod slice;
+pub(crate) mod slice;
 mod stats;
 pub(crate) mod threads;
 mod undo_check;

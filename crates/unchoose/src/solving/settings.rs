@@ -100,7 +100,7 @@ impl Settings {
             work.kernels.insert(kernel.into());
         }
         work.nodes += u128::from(stats.nodes);
-        work.solutions += stats.solutions;
+        work.solutions = work.solutions.saturating_add(stats.solutions);
     }
 
     pub fn record_nodes(&self, kernel: &str, nodes: u64) {

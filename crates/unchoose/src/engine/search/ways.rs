@@ -94,6 +94,17 @@ impl<P: Problem, O: Observer<P>, M: Mode<P>> Search<P, O, M> {
             .map(drop)
     }
 
+    /// Runs with a way of collecting that a built-in problem brings.
+    #[cfg(feature = "cover")]
+    pub(crate) fn collect<T: Send, S: crate::engine::collect::Sink<P, Part = T>>(
+        &mut self,
+        sink: &mut S,
+        gather: &impl crate::engine::collect::Gather<P, Part = T>,
+    ) -> Result<(), S::Error> {
+        let Self { run, observer, .. } = self;
+        self.mode.run(run, observer, sink, gather).map(drop)
+    }
+
     /// Visits solutions until `patience` has passed since the first.
     #[inline]
     pub(super) fn visit_for(

@@ -78,6 +78,7 @@ where
     pub fn arrive(&mut self, problem: &P) -> Result<(), Surfaced> {
         self.observer.entered(problem);
         self.budget.nodes -= 1;
+        let wants_pause = self.visitor.entered(problem);
         if problem.is_solution() {
             self.observer.solved(problem);
             self.budget.solutions -= 1;
@@ -85,6 +86,7 @@ where
             self.halt_if(asked, Halt::Asked)?;
             self.halt_if(self.budget.solutions == 0, Halt::OutOfBudget)?;
         }
+        self.halt_if(wants_pause, Halt::Asked)?;
         self.halt_if(self.budget.nodes == 0, Halt::OutOfBudget)
     }
 
@@ -100,6 +102,7 @@ where
 
     #[inline(always)]
     fn unchoose(&mut self, problem: &mut P, undo: P::Undo) {
+        self.visitor.leaving(problem);
         problem.unchoose(undo);
         self.observer.unchosen(problem);
         self.visitor.unchosen();

@@ -45,7 +45,7 @@ struct Made<P: Problem> {
 /// Why a walk paused or ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Halt {
-    /// The visitor asked for it. The walk stands on that solution.
+    /// The visitor asked for it. The walk stands on that node.
     Asked,
     OutOfBudget,
     Exhausted,
@@ -186,6 +186,7 @@ impl<P: Problem> Walk<P> {
         if let Node::Visited = self.node
             && let Some(frame) = self.stack.pop_if(|_| visitor.prunes(&self.problem))
         {
+            visitor.leaving(&self.problem);
             self.problem.unchoose(frame.made.undo);
             visitor.unchosen();
             self.node = Node::Open(frame.siblings);

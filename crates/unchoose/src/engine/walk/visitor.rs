@@ -5,6 +5,12 @@ use crate::Problem;
 /// Sees the nodes of a walk, and may steer it. `()` only lets it count.
 #[allow(unused_variables, reason = "the names document the defaults")]
 pub trait Visitor<P: Problem> {
+    /// Sees every node, and returns whether to pause on it.
+    #[inline(always)]
+    fn entered(&mut self, problem: &P) -> bool {
+        false
+    }
+
     /// Sees a solution, and returns whether to pause on it.
     #[inline(always)]
     fn solved(&mut self, solution: &P) -> bool {
@@ -20,6 +26,10 @@ pub trait Visitor<P: Problem> {
     /// `choice` is about to be made.
     #[inline(always)]
     fn choosing(&mut self, choice: &P::Choice) {}
+
+    /// The walk is done with this node, and about to take its choice back.
+    #[inline(always)]
+    fn leaving(&mut self, problem: &P) {}
 
     /// The latest choice has been taken back.
     #[inline(always)]

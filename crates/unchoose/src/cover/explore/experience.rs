@@ -1,0 +1,101 @@
+//! What one thread has learnt of a problem: where a sweep pays, and where the memo does.
+//!
+//! Nodes with about as many live options are taken to be alike. No answer depends on any of this,
+//! and no order does. Work is counted in about processor cycles, so that it needs no clock.
+
+use crate::cover::sweep::{MOST_NODES, MOST_OPTIONS};
+use crate::cover::tuned::Tuned;
+
+/// Below so many nodes, no sweep earns back its table.
+const FEWEST_NODES: f64 = 6.0;
+/// The way that seems worse, and a memo that saves nothing, each get this share of the work.
+const SHARE_TO_EXPLORE: f64 = 1.0 / 64.0;
+/// The weight of what is known, against that of one more subtree.
+const MEMORY: f64 = 15.0 / 16.0;
+/// What the memo may cost before it has to pay its way.
+const ALLOWANCE: f64 = 1e6;
+/// No way to visit a node costs less.
+const LEAST_WORK_A_NODE: f64 = 30.0;
+
+#[derive(Default)]
+pub(super) struct Experience(Vec<Class>);
+
+/// What is known of the subtrees of nodes that are alike.
+#[derive(Clone, Default)]
+pub(super) struct Class {
+    branching: Way,
+    sweeping: Way,
+    /// The work that the memo has saved or been granted, less what it has cost.
+    credit: f64,
+}
+
+/// But for `spent`, these are sums in which old subtrees fade.
+#[derive(Clone, Default)]
+struct Way {
+    subtrees: f64,
+    nodes: f64,
+    work: f64,
+    spent: f64,
+}
+
+impl Experience {
+    /// There are eight classes for each doubling.
+    pub fn of(&mut self, at: &Tuned) -> &mut Class {
+        let class = ((at.node.live_count as f32).to_bits() - 1f32.to_bits()) as usize >> 20;
+        if class >= self.0.len() {
+            self.0.resize(class + 1, Class::default());
+        }
+        &mut self.0[class]
+    }
+}
+
+impl Class {
+    pub fn prefers_sweep(&self, at: &Tuned) -> bool {
+        let Self {
+            branching,
+            sweeping,
+            ..
+        } = self;
+        let usual_nodes = branching.nodes / branching.subtrees;
+        let fits = (FEWEST_NODES..MOST_NODES as f64).contains(&usual_nodes);
+        if !fits || at.node.live_count as usize > MOST_OPTIONS {
+            false
+        } else if sweeping.work * branching.nodes < branching.work * sweeping.nodes {
+            branching.spent > SHARE_TO_EXPLORE * sweeping.spent
+        } else {
+            sweeping.spent < SHARE_TO_EXPLORE * branching.spent
+        }
+    }
+
+    /// `nodes` includes those that the memo stood for.
+    pub fn branched(&mut self, nodes: f64, work: u64) {
+        self.branching.add(nodes, work as f64);
+        self.credit += SHARE_TO_EXPLORE * work as f64;
+    }
+
+    /// A sweep that gave up has done no nodes.
+    pub fn swept(&mut self, nodes: f64, work: u64) {
+        self.sweeping.add(nodes, work as f64);
+        self.credit += SHARE_TO_EXPLORE * work as f64;
+    }
+
+    /// Whether the memo may be asked at this cost, which is then booked.
+    pub fn affords(&mut self, work: u64) -> bool {
+        let affords = self.credit + ALLOWANCE > 0.0;
+        self.credit -= if affords { work as f64 } else { 0.0 };
+        affords
+    }
+
+    pub fn remembered(&mut self, nodes: f64) {
+        self.credit += LEAST_WORK_A_NODE * nodes;
+    }
+}
+
+impl Way {
+    fn add(&mut self, nodes: f64, work: f64) {
+        self.subtrees = MEMORY * self.subtrees + 1.0;
+        self.nodes = MEMORY * self.nodes + nodes;
+        self.work = MEMORY * self.work + work;
+        self.spent += work;
+    }
+}
