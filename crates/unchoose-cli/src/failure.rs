@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
 use anstyle::AnsiColor;
+use unchoose::checkpoint::LongRunError;
 use unchoose::combinatorics::PrintError;
+use unchoose::cover::WriteError;
 use unchoose::queens::count::{CountError, MergeError};
 use unchoose::{InputError, Stop, queens, words};
 
@@ -102,6 +104,25 @@ impl From<PrintError> for Failure {
             PrintError::Stopped(stop) => stop.into(),
             PrintError::TooLong => Self::usage(error),
             PrintError::Io(error) => Self::unwritten(error),
+        }
+    }
+}
+
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::Stopped(stop) => stop.into(),
+            WriteError::Io(error) => Self::unwritten(error),
+        }
+    }
+}
+
+impl From<LongRunError> for Failure {
+    fn from(error: LongRunError) -> Self {
+        match error {
+            LongRunError::Stopped(stop) => stop.into(),
+            LongRunError::TooWide => Self::usage(error),
+            _ => Self::failed(error),
         }
     }
 }

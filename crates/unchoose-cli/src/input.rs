@@ -18,6 +18,12 @@ pub struct InputOptions {
     #[arg(long, value_name = "F", value_parser = input_format(), help_heading = "Reading files")]
     input_format: Vec<InputFormat>,
 
+    #[command(flatten)]
+    pub encoding: EncodingArg,
+}
+
+#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
+pub struct EncodingArg {
     /// The encoding of files without a byte-order mark, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = "Reading files")]
     encoding: Option<&'static Encoding>,
@@ -61,11 +67,17 @@ impl InputOptions {
             .transpose()
             .map_err(unreadable(path))?;
         let bytes = metadata.filter(Metadata::is_file).map(|file| file.len());
-        inputs.push(&name(path), self.text_of(path), bytes);
+        inputs.push(&name(path), self.encoding.text_of(path), bytes);
         Ok(())
     }
 
-    fn text_of(&self, path: &Path) -> Text {
+    pub fn read(&self, path: &Path, most_megabytes: u64) -> Result<String, Failure> {
+        self.encoding.read(path, most_megabytes)
+    }
+}
+
+impl EncodingArg {
+    fn text_of(self, path: &Path) -> Text {
         Text {
             path: path.into(),
             encoding: self.encoding,
@@ -74,7 +86,7 @@ impl InputOptions {
     }
 
     /// The whole of a file that may be up to `most_megabytes` long.
-    pub fn read(&self, path: &Path, most_megabytes: u64) -> Result<String, Failure> {
+    pub fn read(self, path: &Path, most_megabytes: u64) -> Result<String, Failure> {
         let most = most_megabytes * 1_000_000;
         let mut bytes = Vec::new();
         self.text_of(path)

@@ -33,6 +33,7 @@ Examples:
   unchoose combinations -k 50 --range 100 --count
   unchoose sudoku puzzles.txt
   unchoose words --grid ABCE/SFCS/ADEE ABCCED
+  unchoose cover tiling.dlx --count
   unchoose animate
 
 Exit codes: 0 answered, 1 failed, 2 bad arguments or input, 3 timed out, 128 + signal interrupted.";
@@ -53,11 +54,13 @@ enum Command {
     Words(commands::words::Args),
     /// Score Boggle boards
     Boggle(commands::boggle::Args),
+    /// Solve a problem of your own, stated as exact cover
+    Cover(commands::cover::Args),
     /// Write a web page that shows a search step by step
     Animate(commands::animate::Args),
-    /// Add up the shards of a count: of N-Queens, or of your own program
+    /// Add up the shards of a count: of N-Queens, exact covers, or your own program
     Merge(commands::merge::Args),
-    /// Submit an N-Queens count, or your own program, to a Slurm cluster
+    /// Submit a count of N-Queens or exact covers, or your own program, to a Slurm cluster
     Slurm(commands::slurm::Args),
     /// List the GPUs that can count N-Queens
     #[command(after_help = commands::gpu::EXAMPLES)]
@@ -74,6 +77,7 @@ fn main() {
         Command::Sudoku(args) => commands::sudoku::run(&args),
         Command::Words(args) => commands::words::run(&args),
         Command::Boggle(args) => commands::boggle::run(&args),
+        Command::Cover(args) => commands::cover::run(&args),
         Command::Animate(args) => commands::animate::run(&args),
         Command::Merge(args) => commands::merge::run(&args),
         Command::Slurm(args) => commands::slurm::run(&args),

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use unchoose::animation::{DEFAULT_STEPS, Page};
 use unchoose::combinatorics::{self, Kind};
 use unchoose::queens::{self, Board};
-use unchoose::{sudoku, words};
+use unchoose::{cover, sudoku, words};
 
+use super::cover::problem::ProblemArgs;
 use super::queens::question::BoardArgs;
 use super::selections::items::ItemArgs;
 use super::words::inputs::GridArgs;
@@ -32,7 +33,8 @@ Examples:
   unchoose animate queens 8 --place 3,3 --block 0,0
   unchoose animate permutations 1 2 3 --out permutations.html
   unchoose animate sudoku puzzle.sdk
-  unchoose animate words --grid ABCE/SFCS/ADEE ABCCED")]
+  unchoose animate words --grid ABCE/SFCS/ADEE ABCCED
+  unchoose animate cover tiling.dlx")]
 pub struct Args {
     #[command(subcommand)]
     problem: Option<Problem>,
@@ -84,6 +86,8 @@ enum Problem {
         #[arg(required = true)]
         words: Vec<String>,
     },
+    /// An exact-cover problem
+    Cover(ProblemArgs),
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
@@ -91,7 +95,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if let Some(Problem::Permutations(items) | Problem::Combinations(items)) = &args.problem {
         items.hint().inspect(|hint| run.note(hint));
     }
-    let page = record(args)?;
+    let page = record(args, &run)?;
     if page.is_cut() {
         run.note(format!(
             "note: a trace was cut at the limit of {} steps; --max-steps changes it",
@@ -125,7 +129,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     Ok(())
 }
 
-fn record(args: &Args) -> Result<Page, Failure> {
+fn record(args: &Args, run: &Run) -> Result<Page, Failure> {
     let steps = args.max_steps;
     let page = match args
         .problem
@@ -146,6 +150,10 @@ fn record(args: &Args) -> Result<Page, Failure> {
             &Vec::from_iter(words.iter().map(String::as_str)),
             steps,
         ),
+        Problem::Cover(problem) => {
+            let text = problem.text()?;
+            cover::animate(text.problem(|note| run.note(note))?.cover(), steps)
+        }
     };
     page.map_err(Failure::usage)
 }

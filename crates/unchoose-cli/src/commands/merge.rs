@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use unchoose::checkpoint::{self, Subject};
+use unchoose::cover;
 use unchoose::queens::count::{CountError, Counter, Kernel, Ledger, Merged, Shard};
 
 use crate::failure::Failure;
@@ -78,7 +79,8 @@ fn merge_search(args: &Args, run: &Run) -> Result<(), Failure> {
         ))
     };
     if !args.check {
-        output::answer(run, merged.total().ok_or_else(only_its_program)?)?;
+        let total = cover::total(&merged).or(merged.total().map(Into::into));
+        output::answer(run, total.ok_or_else(only_its_program)?)?;
     }
     run.stats(&[("pieces", &merged.pieces())]);
     Ok(())

@@ -3,6 +3,7 @@
 pub mod animate;
 pub mod boggle;
 pub mod completions;
+pub mod cover;
 pub mod gpu;
 pub mod merge;
 pub mod queens;

@@ -15,7 +15,7 @@ const STYLES: [&str; 2] = [
     include_str!("player/pictures.css"),
 ];
 /// Each comes after those that it imports.
-const SCRIPTS: [&str; 17] = [
+const SCRIPTS: [&str; 18] = [
     include_str!("player/dom.js"),
     include_str!("player/trace.js"),
     include_str!("player/address.js"),
@@ -26,6 +26,7 @@ const SCRIPTS: [&str; 17] = [
     include_str!("player/views/any.js"),
     include_str!("player/views/best.js"),
     include_str!("player/views/chessboard.js"),
+    include_str!("player/views/cover.js"),
     include_str!("player/views/methods.js"),
     include_str!("player/views/queens.js"),
     include_str!("player/views/selections.js"),

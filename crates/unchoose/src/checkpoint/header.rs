@@ -22,7 +22,7 @@ pub(super) const MOST_HEADER_BYTES: usize = FORMAT_3_BYTES;
 /// A set of squares is kept as a mask of columns for each of so many rows.
 const ROWS: usize = 32;
 pub(super) const NAME_BYTES: usize = 200;
-const KINDS: [Kind; 3] = [Kind::Count, Kind::Fold, Kind::Best];
+const KINDS: [Kind; 4] = [Kind::Count, Kind::Fold, Kind::Best, Kind::LargeCount];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Header {
@@ -101,7 +101,7 @@ impl Header {
             start: header.len(),
             seed: crc32fast::hash(&header[..header.len() - 4]),
             shard: self.shard,
-            has_values: !self.subject.is_count(),
+            has_values: self.subject.kind() != Kind::Count,
         }
     }
 }

@@ -78,7 +78,7 @@ impl Merged {
     /// for `queens::count::Merged`.
     pub fn read(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Option<Self>, MergeError> {
         Self::read_into(paths, |subject| match subject {
-            Subject::Search(search) => Ok(Sums::new(search.pieces, subject.is_count())),
+            Subject::Search(search) => Ok(Sums::of_search(search)),
             Subject::Board(_) => Err(CheckpointError::OtherSearch(subject.to_string())),
         })
     }
@@ -98,7 +98,8 @@ impl Merged {
         self.sums.unfinished_shards(of)
     }
 
-    /// The number of solutions, if it is a count and every piece is done.
+    /// The number of solutions, if it is a [`Kind::Count`](super::Kind::Count) and every piece is
+    /// done.
     pub fn total(&self) -> Option<u128> {
         self.sums.total()
     }

@@ -19,8 +19,11 @@ mod sums;
 pub use error::CheckpointError;
 pub(crate) use file::{CheckpointFile, Contents};
 pub(crate) use header::Header;
+#[cfg(feature = "cover")]
+pub(crate) use long_run::{Job, Pieces};
 pub use long_run::{LongRun, LongRunError, Outcome};
 pub use merge::{MergeError, Merged};
+pub(crate) use record::Finished;
 pub(crate) use saving::save_while;
 pub use shard::{MAX_PIECES, Shard, ShardError};
 pub use subject::{Kind, SavedBoard, SavedSearch, Subject};

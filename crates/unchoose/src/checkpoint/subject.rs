@@ -78,14 +78,16 @@ pub enum Kind {
     Fold,
     /// The best one.
     Best,
+    /// The number of solutions, of any size, as exact cover counts them.
+    LargeCount,
 }
 
 impl Subject {
-    /// Whether each piece's result is a number, and the answer their sum.
-    pub fn is_count(&self) -> bool {
+    /// What it asks for.
+    pub fn kind(&self) -> Kind {
         match self {
-            Self::Board(_) => true,
-            Self::Search(search) => search.kind == Kind::Count,
+            Self::Board(_) => Kind::Count,
+            Self::Search(search) => search.kind,
         }
     }
 
@@ -168,7 +170,7 @@ impl fmt::Display for SavedBoard {
 impl fmt::Display for Kind {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
-            Self::Count => "count",
+            Self::Count | Self::LargeCount => "count",
             Self::Fold => "fold",
             Self::Best => "optimisation",
         })

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Shard;
-use super::record::Finished;
+use super::{Finished, Kind, SavedSearch, Shard};
 
 /// No piece's sum is above this, so that their total can't overflow. Q(32) is near 2⁷⁶.
 const LARGEST_SUM: u128 = 1 << 100;
@@ -52,23 +51,29 @@ pub enum LedgerError {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Sums {
     sums: Vec<Option<u128>>,
-    /// Unless it is a count, the values that aren't empty.
-    values: Option<BTreeMap<u32, Vec<u8>>>,
+    /// Those that aren't empty.
+    values: BTreeMap<u32, Vec<u8>>,
+    kind: Kind,
 }
 
 impl Sums {
     pub fn of_counts(pieces: u32) -> Self {
-        Self::new(pieces, true)
+        Self::new(pieces, Kind::Count)
     }
 
-    pub fn new(pieces: u32, is_count: bool) -> Self {
+    pub fn of_search(search: &SavedSearch) -> Self {
+        Self::new(search.pieces, search.kind)
+    }
+
+    fn new(pieces: u32, kind: Kind) -> Self {
         Self {
             sums: vec![None; pieces as usize],
-            values: (!is_count).then(BTreeMap::new),
+            values: BTreeMap::new(),
+            kind,
         }
     }
 
-    /// A piece that is given twice counts once. Two sums for it must be equal, but two values may
+    /// A piece that is given twice counts once. Two counts for it must be equal, but other values may
     /// both be right: a map's bytes come in any order, and a bound cuts more in one run than
     /// another.
     pub fn enter_all(
@@ -81,10 +86,11 @@ impl Sums {
             let known = *place
                 .ok_or(LedgerError::Impossible(entry))?
                 .get_or_insert(entry.sum);
-            match &mut self.values {
-                None if known != entry.sum => return Err(LedgerError::Conflict(entry, known)),
-                Some(values) if !value.is_empty() => _ = values.insert(entry.piece, value),
-                _ => (),
+            if known != entry.sum && matches!(self.kind, Kind::Count | Kind::LargeCount) {
+                return Err(LedgerError::Conflict(entry, known));
+            }
+            if !value.is_empty() {
+                self.values.insert(entry.piece, value);
             }
         }
         Ok(())
@@ -104,7 +110,7 @@ impl Sums {
     }
 
     pub fn value(&self, piece: u32) -> Option<&[u8]> {
-        Some(self.values.as_ref()?.get(&piece)?)
+        Some(self.values.get(&piece)?)
     }
 
     pub fn missing(&self, shard: Shard) -> impl Iterator<Item = u32> {
@@ -121,6 +127,6 @@ impl Sums {
     /// The answer of a count that has every piece.
     pub fn total(&self) -> Option<u128> {
         let total: Option<u128> = self.sums.iter().copied().sum();
-        total.filter(|_| self.values.is_none())
+        total.filter(|_| self.kind == Kind::Count)
     }
 }

@@ -134,11 +134,12 @@ impl<I: Hash + Eq, C: Hash + Eq> Builder<I, C> {
             self.add_to_draft(item, Some(colour))?;
         }
         self.check_room(1 + self.draft.len())?;
-        self.entries.push(self.draft.drain(..).map(|(item, colour)| {
-            let next = self.shades.len() as u32 + 1;
-            let shade = colour.map(|colour| *self.shades.entry((item, colour)).or_insert(next));
-            Entry::new(item as usize, shade.map(|shade| shade as usize))
-        }));
+        self.entries
+            .push(self.draft.drain(..).map(|(item, colour)| {
+                let next = self.shades.len() as u32 + 1;
+                let shade = colour.map(|colour| *self.shades.entry((item, colour)).or_insert(next));
+                Entry::new(item as usize, shade.map(|shade| shade as usize))
+            }));
         self.costs.push(cost);
         Ok(self.costs.len() - 1)
     }

@@ -25,14 +25,19 @@
 //! | --- | --- |
 //! | state a problem | [`Builder`], or [`read`] for text |
 //! | list, count, estimate, or find the cheapest | [`Solver`] |
+//! | save a count, or split it into shards | [`Solver::count_in`] and [`total`] |
 //! | see how the search works | [`AlgorithmX`], or `animate` |
 
 mod algorithm_x;
+#[cfg(feature = "animation")]
+mod animate;
 mod bits;
 mod builder;
 mod cheapest;
 mod error;
+mod estimate;
 mod explore;
+mod long_count;
 mod matrix;
 mod print;
 mod problem;
@@ -44,8 +49,11 @@ mod sweep;
 mod tuned;
 
 pub use algorithm_x::AlgorithmX;
+#[cfg(feature = "animation")]
+pub use animate::animate;
 pub use builder::{Builder, MAX_SIZE};
 pub use error::{BuildError, WriteError};
+pub use long_count::total;
 pub use num_bigint::BigUint;
 pub use print::Format;
 pub use problem::Cover;

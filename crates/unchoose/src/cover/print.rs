@@ -66,7 +66,14 @@ impl<'a> Printer<'a> {
 
     /// A line starts as a copy of what it shares with the one before.
     #[inline(always)]
-    fn print_numbers(&self, group: &Group, open: &[u8], separator: u8, close: &[u8], text: &mut Vec<u8>) {
+    fn print_numbers(
+        &self,
+        group: &Group,
+        open: &[u8],
+        separator: u8,
+        close: &[u8],
+        text: &mut Vec<u8>,
+    ) {
         let widest = self.cells.last().map_or(0, length);
         let frames = group.len() * (open.len() + close.len());
         let mut start = text.len();

@@ -165,7 +165,8 @@ impl<'a> Reader<'a> {
                 self.items.push(word);
             }
         }
-        let added = (self.builder).option_with(self.items.drain(..), self.coloured.drain(..), total);
+        let added =
+            (self.builder).option_with(self.items.drain(..), self.coloured.drain(..), total);
         added.map(drop).map_err(|error| self.explain(&error, line))
     }
 
@@ -218,7 +219,10 @@ fn name(word: &str) -> Result<&str, &'static str> {
 
 /// Whether this stands before a bar as bounds do, be they right or wrong.
 fn are_bounds(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|it| it.is_ascii_digit() || ":-.".contains(it))
+    !text.is_empty()
+        && text
+            .chars()
+            .all(|it| it.is_ascii_digit() || ":-.".contains(it))
 }
 
 fn bounds(text: &str) -> Result<RangeInclusive<usize>, String> {
@@ -230,7 +234,9 @@ fn bounds(text: &str) -> Result<RangeInclusive<usize>, String> {
 fn coloured(word: &str, colon: usize) -> Result<(&str, &str), String> {
     match (&word[..colon], &word[colon + 1..]) {
         ("", _) | (_, "") => Err(format!("{word:?}: a colour looks like cup:red")),
-        (_, colour) if colour.contains('|') => Err(format!("{word:?}: a cost needs a blank before")),
+        (_, colour) if colour.contains('|') => {
+            Err(format!("{word:?}: a cost needs a blank before"))
+        }
         entry => Ok(entry),
     }
 }

@@ -54,7 +54,10 @@ impl<'a> Solution<'a> {
             }
         }
         let members = Members::new(first, later);
-        (shared, members.map(move |member| self.options[member] as usize))
+        (
+            shared,
+            members.map(move |member| self.options[member] as usize),
+        )
     }
 }
 
@@ -81,6 +84,17 @@ impl Group {
         Self::new(options, set)
     }
 
+    /// Puts each solution in the place of its rank.
+    pub fn ordered_by(self, ranks: &[u32]) -> Self {
+        let sets = match self.words() {
+            1 => scattered(&self.sets, 1, ranks),
+            2 => scattered(&self.sets, 2, ranks),
+            3 => scattered(&self.sets, 3, ranks),
+            words => scattered(&self.sets, words, ranks),
+        };
+        Self { sets, ..self }
+    }
+
     pub fn len(&self) -> usize {
         self.sets.len() / self.words()
     }
@@ -92,7 +106,10 @@ impl Group {
     /// The options of all its solutions together.
     #[inline(always)]
     pub fn total_size(&self) -> usize {
-        self.sets.iter().map(|word| word.count_ones() as usize).sum()
+        self.sets
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
     }
 
     pub fn bytes(&self) -> usize {
@@ -112,4 +129,14 @@ impl Group {
     fn words(&self) -> usize {
         Self::words_for(self.options.len())
     }
+}
+
+/// Where `words` is a constant, a copy needs no call.
+#[inline(always)]
+fn scattered(sets: &[u64], words: usize, places: &[u32]) -> Vec<u64> {
+    let mut scattered = vec![0; sets.len()];
+    for (set, &place) in sets.chunks_exact(words).zip(places) {
+        scattered[place as usize * words..][..words].copy_from_slice(set);
+    }
+    scattered
 }

@@ -16,7 +16,7 @@ use crate::{Search, Stats, Stop, Verdict};
 
 /// The bytes that a count may use to remember subproblems, unless it is given others.
 pub const DEFAULT_MEMORY: usize = 400_000_000;
-pub(super) const KERNEL: &str = "bitsets";
+const KERNEL: &str = "bitsets";
 
 /// Lists or counts the solutions of a [`Cover`], or finds the cheapest.
 ///
@@ -117,6 +117,11 @@ impl Solver {
         Tuned::new(self.matrix.clone())
     }
 
+    pub(super) fn record(&self, nodes: u64, solutions: &BigUint) {
+        let solutions = solutions.to_u64().unwrap_or(u64::MAX);
+        self.settings.record(KERNEL, Stats { nodes, solutions });
+    }
+
     fn visit(&self, settings: &Settings, mut visit: impl FnMut(Solution)) -> Result<(), Stop> {
         let control = settings.control();
         let visit_all = &mut |harvest: &Harvest| {
@@ -139,17 +144,13 @@ impl Solver {
     ) -> Result<BigUint, WriteError> {
         Quota::of(settings)?;
         let root = self.root();
-        let expedition = Expedition::new(wanted);
-        let mut harvester = Harvester::new(expedition.explorer(&root), settings, consume);
+        let expedition = Expedition::new(&root, wanted);
+        let mut harvester = Harvester::new(expedition.explorer(), settings, consume);
         let outcome = settings.call(|control| {
             let search = Search::new(root).threads(settings.threads);
             search.control(control).collect(&mut harvester, &expedition)
         });
-        let stats = Stats {
-            nodes: harvester.nodes,
-            solutions: harvester.solutions.to_u64().unwrap_or(u64::MAX),
-        };
-        settings.record(KERNEL, stats);
+        self.record(harvester.nodes, &harvester.solutions);
         outcome.map(|()| harvester.solutions)
     }
 }

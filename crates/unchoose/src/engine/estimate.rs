@@ -67,6 +67,17 @@ impl Estimate {
         seed: u64,
         control: &Control,
     ) -> Result<Self, Stop> {
+        Self::timed_by(problem, probes, seed, control, seconds_a_node)
+    }
+
+    /// For a search that is more than a walk. `seconds_a_node` times it from some places.
+    pub(crate) fn timed_by<P: Problem>(
+        problem: P,
+        probes: u64,
+        seed: u64,
+        control: &Control,
+        seconds_a_node: fn(P, &[Vec<usize>]) -> f64,
+    ) -> Result<Self, Stop> {
         let mut random = Random::new(seed);
         let mut problem = problem;
         let mut nodes = Sample::default();

@@ -163,18 +163,18 @@ impl Settings {
         seed: u64,
     ) -> Result<Forecast, Stop> {
         self.record(kernel, Stats::default());
-        let Estimate {
-            nodes,
-            solutions,
-            seconds,
-        } = Estimate::of(problem, probes, seed, &self.control())?;
+        let estimate = Estimate::of(problem, probes, seed, &self.control())?;
+        Ok(self.forecast_from(estimate, probes))
+    }
+
+    pub fn forecast_from(&self, estimate: Estimate, probes: u64) -> Forecast {
         let cores = self.threads().min(threads::all_cores());
-        Ok(Forecast {
-            solutions,
-            nodes: Some(nodes),
-            seconds: seconds.times(1.0 / cores as f64),
+        Forecast {
+            solutions: estimate.solutions,
+            nodes: Some(estimate.nodes),
+            seconds: estimate.seconds.times(1.0 / cores as f64),
             samples: probes,
-        })
+        }
     }
 }
 

@@ -38,7 +38,7 @@ pub struct Marks {
     board: Option<PathBuf>,
 
     #[command(flatten)]
-    input: InputOptions,
+    pub input: InputOptions,
 }
 
 impl BoardArgs {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use unchoose::queens::count::{MAX_COUNT_SIZE, MAX_PIECES, Shard};
 
+use crate::commands::cover::problem::MemoryArg;
 use crate::commands::queens::question::Marks;
 use crate::options::whole_number;
 
@@ -16,8 +17,10 @@ Examples:
   unchoose slurm 24 --shards 100 --dir q24 --dry-run
   unchoose slurm 27 --shards 1000 --dir q27 -- --partition=long --cpus-per-task=16 --time=2:00:00
   unchoose slurm 24 --block 0,0 --shards 100 --dir q24-corner
+  unchoose slurm --cover tiling.dlx --shards 100 --dir tiling
   unchoose slurm --program './pentominoes 6 10' --shards 64 --dir pentominoes")]
-#[command(group = clap::ArgGroup::new("work").args(["size", "board", "program"]).required(true).multiple(true))]
+#[command(mut_arg("memory", |arg| arg.requires("cover").conflicts_with_all(["size", "board", "program"])))]
+#[command(group = clap::ArgGroup::new("work").args(["size", "board", "cover", "program"]).required(true).multiple(true))]
 pub struct Args {
     /// The size of the board
     #[arg(value_name = "N", allow_negative_numbers = true, value_parser = whole_number(0..=MAX_COUNT_SIZE))]
@@ -25,6 +28,13 @@ pub struct Args {
 
     #[command(flatten)]
     pub marks: Marks,
+
+    /// Instead, count the solutions of this exact-cover problem. The folder gets a copy of it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "place", "block", "board", "gpu", "program"])]
+    pub cover: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub memory: MemoryArg,
 
     /// Instead, run this command with its arguments: a program that calls `Search::checkpoint`
     #[arg(long, value_name = "COMMAND", requires = "dir", conflicts_with_all = ["size", "place", "block", "board", "gpu", "task"])]
@@ -34,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value = "100", value_parser = whole_number(1..=MAX_PIECES))]
     pub shards: u32,
 
-    /// The folder for checkpoints, logs and the total [default: queens-N, with a checksum unless the board is empty]
+    /// The folder for checkpoints, logs and the total [default: queens-N, with a checksum unless the board is empty; or cover-CHECKSUM]
     #[arg(long)]
     pub dir: Option<PathBuf>,
 

@@ -66,6 +66,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     }
     std::fs::create_dir_all(dir.join("logs")).map_err(unwritable(&dir))?;
     std::fs::write(dir.join(KEY), work.key()).map_err(unwritable(&dir))?;
+    work.supply(&dir).map_err(unwritable(&dir))?;
     let merge = match missing {
         [] => submit_merge(&scripts, queued.as_ref())?.ok_or_else(queue_is_full)?,
         _ => submit_both(&scripts, &dir, missing, tasks)?,

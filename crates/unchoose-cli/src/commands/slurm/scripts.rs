@@ -48,7 +48,7 @@ impl<'a> Scripts<'a> {
         let program = quote(text(&std::env::current_exe().map_err(Failure::failed)?)?)?;
         let folder = quote(dir)?;
         let own = match work {
-            Work::Queens(_) => None,
+            Work::Queens(_) | Work::Cover(..) => None,
             Work::Program(words) => Some(OwnProgram::new(words, &folder)?),
         };
         Ok(Self {
@@ -116,10 +116,15 @@ impl<'a> Scripts<'a> {
         } = self;
         let shards = self.args.shards;
         let Some(OwnProgram { set_up, command }) = &self.own else {
-            let board = self.work.key();
+            let problem = match self.work {
+                Work::Cover(..) => format!("--cover {folder}/{}", self.work.problem_file()),
+                _ => self.work.key(),
+            };
+            let memory = self.args.memory.memory;
+            let memory = memory.map_or(String::new(), |it| format!(" --memory {it}"));
             let gpu = if self.args.gpu { " --gpu" } else { "" };
             return format!(
-                "exec {program} slurm {board} --shards {shards} --dir {folder}{gpu} --task \"$SLURM_ARRAY_TASK_ID/{tasks}\""
+                "exec {program} slurm {problem}{memory} --shards {shards} --dir {folder}{gpu} --task \"$SLURM_ARRAY_TASK_ID/{tasks}\""
             );
         };
         format!(

@@ -1,23 +1,33 @@
-//! What a submission computes: a board's count, or a program of the user's own.
+//! What a submission computes: a count of queens or of covers, or a program of the user's own.
 
 use std::path::Path;
 
 use unchoose::checkpoint::{self, SavedBoard, Subject};
+use unchoose::cover;
 use unchoose::queens::Solver;
 use unchoose::queens::count::{Counter, Merged};
 
 use super::args::Args;
+use crate::commands::cover::is_count_of;
+use crate::commands::cover::problem::Text;
 use crate::commands::queens::required_counter;
 use crate::failure::Failure;
 
 pub enum Work {
     Queens(Box<Counter>),
+    /// With the text of its problem.
+    Cover(Box<cover::Solver>, String),
     /// The program and its arguments.
     Program(Vec<String>),
 }
 
 impl Work {
     pub fn of(args: &Args) -> Result<Self, Failure> {
+        if let Some(path) = &args.cover {
+            let text = Text::read(path, args.marks.input.encoding)?;
+            let solver = cover::Solver::new(text.problem(super::note)?.cover());
+            return Ok(Self::Cover(solver.into(), text.text));
+        }
         let Some(program) = &args.program else {
             return Self::of_board(args);
         };
@@ -49,6 +59,7 @@ impl Work {
     pub fn name(&self) -> String {
         match self {
             Self::Queens(counter) => counter.name(),
+            Self::Cover(solver, _) => solver.name(),
             Self::Program(words) => {
                 let file = words[0].rsplit('/').next().unwrap_or_default();
                 file.replace(|symbol: char| !symbol.is_ascii_alphanumeric(), "-")
@@ -70,24 +81,44 @@ impl Work {
                     String::from_iter(placed.chain(blocked))
                 )
             }
+            Self::Cover(solver, _) => solver.name(),
             Self::Program(words) => format!("{words:?}"),
         }
     }
 
+    /// Leaves in the folder what its tasks need. Running tasks may read it, so it is never partial.
+    pub fn supply(&self, dir: &Path) -> std::io::Result<()> {
+        let Self::Cover(_, text) = self else {
+            return Ok(());
+        };
+        let file = dir.join(self.problem_file());
+        let unfinished = file.with_extension("part");
+        std::fs::write(&unfinished, text)?;
+        std::fs::rename(unfinished, file)
+    }
+
+    /// Its name is the problem's checksum, so it never replaces another.
+    pub fn problem_file(&self) -> String {
+        format!("{}.dlx", self.name())
+    }
+
     pub fn missing_shards(&self, dir: &Path, shards: u32) -> Result<Vec<u32>, Failure> {
         let found = dir.exists().then(|| Subject::read([dir])).transpose()?;
+        let of_search = || {
+            let merged = checkpoint::Merged::read([dir]);
+            merged.map(|merged| merged.map(|merged| merged.unfinished_shards(shards)))
+        };
         let unfinished = match (self, found.flatten()) {
             // Even a count without any piece needs one checkpoint to merge.
             (Self::Queens(counter), None) => {
                 return Ok((0..shards.min(counter.pieces().max(1))).collect());
             }
-            (Self::Program(_), None) => None,
+            (Self::Cover(..) | Self::Program(_), None) => None,
             (Self::Queens(counter), Some(found)) if found == counter.board().into() => {
                 Merged::read([dir])?.map(|merged| merged.ledger.unfinished_shards(shards))
             }
-            (Self::Program(_), Some(Subject::Search(_))) => {
-                checkpoint::Merged::read([dir])?.map(|merged| merged.unfinished_shards(shards))
-            }
+            (Self::Cover(solver, _), Some(found)) if is_count_of(solver, &found) => of_search()?,
+            (Self::Program(_), Some(Subject::Search(_))) => of_search()?,
             (_, Some(other)) => return Err(holds(dir, other)),
         };
         Ok(unfinished.unwrap_or_else(|| (0..shards).collect()))

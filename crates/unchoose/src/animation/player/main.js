@@ -9,6 +9,7 @@ import { Trace } from "./trace.js";
 import { Tree } from "./tree.js";
 import { anyView } from "./views/any.js";
 import { bestView } from "./views/best.js";
+import { coverView } from "./views/cover.js";
 import { queensView } from "./views/queens.js";
 import { selectionsView } from "./views/selections.js";
 import { sudokuView } from "./views/sudoku.js";
@@ -22,6 +23,7 @@ import { wordsView } from "./views/words.js";
 const VIEWS = {
   any: anyView,
   best: bestView,
+  cover: coverView,
   queens: queensView,
   selections: selectionsView,
   sudoku: sudokuView,

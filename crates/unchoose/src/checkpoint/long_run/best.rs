@@ -8,8 +8,7 @@ use std::sync::Mutex;
 
 use super::fold::{decode, encode};
 use super::{LongRun, LongRunError, Outcome};
-use crate::checkpoint::record::Finished;
-use crate::checkpoint::{Kind, Sums};
+use crate::checkpoint::{Finished, Kind, Sums};
 use crate::engine::fingerprint::fingerprint;
 use crate::engine::optimise::{Bar, BestOf};
 use crate::engine::threads::lock;
@@ -102,7 +101,7 @@ where
         let known = format!("{:?} {:?}", P::GOAL, self.known.as_ref().map(P::cost));
         let prunes = |problem: &P| bar.cuts(P::GOAL, || problem.bound());
         let planned = self.plan(Kind::Best, &known, prunes)?;
-        let pieces = &planned.plan.pieces;
+        let pieces = &planned.pieces.plan.pieces;
 
         let resuming = |sums: &Sums| {
             for (place, piece) in pieces.iter().enumerate() {
@@ -127,9 +126,9 @@ where
     }
 
     fn warm_up(&self, leader: &Leader<P>) -> Result<(), Stop> {
-        let mut search = Search::new(self.root.clone())
+        let mut search = Search::new(self.job.root.clone())
             .max_nodes(NODES_TO_WARM_UP)
-            .control(&self.limits.control().child());
+            .control(&self.job.limits.control().child());
         match search.best_with(|best| leader.offer(best.clone(), Rank::WarmUp)) {
             Verdict::Unproved(_, stop) if stop != Stop::Nodes => Err(stop),
             _ => Ok(()),
@@ -139,7 +138,7 @@ where
     fn restore(&self, value: &[u8]) -> Result<BestOf<P>, LongRunError> {
         let (mut path, cost): (Vec<usize>, u64) = decode(value)?;
         path.push(0);
-        let mut walk = Walk::new(self.root.clone());
+        let mut walk = Walk::new(self.job.root.clone());
         let arrived = walk.replay(&path, |_| ()).map(|()| walk.problem());
         let solution = arrived.filter(|it| it.is_solution() && fingerprint(&it.cost()) == cost);
         let changed = "its choices lead to no solution of the saved cost; their order may vary";

@@ -1,7 +1,7 @@
 //! The ways that a long run fails.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::Stop;
 use crate::checkpoint::{CheckpointError, MergeError};
@@ -69,5 +69,12 @@ impl From<PlanError> for LongRunError {
             PlanError::VaryingOrder => Self::VaryingOrder,
             PlanError::TooWide => Self::TooWide,
         }
+    }
+}
+
+pub(super) fn failed<E: Into<CheckpointError>>(path: &Path) -> impl FnOnce(E) -> LongRunError {
+    |cause| LongRunError::Checkpoint {
+        path: path.into(),
+        cause: cause.into(),
     }
 }

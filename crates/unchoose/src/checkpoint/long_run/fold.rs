@@ -8,8 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::{LongRun, LongRunError, Outcome};
 use crate::Problem;
-use crate::checkpoint::Kind;
-use crate::checkpoint::record::Finished;
+use crate::checkpoint::{Finished, Kind};
 use crate::engine::collect::Folds;
 
 impl<P> LongRun<P>
@@ -41,7 +40,7 @@ where
     ) -> Result<Outcome<T>, LongRunError> {
         let folds = Folds { identity, fold };
         let planned = self.plan(Kind::Fold, "", |_| false)?;
-        let pieces = &planned.plan.pieces;
+        let pieces = &planned.pieces.plan.pieces;
         let outcome = planned.finish(|_| Ok(()), &|walk, place| {
             let piece = &pieces[place];
             let mut folding = folds.folding();

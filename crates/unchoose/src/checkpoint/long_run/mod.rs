@@ -5,22 +5,20 @@ mod error;
 mod fold;
 mod folder;
 mod outcome;
+mod pieces;
 mod planned;
 mod share;
 
 use std::fmt::Debug;
 use std::path::Path;
 
-use super::header::NAME_BYTES;
-use super::{Entry, Kind, SavedSearch, Shard, Subject};
-use crate::engine::fingerprint::fingerprint;
-use crate::engine::limits::Limits;
+use super::{Entry, Kind, Shard};
 use crate::engine::mode::Mode;
-use crate::engine::pieces;
 use crate::{Problem, Search};
 pub use error::LongRunError;
 use folder::Folder;
 pub use outcome::Outcome;
+pub(crate) use pieces::{Job, Pieces};
 use planned::Planned;
 use share::Share;
 
@@ -46,12 +44,9 @@ use share::Share;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct LongRun<P> {
-    root: P,
+    job: Job<P>,
     known: Option<P>,
     so_far: Option<P>,
-    limits: Limits,
-    threads: usize,
-    name: String,
     folder: Box<Path>,
     shard: Option<Shard>,
 }
@@ -67,13 +62,16 @@ where
     pub fn checkpoint(self, name: &str, folder: impl AsRef<Path>) -> LongRun<P> {
         let threads = self.mode.threads();
         let (root, limits, known) = self.into_parts();
-        LongRun {
+        let job = Job {
             root,
-            known,
-            so_far: None,
+            name: name.into(),
             limits,
             threads,
-            name: name.into(),
+        };
+        LongRun {
+            job,
+            known,
+            so_far: None,
             folder: folder.as_ref().into(),
             shard: None,
         }
@@ -97,7 +95,7 @@ where
     /// If it was stopped, the folder can't be used, or the choices come in no fixed order.
     pub fn count(&self) -> Result<Outcome<u128>, LongRunError> {
         let planned = self.plan(Kind::Count, "", |_| false)?;
-        let pieces = &planned.plan.pieces;
+        let pieces = &planned.pieces.plan.pieces;
         let outcome = planned.finish(|_| Ok(()), &|walk, place| {
             let piece = &pieces[place];
             let sum = walk.walk(piece, &mut (), |_, _| ())?.solutions.into();
@@ -115,19 +113,10 @@ where
         prunes: impl Fn(&P) -> bool,
     ) -> Result<Planned<'_, P>, LongRunError> {
         let share = Share::choose(self.shard)?;
-        let plan = pieces::plan(self.root.clone(), prunes, &self.limits.control())?;
-        let name = &self.name[..self.name.floor_char_boundary(NAME_BYTES)];
-        let subject = Subject::Search(SavedSearch {
-            name: name.trim_end_matches('\0').into(),
-            kind,
-            pieces: plan.pieces.len() as u32,
-            input: fingerprint(&(&self.name, input, &self.root)),
-            tree: plan.fingerprint,
-        });
+        let pieces = Pieces::plan(&self.job, kind, input, prunes)?;
         Ok(Planned {
-            run: self,
-            folder: Folder::new(&self.folder, subject, plan.pieces.len() as u32),
-            plan,
+            folder: Folder::new(&self.folder, pieces.search.clone()),
+            pieces,
             share,
         })
     }

@@ -1,28 +1,20 @@
-//! Doing the pieces that a long run still lacks, and saving them.
+//! Doing this process's share of a long run, in its folder.
 
 use std::fmt::Debug;
-use std::sync::Mutex;
 
 use super::folder::Folder;
+use super::pieces::{Pieces, Work};
 use super::share::{self, Share};
-use super::{LongRun, LongRunError, Outcome};
-use crate::checkpoint::record::Finished;
-use crate::checkpoint::{Shard, Sums, save_while};
-use crate::engine::jobs::{self, Jobs};
-use crate::engine::pieces::{PieceWalk, Plan};
-use crate::engine::threads::lock;
-use crate::{Control, Problem, Stats};
+use super::{LongRunError, Outcome};
+use crate::Problem;
+use crate::checkpoint::{Shard, Sums};
 
 /// A long run whose pieces are known.
 pub(super) struct Planned<'a, P: Problem> {
-    pub run: &'a LongRun<P>,
-    pub plan: Plan<P::Choice>,
+    pub pieces: Pieces<'a, P>,
     pub folder: Folder,
     pub share: Share,
 }
-
-/// Does the piece at this place in the order of the tree.
-type Work<'a, P> = &'a (dyn Fn(&mut PieceWalk<P>, usize) -> Result<Finished, LongRunError> + Sync);
 
 impl<P> Planned<'_, P>
 where
@@ -34,18 +26,8 @@ where
         resuming: impl Fn(&Sums) -> Result<(), LongRunError>,
         work: Work<P>,
     ) -> Result<Outcome<Sums>, LongRunError> {
-        let spent = Mutex::new(Stats::default());
-        let finish = |shard, mut sums: Sums| {
-            let mut file = self.folder.open(shard, &mut sums)?;
-            resuming(&sums)?;
-            let pieces = self.plan.pieces.iter().map(|piece| piece.number);
-            let is_missing = |&(_, piece): &_| shard.holds(piece) && !sums.has(piece);
-            let missing = Vec::from_iter(pieces.enumerate().filter(is_missing).map(|it| it.0));
-            let save = |finished| file.save(finished, &mut sums);
-            save_while(&self.run.limits.control(), save, |control, done| {
-                self.work_on(&missing, &spent, control, work, done)
-            })?;
-            Ok::<_, LongRunError>(sums)
+        let finish = |shard, sums| {
+            (self.pieces).finish(&self.folder.file_of(shard), shard, sums, &resuming, work)
         };
         let outcome = match self.share {
             Share::Whole => {
@@ -60,44 +42,12 @@ where
             Share::Shards { first, step } => {
                 self.folder.check_owner()?;
                 for shard in share::shards(first, step) {
-                    finish(shard, self.folder.empty_sums())?;
+                    finish(shard, Sums::of_search(&self.pieces.search))?;
                 }
                 Outcome::ShardDone(first)
             }
         };
-        self.run.limits.control().report(1.0);
+        self.pieces.job.limits.control().report(1.0);
         Ok(outcome)
-    }
-
-    fn work_on(
-        &self,
-        missing: &[usize],
-        spent: &Mutex<Stats>,
-        control: &Control,
-        work: Work<P>,
-        done: &(dyn Fn(Finished) + Sync),
-    ) -> Result<(), LongRunError> {
-        let Self { run, plan, .. } = self;
-        let limits = &run.limits;
-        let progress = limits.control();
-        let root = Mutex::new(run.root.clone());
-        let finished = Mutex::new(0.0);
-        let on_each_thread = |jobs: &Jobs<&usize>| {
-            let check = |more| {
-                let mut spent = lock(spent);
-                *spent += more;
-                limits.left(*spent).and(jobs.control.check())
-            };
-            let mut walk = PieceWalk::new(plan, lock(&root).clone(), &check);
-            while let Some(&place) = jobs.take() {
-                done(work(&mut walk, place)?);
-                let mut finished = lock(&finished);
-                *finished += 1.0;
-                progress.report(*finished / missing.len() as f64);
-            }
-            Ok(())
-        };
-        let threads = run.threads.min(missing.len()).max(1);
-        jobs::share(threads, missing.iter(), control, on_each_thread).map(drop)
     }
 }

@@ -47,7 +47,8 @@ pub(super) struct Choice {
 impl Limit {
     pub fn set_below(&self, cost: u128) {
         *lock(&self.large) = cost;
-        self.small.store(cost.try_into().unwrap_or(u64::MAX), Relaxed);
+        self.small
+            .store(cost.try_into().unwrap_or(u64::MAX), Relaxed);
     }
 
     fn get(&self) -> u128 {

@@ -57,7 +57,12 @@ impl<'a> Dual<'a> {
         let primary = matrix.bounds.iter();
         let mut uses = Vec::from_iter(primary.map(|it| Some((it.fewest.into(), it.most.into()))));
         uses.resize(matrix.items, Some((0.0, 1.0)));
-        for entry in matrix.entries.values.iter().filter(|it| it.shade().is_some()) {
+        for entry in matrix
+            .entries
+            .values
+            .iter()
+            .filter(|it| it.shade().is_some())
+        {
             uses[entry.item()] = None;
         }
         Self { matrix, uses }

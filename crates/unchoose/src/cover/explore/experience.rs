@@ -8,10 +8,13 @@ use crate::cover::tuned::Tuned;
 
 /// Below so many nodes, no sweep earns back its table.
 const FEWEST_NODES: f64 = 6.0;
-/// The way that seems worse, and a memo that saves nothing, each get this share of the work.
-const SHARE_TO_EXPLORE: f64 = 1.0 / 64.0;
+/// The way that seems worse, and a memo that saves nothing, may each waste this share of the work.
+const SHARE_TO_EXPLORE: f64 = 1.0 / 32.0;
+/// How much dearer the worse way is taken to be, at least and at most.
+const LEAST_LOSS: f64 = 0.1;
+const GREATEST_LOSS: f64 = 8.0;
 /// The weight of what is known, against that of one more subtree.
-const MEMORY: f64 = 15.0 / 16.0;
+const MEMORY: f64 = 0.8;
 /// What the memo may cost before it has to pay its way.
 const ALLOWANCE: f64 = 1e6;
 /// No way to visit a node costs less.
@@ -60,10 +63,10 @@ impl Class {
         let fits = (FEWEST_NODES..MOST_NODES as f64).contains(&usual_nodes);
         if !fits || at.node.live_count as usize > MOST_OPTIONS {
             false
-        } else if sweeping.work * branching.nodes < branching.work * sweeping.nodes {
-            branching.spent > SHARE_TO_EXPLORE * sweeping.spent
+        } else if sweeping.work_a_node() < branching.work_a_node() {
+            !branching.is_due(sweeping)
         } else {
-            sweeping.spent < SHARE_TO_EXPLORE * branching.spent
+            sweeping.is_due(branching)
         }
     }
 
@@ -92,6 +95,16 @@ impl Class {
 }
 
 impl Way {
+    fn work_a_node(&self) -> f64 {
+        self.work / self.nodes
+    }
+
+    /// Whether to try it again, though another way seems better. The less it loses, the more often.
+    fn is_due(&self, better: &Self) -> bool {
+        let loss = (self.work_a_node() / better.work_a_node() - 1.0).min(GREATEST_LOSS);
+        self.spent * loss.max(LEAST_LOSS) < SHARE_TO_EXPLORE * better.spent
+    }
+
     fn add(&mut self, nodes: f64, work: f64) {
         self.subtrees = MEMORY * self.subtrees + 1.0;
         self.nodes = MEMORY * self.nodes + nodes;

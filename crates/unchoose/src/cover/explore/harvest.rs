@@ -80,7 +80,7 @@ impl Gather<Tuned> for Expedition<'_> {
     type Part = Harvest;
 
     fn gather(&self, slice: &mut Slice<Tuned>) -> Harvest {
-        let mut explorer = self.explorer(slice.walk.problem());
+        let mut explorer = self.explorer();
         explorer.most_bytes = BYTES.max(slice.most_bytes);
         slice.walk(&mut explorer);
         std::mem::take(&mut explorer.harvest)

@@ -46,6 +46,7 @@ struct Slot {
 }
 
 /// Makes keys. Those of one problem all have the same length.
+#[derive(Clone)]
 pub(super) struct Keys {
     /// Without secondary or counted items, the open items say which options are live.
     has_options: bool,
@@ -79,7 +80,11 @@ impl Keys {
             self.key.extend(&node.live);
         }
         let room = |&item: &usize| node.room[item] * u32::from(bits::has(&node.open, item));
-        let pair = |items: &[usize]| items.iter().fold(0, |it, item| it << 32 | u64::from(room(item)));
+        let pair = |items: &[usize]| {
+            items
+                .iter()
+                .fold(0, |it, item| it << 32 | u64::from(room(item)))
+        };
         self.key.extend(self.counted.chunks(2).map(pair));
         &self.key
     }

@@ -44,7 +44,7 @@ macro_rules! by_halves {
 }
 
 impl Vector for Avx2 {
-    const WORK_TO_COUNT: u64 = 5;
+    const WORK_TO_COUNT: u64 = 4;
 
     #[inline(always)]
     fn load(line: &Line) -> Self {
@@ -81,18 +81,23 @@ impl Vector for Avx2 {
         by_halves!(one = self, other = other => _mm256_add_epi64(one, other))
     }
 
-    /// Looks up each nibble, as Wojciech Muła does.
+    /// A count in each byte. It looks up each nibble, as Wojciech Muła does.
     #[inline(always)]
-    fn count_ones(self) -> Self {
-        let (low, high) = (0x0302_0201_0201_0100, 0x0403_0302_0302_0201);
-        let ones = avx2!(_mm256_setr_epi64x(low, high, low, high));
-        let nibble = Self::splat(0x0F0F_0F0F_0F0F_0F0F);
-        let low = self.and(nibble);
-        let high = by_halves!(words = self => _mm256_srli_epi64::<4>(words)).and(nibble);
+    fn tally(self, mask: u64) -> Self {
+        let ones = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
+        let ones = avx2!(_mm256_setr_epi64x(ones[0], ones[1], ones[0], ones[1]));
+        let nibbles = 0x0F0F_0F0F_0F0F_0F0F;
+        let low = self.and(Self::splat(mask & nibbles));
+        let high = by_halves!(words = self => _mm256_srli_epi64::<4>(words));
+        let high = high.and(Self::splat(mask >> 4 & nibbles));
         let low = by_halves!(nibbles = low => _mm256_shuffle_epi8(ones, nibbles));
         let high = by_halves!(nibbles = high => _mm256_shuffle_epi8(ones, nibbles));
-        let bytes = low.add(high);
-        by_halves!(bytes = bytes => _mm256_sad_epu8(bytes, _mm256_setzero_si256()))
+        low.add(high)
+    }
+
+    #[inline(always)]
+    fn total(self) -> Self {
+        by_halves!(bytes = self => _mm256_sad_epu8(bytes, _mm256_setzero_si256()))
     }
 
     #[inline(always)]

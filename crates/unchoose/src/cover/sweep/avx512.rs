@@ -72,8 +72,8 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn count_ones(self) -> Self {
-        avx512!(Self(_mm512_popcnt_epi64(self.0)))
+    fn tally(self, mask: u64) -> Self {
+        avx512!(Self(_mm512_popcnt_epi64(self.and(Self::splat(mask)).0)))
     }
 
     #[inline(always)]
@@ -83,13 +83,18 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn saturating_sub(self, other: Self) -> Self {
-        avx512!(Self(_mm512_sub_epi64(self.0, _mm512_min_epu64(self.0, other.0))))
+        avx512!(Self(_mm512_sub_epi64(
+            self.0,
+            _mm512_min_epu64(self.0, other.0)
+        )))
     }
 
     #[inline(always)]
     fn min_where(self, other: Self, flags: Self) -> Self {
         let flagged = avx512!(_mm512_test_epi64_mask(flags.0, flags.0));
-        avx512!(Self(_mm512_mask_min_epu64(self.0, flagged, self.0, other.0)))
+        avx512!(Self(_mm512_mask_min_epu64(
+            self.0, flagged, self.0, other.0
+        )))
     }
 
     #[inline(always)]
@@ -122,11 +127,15 @@ impl Vector for Avx512 {
         tags: &mut [u32; WORDS],
     ) -> usize {
         let filled = avx512!(_mm512_test_epi64_mask(self.0, self.0));
-        *kept = avx512!(Self(_mm512_maskz_compress_epi64(filled, self.0))).store().0;
+        *kept = avx512!(Self(_mm512_maskz_compress_epi64(filled, self.0)))
+            .store()
+            .0;
         let offsets = Self::load(&Line([0, 64, 128, 192, 256, 320, 384, 448]));
         let all_tags = offsets.add(Self::splat(first.into())).0;
         let kept_tags = avx512!(_mm512_maskz_compress_epi64(filled, all_tags));
-        *tags = avx512!(transmute::<__m256i, [u32; WORDS]>(_mm512_cvtepi64_epi32(kept_tags)));
+        *tags = avx512!(transmute::<__m256i, [u32; WORDS]>(_mm512_cvtepi64_epi32(
+            kept_tags
+        )));
         filled.count_ones() as usize
     }
 

@@ -7,7 +7,7 @@
 //! ```
 
 use super::table::Table;
-use super::vector::{Line, Vector, WORDS};
+use super::vector::{Line, MOST_TALLIES, Vector, WORDS};
 use crate::cover::bits::{Word, bit};
 
 const VECTORS: usize = 4;
@@ -105,7 +105,10 @@ impl<V: Vector> Batch<V> {
             dead |= u64::from(picks.less_than(V::splat(1 << ITEM_BITS))) << (WORDS * vector);
         }
         let all = (1 << lanes) - 1;
-        (Word::at(0, all & !unsolved), Word::at(0, all & unsolved & !dead))
+        (
+            Word::at(0, all & !unsolved),
+            Word::at(0, all & unsolved & !dead),
+        )
     }
 
     #[inline(always)]
@@ -125,14 +128,28 @@ impl<V: Vector> Batch<V> {
 
     #[inline(always)]
     fn live_options(&self, column: &[Word]) -> Plane<V> {
-        let mut options = [V::splat(0); VECTORS];
-        for word in column {
-            let live = &self.planes[word.index as usize];
-            for vector in 0..VECTORS {
-                let ones = live[vector].and(V::splat(word.bits)).count_ones();
-                options[vector] = options[vector].add(ones);
+        let (first, others) = column.split_at(MOST_TALLIES.min(column.len()));
+        let mut options = self.live_options_of_few(first);
+        for words in others.chunks(MOST_TALLIES) {
+            for (options, more) in options.iter_mut().zip(self.live_options_of_few(words)) {
+                *options = options.add(more);
             }
         }
         options
+    }
+
+    #[inline(always)]
+    fn live_options_of_few(&self, words: &[Word]) -> Plane<V> {
+        let mut tallies = [V::splat(0); VECTORS];
+        for word in words {
+            let live = &self.planes[word.index as usize];
+            for vector in 0..VECTORS {
+                tallies[vector] = tallies[vector].add(live[vector].tally(word.bits));
+            }
+        }
+        for tally in &mut tallies {
+            *tally = tally.total();
+        }
+        tallies
     }
 }

@@ -56,18 +56,14 @@ impl Sweep {
             self.climb(&numbering);
             numbering
         });
-        let mut sets = self.sets.clone();
-        if !self.tree.has_solutions_in_one_level() {
-            let words = numbering.chosen.len();
-            let ranks = self.tree.ranks();
-            for index in 0..words {
-                for (set, &rank) in self.sets.chunks_exact(words).zip(&ranks) {
-                    sets[rank as usize * words + index] = set[index];
-                }
-            }
-            self.work += (6 * self.tree.nodes + 2 * sets.len()) as u64;
+        let sets = std::mem::take(&mut self.sets);
+        let has_order = self.tree.has_solutions_in_one_level();
+        let group = Group::new(numbering.options, sets);
+        if has_order {
+            return group;
         }
-        Group::new(numbering.options, sets)
+        self.work += 8 * self.tree.nodes as u64;
+        group.ordered_by(&self.tree.ranks())
     }
 
     /// All climb together, a level at a time, so that none waits for memory.
@@ -86,6 +82,6 @@ impl Sweep {
             }
             self.work += 5 * (places.len() - level.solved) as u64;
         }
-        self.work += (10 * numbering.options.len() + self.sets.len()) as u64;
+        self.work += (10 * numbering.options.len() + 3 * self.sets.len()) as u64;
     }
 }

@@ -113,7 +113,7 @@ impl Sweep {
                 counted::count_in::<V>(table, row, option(link), self.parents_items[parent(link)]);
             }
         }
-        self.work += (lanes * (8 * lines + 10 * table.counted.len())) as u64;
+        self.work += (lanes * (12 * lines + 10 * table.counted.len())) as u64;
     }
 
     /// Notes the solutions among some nodes, and adds the children of the others.
@@ -158,7 +158,7 @@ impl Sweep {
                 set[index] = !word(rows, WORDS * lane * span.lines + self.table.width + index);
             }
         }
-        self.work += (count * (4 + 4 * words)) as u64;
+        self.work += (count * (4 + 8 * words)) as u64;
     }
 
     /// For sets of options that have so few words that the empty ones aren't worth leaving out.
@@ -194,7 +194,8 @@ impl Sweep {
         for lane in lanes {
             let start = filled;
             let row = &rows[lane * span.lines..][..span.lines];
-            for (line, (live, column)) in row.iter().zip(table.column(batch.item(lane))).enumerate() {
+            for (line, (live, column)) in row.iter().zip(table.column(batch.item(lane))).enumerate()
+            {
                 filled += V::load(live).and(V::load(column)).keep_filled(
                     table.words - WORDS * line,
                     link(span.place + lane, 64 * WORDS * line),

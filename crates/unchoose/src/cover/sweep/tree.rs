@@ -81,7 +81,8 @@ impl Tree {
         }
         let families = || {
             let ends = self.levels.iter().zip(&self.levels[1..]);
-            ends.map(|(level, next)| level.links..next.links).zip(&first_parents)
+            ends.map(|(level, next)| level.links..next.links)
+                .zip(&first_parents)
         };
 
         // First the solutions below each node, and then the rank of its next one.

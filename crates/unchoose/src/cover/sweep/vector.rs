@@ -9,6 +9,7 @@ pub(super) const WORDS: usize = 8;
 #[repr(align(64))]
 pub(super) struct Line(pub [u64; WORDS]);
 
+pub(super) const MOST_TALLIES: usize = 31;
 /// So many options are written out whether a word has them or not, which spares a loop.
 const USUAL_OPTIONS: usize = 3;
 
@@ -23,8 +24,15 @@ pub(super) trait Vector: Copy {
     fn and_not(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn add(self, other: Self) -> Self;
-    fn count_ones(self) -> Self;
     fn shifted_by_16(self) -> Self;
+
+    /// Counts the ones that each word has within `mask`. Up to [`MOST_TALLIES`] such *tallies* may be added, before
+    /// [`total`](Self::total) makes numbers of them.
+    fn tally(self, mask: u64) -> Self;
+    #[inline(always)]
+    fn total(self) -> Self {
+        self
+    }
 
     /// These two are for words below 2³².
     fn saturating_sub(self, other: Self) -> Self;
@@ -116,8 +124,8 @@ impl Vector for Line {
     }
 
     #[inline(always)]
-    fn count_ones(self) -> Self {
-        Self(from_fn(|word| self.0[word].count_ones().into()))
+    fn tally(self, mask: u64) -> Self {
+        Self(from_fn(|word| (self.0[word] & mask).count_ones().into()))
     }
 
     #[inline(always)]
@@ -138,7 +146,9 @@ impl Vector for Line {
 
     #[inline(always)]
     fn less_than(self, other: Self) -> u8 {
-        (0..WORDS).fold(0, |bits, it| bits | u8::from(self.0[it] < other.0[it]) << it)
+        (0..WORDS).fold(0, |bits, it| {
+            bits | u8::from(self.0[it] < other.0[it]) << it
+        })
     }
 
     #[inline(always)]
