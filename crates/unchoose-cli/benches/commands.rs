@@ -1,12 +1,8 @@
 //! The whole command against a peer, or against itself, side by side and with the answers checked.
-//!
-//! A peer is any program that takes the arguments below and prints its answer. If it prints a
-//! second number, that is taken as its time in seconds, so that it may leave out its own start and
-//! reading.
 
-use std::fs::{self, File};
-use std::process::Command;
-use std::time::Instant;
+mod support;
+
+use support::{Timed, peer, race, run};
 
 const USAGE: &str = "\
 cargo bench --bench commands -- RACE
@@ -21,41 +17,6 @@ cargo bench --bench commands -- RACE
   checkpoint N...               a count with a checkpoint against one without
   unique N...                   counting classes against counting all
   shards N...                   the slowest of 16 shards against their mean";
-
-/// Each side runs up to this often, or until it has taken this long, and its best time counts.
-const ROUNDS: usize = 7;
-const ENOUGH_SECONDS: f64 = 20.0;
-
-/// An answer, and the seconds that it took.
-type Timed = (u128, f64);
-
-fn run(program: &str, arguments: &[&str]) -> (String, f64) {
-    let out = tempfile::NamedTempFile::new().unwrap();
-    let state = tempfile::tempdir().unwrap();
-    let mut command = Command::new(program);
-    command
-        .args(arguments)
-        .stdout(File::create(&out).unwrap())
-        .env("XDG_STATE_HOME", state.path());
-    let started = Instant::now();
-    let ended = command.output().unwrap();
-    let seconds = started.elapsed().as_secs_f64();
-    assert!(
-        ended.status.success(),
-        "{program} {arguments:?}: {}",
-        String::from_utf8_lossy(&ended.stderr)
-    );
-    (fs::read_to_string(&out).unwrap(), seconds)
-}
-
-fn peer(program: &str, arguments: &[&str]) -> Timed {
-    let (out, seconds) = run(program, arguments);
-    let mut numbers = out.split_whitespace();
-    (
-        numbers.next().unwrap().parse().unwrap(),
-        numbers.next().map_or(seconds, |own| own.parse().unwrap()),
-    )
-}
 
 /// The answer is the sum of what each line of the output is worth.
 fn ours(arguments: &[&str], threads: &str, worth: fn(&str) -> u128) -> Timed {
@@ -72,31 +33,6 @@ fn first_number(line: &str) -> u128 {
 
 fn is_unique(line: &str) -> u128 {
     line.ends_with("\tunique").into()
-}
-
-fn race(name: &str, sides: [&dyn Fn() -> Timed; 2]) {
-    let mut best = [f64::INFINITY; 2];
-    let mut spent = [0.0; 2];
-    let mut answers = Vec::new();
-    for side in (0..2 * ROUNDS).map(|turn| turn % 2) {
-        if spent[side] < ENOUGH_SECONDS {
-            let (answer, seconds) = sides[side]();
-            best[side] = best[side].min(seconds);
-            spent[side] += seconds;
-            answers.push(answer);
-        }
-    }
-    assert!(
-        answers.iter().all(|&answer| answer == answers[0]),
-        "{name}: the answers differ: {answers:?}"
-    );
-    println!(
-        "{name}: {:.4} s against {:.4} s, ratio {:.3} (answer {})",
-        best[0],
-        best[1],
-        best[0] / best[1],
-        answers[0]
-    );
 }
 
 fn shards(size: &str, whole: u128) {
@@ -129,10 +65,7 @@ fn shards(size: &str, whole: u128) {
 }
 
 fn main() {
-    let arguments: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|argument| argument != "--bench")
-        .collect();
+    let arguments = support::arguments();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let fixed = match arguments.first().copied() {
         None => return println!("{USAGE}"),

@@ -1,6 +1,7 @@
 //! The `unchoose` binary, run as a user runs it.
 
 mod animate;
+mod cover;
 mod every_command;
 mod gpu;
 mod input;

@@ -5,6 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use tempfile::TempDir;
 
+use crate::cover::powers_of_three;
 use crate::long_counts::run_in;
 use crate::{Outcome, finish, unchoose};
 
@@ -284,4 +285,26 @@ fn a_program_of_one_s_own_gets_its_shards_and_then_gives_the_total() {
     cluster
         .slurm("--program ./none --dir half")
         .fails(2, "no program ./none");
+}
+
+#[test]
+fn a_count_of_covers_needs_its_file_only_to_be_submitted() {
+    let cluster = Cluster::new("MaxArraySize = 2", 100);
+    let folder = cluster.folder.path();
+    let submit = || cluster.slurm("--cover p.dlx --shards 5 --dir \"it's\" --memory 9");
+    fs::write(folder.join("p.dlx"), powers_of_three(6)).unwrap();
+    submit().answer();
+    fs::write(folder.join("p.dlx"), powers_of_three(5)).unwrap();
+    submit().fails(2, "holds the run of cover-");
+
+    cluster.run_job(1, 0);
+    assert!(!cluster.try_job(2, 0));
+    cluster.run_job(1, 1);
+    cluster.run_job(2, 0);
+    assert_eq!(
+        fs::read_to_string(folder.join("it's/total.txt")).unwrap(),
+        "729\n"
+    );
+    fs::write(folder.join("queue"), "").unwrap();
+    submit().fails(2, "holds the count \"cover-");
 }

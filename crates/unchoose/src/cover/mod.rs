@@ -46,6 +46,8 @@ mod read;
 mod solution;
 mod solver;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tuned;
 
 pub use algorithm_x::AlgorithmX;

@@ -3,6 +3,7 @@
 mod checkpoint;
 mod combinatorics;
 mod completion;
+mod cover;
 mod damage;
 mod engine;
 mod forms;

@@ -47,7 +47,19 @@ pub(super) struct Sweep {
     work: u64,
 }
 
+/// It gives `None` on a processor that can't run it.
+type Kernel = fn(&mut Sweep, &Tuned) -> Option<bool>;
+
 impl Sweep {
+    /// The fastest comes first.
+    pub const KERNELS: &[Kernel] = &[
+        #[cfg(target_arch = "x86_64")]
+        avx512::search,
+        #[cfg(target_arch = "x86_64")]
+        avx2::search,
+        |sweep, at| Some(sweep.search_with::<Line>(at)),
+    ];
+
     pub fn new(is_listing: bool) -> Self {
         Self {
             is_listing,
@@ -58,11 +70,7 @@ impl Sweep {
     /// Searches all below `at`, which has a choice and few enough options. Returns whether it
     /// finished.
     pub fn search(&mut self, at: &Tuned) -> bool {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(has_finished) = avx512::search(self, at).or_else(|| avx2::search(self, at)) {
-            return has_finished;
-        }
-        self.search_with::<Line>(at)
+        Self::KERNELS.iter().find_map(|kernel| kernel(self, at)) == Some(true)
     }
 
     /// Of the latest search, without its root.

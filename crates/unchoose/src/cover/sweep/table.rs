@@ -62,10 +62,10 @@ impl Table {
     /// Returns the lines of a row, unless it would be too large.
     #[inline(always)]
     pub fn set_up(&mut self, at: &Tuned, is_listing: bool) -> Option<usize> {
-        self.places.resize(at.matrix.columns.len(), UNUSED);
         for column in self.placed.drain(..) {
             self.places[column as usize] = UNUSED;
         }
+        self.places.resize(at.matrix.columns.len(), UNUSED);
         self.options.clear();
         for option in bits::members(&at.node.live) {
             self.options.push(option as u32);
