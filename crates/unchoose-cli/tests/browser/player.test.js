@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, test } from "node:test";
@@ -22,11 +22,22 @@ const PAGES = {
   combinations: ["combinations", "-k", "2", "1", "2", "3", "4"],
   sudoku: ["sudoku", "1.....2..3......", "1.....2..3.....4"],
   words: ["words", "--grid", "ABCE/SFCS/ADEE", "SEE", "ABCB"],
+  cover: ["cover", join(folder, "cover.dlx")],
 };
+const COVER = `a b 1:2|c 0:1|${HOSTILE.replaceAll(" ", "/")} | x
+a x:red
+a b
+a c x
+b c x:blue
+b x:red
+c x:red
+c x:green
+c ${HOSTILE.replaceAll(" ", "/")} x:red`;
 let browser;
 let complaints = [];
 
 before(async () => {
+  writeFileSync(join(folder, "cover.dlx"), COVER);
   for (const [name, args] of Object.entries(PAGES)) {
     execFileSync(unchoose, ["animate", ...args, "--out", join(folder, `${name}.html`)], { stdio: "pipe" });
   }
@@ -260,4 +271,33 @@ test("branch and bound shows the best so far, and cuts only what can't beat it",
   assert.ok(cuts > 0);
   await page.keyboard.press("End");
   await page.getByText(`the best value is ${best}.`).first().waitFor();
+});
+
+test("exact cover shows each item's ways, and picks the first with the fewest", async () => {
+  const page = await open("cover");
+  const steps = Number(await page.getAttribute("#scrubber", "max"));
+  const solutions = [];
+  const sentences = new Set();
+  for (let at = 1; at < steps; at++) {
+    await page.keyboard.press("ArrowRight");
+    await page.waitForFunction((step) => document.getElementById("scrubber").value === String(step), at);
+    const [verb, sentence] = await Promise.all(["#verb", "#sentence"].map((id) => page.textContent(id)));
+    sentences.add(sentence);
+    const items = await page.$$eval("#picture .tile:has(small)", (tiles) =>
+      tiles.map((tile) => ({ ways: Number(tile.lastChild.textContent), isPicked: tile.matches(".now, .bad") })),
+    );
+    if (verb.includes("Solution")) {
+      const chosen = await page.locator("#picture .tile").allTextContents();
+      solutions.push(chosen.map((text) => parseInt(text)).sort());
+    } else {
+      const fewest = Math.min(...items.map(({ ways }) => ways));
+      assert.ok(items.find(({ ways }) => ways === fewest).isPicked, sentence);
+      assert.equal(fewest === 0, verb.includes("Reject"), sentence);
+    }
+  }
+  const listed = execFileSync(unchoose, ["cover", join(folder, "cover.dlx"), "--format", "json"]);
+  assert.deepEqual(solutions, JSON.parse(listed));
+  assert.ok(sentences.has("a is the first item with the fewest ways to go on: 3. Take option 0: a x:red."));
+  assert.ok(sentences.has("A dead end: no option is left for b."));
+  assert.equal(await page.locator("img").count(), 0);
 });
