@@ -43,6 +43,8 @@ mod print;
 mod problem;
 mod ragged;
 mod read;
+#[cfg(test)]
+mod samples;
 mod solution;
 mod solver;
 mod sweep;

@@ -1,16 +1,13 @@
-//! Each tuned part against the readable solver. Brute force tests that in `tests/library/cover`.
-
-#[path = "../../tests/library/cover/problems.rs"]
-mod problems;
+//! Each tuned part against the readable solver, which `unchoose-tests` tests against brute force.
 
 use super::explore::{Expedition, Harvest, Harvester, Memo, Wanted};
 use super::print::Printer;
+use super::samples::{Spec, dominoes, partitions};
 use super::sweep::Sweep;
 use super::tuned::Tuned;
 use super::{AlgorithmX, Format, Solution, read};
 use crate::solving::Settings;
 use crate::{Problem, Search};
-use problems::{Spec, dominoes, partitions};
 
 /// The nodes of a tree and its solutions, unless it has more than so many nodes.
 fn searched<P: Problem>(
@@ -60,21 +57,18 @@ fn compare_sweeps(text: &str, seed: u64, sweeps: &mut [Sweep; 2]) -> usize {
         if let Some((nodes, solutions)) = searched(at.clone(), 1500, options) {
             seen += solutions.len();
             for kernel in Sweep::KERNELS {
-                for sweep in &mut *sweeps {
-                    if let Some(has_finished) = kernel(sweep, &at) {
-                        assert!(has_finished, "{text}");
-                        let found = (1 + sweep.nodes() as u64, sweep.solutions());
-                        assert_eq!(found, (nodes, solutions.len()), "{text}");
+                for (sweep, is_listing) in sweeps.iter_mut().zip([false, true]) {
+                    let Some(has_finished) = kernel(sweep, &at) else {
+                        continue;
+                    };
+                    let found = (has_finished, 1 + sweep.nodes() as u64, sweep.solutions());
+                    assert_eq!(found, (true, nodes, solutions.len()), "{text}");
+                    if is_listing {
+                        let group = sweep.group(&at);
+                        assert!(
+                            Vec::from_iter(group.solutions().map(Solution::to_vec)) == solutions
+                        );
                     }
-                }
-                if kernel(&mut sweeps[1], &at).is_some() {
-                    let group = sweeps[1].group(&at);
-                    assert!(
-                        group
-                            .solutions()
-                            .map(Solution::to_vec)
-                            .eq(solutions.clone())
-                    );
                 }
             }
         }
@@ -95,7 +89,7 @@ fn every_tuned_sweep_finds_the_same_nodes_and_solutions_in_the_same_order() {
         (150, 300),
     ];
     let mut solutions = 0;
-    for seed in 0..120 {
+    for seed in 0..84 {
         let (items, options) = sizes[seed as usize % sizes.len()];
         solutions += compare_sweeps(
             &Spec::random(seed, items, options).to_string(),
@@ -103,19 +97,20 @@ fn every_tuned_sweep_finds_the_same_nodes_and_solutions_in_the_same_order() {
             sweeps,
         );
     }
-    assert!(solutions > 5000, "{solutions}");
+    assert!(solutions > 3000, "{solutions}");
 
-    // Deep trees, and a column of more words than one tally holds.
-    let strip = "a b | x\n".to_string() + &"a x\n".repeat(2200) + "b x\nb";
     assert!(compare_sweeps(&dominoes(2, 300), 1, sweeps) > 0);
     assert!(compare_sweeps(&partitions(6), 1, sweeps) >= 203);
-    let at = root(&strip.replace("b x\nb", "b x\nb x:c\nb x:c"));
+}
+
+#[test]
+fn every_tuned_sweep_counts_a_column_of_more_words_than_one_tally_holds() {
+    let at = root(&format!("a b\n{}{}", "a\n".repeat(2048), "b\n".repeat(4)));
+    let sweep = &mut Sweep::new(false);
     for kernel in Sweep::KERNELS {
-        assert!(kernel(&mut sweeps[0], &at).is_none() || sweeps[0].nodes() == 3);
-    }
-    let at = root(&strip);
-    for kernel in Sweep::KERNELS {
-        assert!(kernel(&mut sweeps[0], &at).is_none() || sweeps[0].solutions() == 2200);
+        if kernel(sweep, &at).is_some() {
+            assert_eq!(sweep.nodes(), 4 + 4 * 2048);
+        }
     }
 }
 

@@ -12,9 +12,10 @@ const FEWEST_NODES: f64 = 6.0;
 const SHARE_TO_EXPLORE: f64 = 1.0 / 32.0;
 /// How much dearer the worse way is taken to be, at least and at most.
 const LEAST_LOSS: f64 = 0.1;
-const GREATEST_LOSS: f64 = 8.0;
+const GREATEST_LOSS: f64 = 30.0;
 /// The weight of what is known, against that of one more subtree.
-const MEMORY: f64 = 0.8;
+const SHORT_MEMORY: f64 = 0.8;
+const LONG_MEMORY: f64 = 0.99;
 /// What the memo may cost before it has to pay its way.
 const ALLOWANCE: f64 = 1e6;
 /// No way to visit a node costs less.
@@ -32,13 +33,19 @@ pub(super) struct Class {
     credit: f64,
 }
 
-/// But for `spent`, these are sums in which old subtrees fade.
 #[derive(Clone, Default)]
 struct Way {
+    recent: Sums,
+    lasting: Sums,
+    spent: f64,
+}
+
+/// Old subtrees fade from them.
+#[derive(Clone, Default)]
+struct Sums {
     subtrees: f64,
     nodes: f64,
     work: f64,
-    spent: f64,
 }
 
 impl Experience {
@@ -59,7 +66,7 @@ impl Class {
             sweeping,
             ..
         } = self;
-        let usual_nodes = branching.nodes / branching.subtrees;
+        let usual_nodes = branching.recent.nodes / branching.recent.subtrees;
         let fits = (FEWEST_NODES..MOST_NODES as f64).contains(&usual_nodes);
         if !fits || at.node.live_count as usize > MOST_OPTIONS {
             false
@@ -95,8 +102,9 @@ impl Class {
 }
 
 impl Way {
+    /// The more hopeful figure counts, since a way that seems worse has few chances to recover.
     fn work_a_node(&self) -> f64 {
-        self.work / self.nodes
+        (self.recent.work / self.recent.nodes).min(self.lasting.work / self.lasting.nodes)
     }
 
     /// Whether to try it again, though another way seems better. The less it loses, the more often.
@@ -106,9 +114,16 @@ impl Way {
     }
 
     fn add(&mut self, nodes: f64, work: f64) {
-        self.subtrees = MEMORY * self.subtrees + 1.0;
-        self.nodes = MEMORY * self.nodes + nodes;
-        self.work = MEMORY * self.work + work;
+        self.recent.add(SHORT_MEMORY, nodes, work);
+        self.lasting.add(LONG_MEMORY, nodes, work);
         self.spent += work;
+    }
+}
+
+impl Sums {
+    fn add(&mut self, memory: f64, nodes: f64, work: f64) {
+        self.subtrees = memory * self.subtrees + 1.0;
+        self.nodes = memory * self.nodes + nodes;
+        self.work = memory * self.work + work;
     }
 }

@@ -33,7 +33,8 @@ class Remainder {
       for (const [covered, colour] of options[option] ?? []) {
         if (covered >= bounds.length) this.taken.set(covered, colour);
         else if (--this.room[covered] > 0) continue;
-        const agrees = (/** @type {number} */ other) => options[other].some(([it, its]) => it === covered && its === colour);
+        const agrees = (/** @type {number} */ other) =>
+          options[other].some(([it, its]) => it === covered && its === colour);
         this.hide(covered, (other) => colour !== null && agrees(other));
       }
     }
@@ -106,7 +107,9 @@ export function coverView(scene) {
    * @param {(option: number) => string} look
    */
   function optionTiles(shown, look, first = Math.max(0, shown.length - MOST_OPTIONS_SHOWN)) {
-    const tiles = shown.slice(first, first + MOST_OPTIONS_SHOWN).map((it) => tile(`${it}: ${optionText(it)}`, look(it)));
+    const tiles = shown
+      .slice(first, first + MOST_OPTIONS_SHOWN)
+      .map((it) => tile(`${it}: ${optionText(it)}`, look(it)));
     const more = shown.length - tiles.length;
     return more > 0 ? [...tiles, tile(`and ${counted(more, "other")}`, "empty")] : tiles;
   }
@@ -145,7 +148,8 @@ export function coverView(scene) {
       case "start":
         return "Choose options that cover each primary item as often as it asks.";
       case "choose": {
-        const choice = option === undefined ? "Give it no more options." : `Take option ${option}: ${optionText(option)}.`;
+        const choice =
+          option === undefined ? "Give it no more options." : `Take option ${option}: ${optionText(option)}.`;
         return `${reasonToPick(name, item, left)} ${choice}`;
       }
       case "reject":

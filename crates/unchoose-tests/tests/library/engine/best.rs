@@ -1,8 +1,8 @@
 #[allow(dead_code, reason = "its `main`")]
-#[path = "../../../examples/knapsack.rs"]
+#[path = "../../../../unchoose/examples/knapsack.rs"]
 mod knapsack;
 #[allow(dead_code, reason = "its `main`")]
-#[path = "../../../examples/travelling_salesman.rs"]
+#[path = "../../../../unchoose/examples/travelling_salesman.rs"]
 mod salesman;
 
 use proptest::prelude::*;

@@ -3,7 +3,7 @@ use std::fs;
 use unchoose::checkpoint::{LongRunError, Merged, Outcome, Shard};
 use unchoose::cover::total;
 
-use super::problems::{Spec, dominoes};
+use super::samples::{Spec, dominoes};
 use super::solver;
 
 /// Shard 0 of 256 of this problem.

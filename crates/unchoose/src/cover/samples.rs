@@ -1,4 +1,4 @@
-//! Problems as text: seeded random ones that use every feature, and some with known answers.
+//! Problems for tests: seeded random ones that use every feature, and some with known answers.
 
 use std::fmt;
 

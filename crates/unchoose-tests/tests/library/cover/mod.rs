@@ -1,6 +1,7 @@
 mod long_counts;
-mod problems;
 mod reading;
+#[path = "../../../../unchoose/src/cover/samples.rs"]
+mod samples;
 
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use proptest::prelude::*;
 use unchoose::cover::{AlgorithmX, BigUint, BuildError, Builder, Format, Solver, read};
 use unchoose::{Search, Stop, Verdict};
 
-use problems::{Spec, dominoes, partitions};
+use samples::{Spec, dominoes, partitions};
 
 fn solver(text: &str) -> Solver {
     Solver::new(read(text).unwrap().cover())

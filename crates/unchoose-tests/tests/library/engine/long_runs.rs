@@ -1,4 +1,4 @@
-#[path = "../../../benches/support/lopsided.rs"]
+#[path = "../../../../unchoose/benches/support/lopsided.rs"]
 mod lopsided;
 
 use std::fs;
