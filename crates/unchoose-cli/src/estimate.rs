@@ -62,6 +62,9 @@ impl Report {
             ..
         } = self.forecast;
         let nodes = nodes.map_or(String::new(), |nodes| format!("nodes: {nodes}\n"));
+        if seconds.value.is_infinite() {
+            return format!("solutions: {solutions}\n{nodes}time: too long to say");
+        }
         let time = human::time(seconds.value);
         let doubt = if seconds.is_reliable() {
             ""

@@ -7,8 +7,9 @@
 //! Numbers are little-endian. The checksum is the CRC-32 of the header's fields and then the
 //! record's, so it is valid in no other run.
 //!
-//! A piece of a plain count is one record. Any other result is a *value* of some bytes. They fill the
-//! sums of records whose piece has its top bit set, and a last record has their length and CRC-32.
+//! A piece of a plain count is one record. Any other result is a *value* of some bytes. They fill
+//! the sums of records whose piece has its top bit set, and a last record has their length and
+//! CRC-32.
 
 use super::{CheckpointError, Entry, MAX_PIECES, Shard};
 

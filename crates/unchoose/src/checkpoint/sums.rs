@@ -73,8 +73,8 @@ impl Sums {
         }
     }
 
-    /// A piece that is given twice counts once. Two counts for it must be equal, but other values may
-    /// both be right: a map's bytes come in any order, and a bound cuts more in one run than
+    /// A piece that is given twice counts once. Two counts for it must be equal, but other values
+    /// may both be right: a map's bytes come in any order, and a bound cuts more in one run than
     /// another.
     pub fn enter_all(
         &mut self,

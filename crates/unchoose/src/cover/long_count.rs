@@ -12,7 +12,7 @@ use super::explore::{Expedition, Memo, Wanted};
 use super::tuned::Tuned;
 use crate::checkpoint::{Finished, Job, Kind, LongRunError, Merged, Outcome, Pieces, Shard, Sums};
 use crate::engine::limits::Limits;
-use crate::engine::pieces::PieceWalk;
+use crate::engine::pieces::{Effort, PieceWalk};
 
 impl Solver {
     /// What its checkpoints call this problem: a checksum of all but the names in it.
@@ -87,6 +87,7 @@ impl Solver {
                 name: self.name(),
                 limits,
                 threads: self.settings.threads(),
+                effort: Effort::WITH_SHORT_CUTS,
             };
             let pieces = Pieces::plan(&job, Kind::LargeCount, "", |_| false)?;
             let expedition = Expedition::new(&job.root, Wanted::Count(Memo::new(self.memory)));
@@ -95,11 +96,12 @@ impl Solver {
                 let piece = &plan.pieces[place];
                 let mut explorer = expedition.explorer();
                 let walked = walk.walk(piece, &mut explorer, |_, _| ());
-                self.record(explorer.harvest.nodes, &explorer.harvest.solutions);
+                let harvest = explorer.into_harvest(walked.is_ok());
+                self.record(harvest.nodes, &harvest.solutions);
                 walked?;
                 Ok(Finished::with_value(
                     piece.number,
-                    bytes(&explorer.harvest.solutions),
+                    bytes(&harvest.solutions),
                 ))
             };
             for &(shard, file) in shards {

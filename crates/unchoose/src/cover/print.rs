@@ -32,16 +32,26 @@ pub(super) struct Printer<'a> {
     format: Format<'a>,
     /// Copying a fixed length is faster than copying the right one.
     cells: Vec<[u8; CELL]>,
+    /// On average, and rounded up.
+    pub bytes_an_option: usize,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(format: Format<'a>, options: usize) -> Self {
-        let cells = match format {
+        let cells: Vec<_> = match format {
             Format::Numbers => (0..options).map(|number| cell(number, b' ')).collect(),
             Format::Json => (0..options).map(|number| cell(number, b',')).collect(),
             Format::Options(_) => Vec::new(),
         };
-        Self { format, cells }
+        let bytes: usize = match format {
+            Format::Numbers | Format::Json => cells.iter().map(length).sum(),
+            Format::Options(lines) => lines.iter().map(|line| line.len() + 1).sum(),
+        };
+        Self {
+            format,
+            cells,
+            bytes_an_option: 1 + bytes / options.max(1),
+        }
     }
 
     pub fn print(&self, group: &Group, text: &mut Vec<u8>) {

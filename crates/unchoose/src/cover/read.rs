@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{BuildError, Builder, Cover};
 use crate::ReadError;
-use crate::text::split_lines;
+use crate::text::{declared_delimiter, split_lines};
 
 /// A problem, with the text that it was read from.
 ///
@@ -69,8 +69,9 @@ pub fn read(text: &str) -> Result<File<'_>, ReadError> {
     let mut options = Vec::new();
     let mut numbers = Vec::new();
     for (number, line) in lines {
-        if reader.is_option(line) {
-            reader.add(line).map_err(|it| ReadError::new(number, it))?;
+        let at_line = |cause| ReadError::new(number, cause);
+        if reader.is_option(line).map_err(at_line)? {
+            reader.add(line, options.is_empty()).map_err(at_line)?;
             options.push(line);
             numbers.push(number);
         }
@@ -88,6 +89,8 @@ struct Reader<'a> {
     header_line: usize,
     /// What separates names, besides blanks.
     separator: char,
+    /// Whether any name starts with `#` or `/`.
+    has_marked_names: bool,
     items: Vec<&'a str>,
     coloured: Vec<(&'a str, &'a str)>,
 }
@@ -99,6 +102,7 @@ impl<'a> Reader<'a> {
             header,
             header_line,
             separator: separator(header),
+            has_marked_names: false,
             items: Vec::new(),
             coloured: Vec::new(),
         }
@@ -111,6 +115,8 @@ impl<'a> Reader<'a> {
     }
 
     fn declare(&mut self) -> Result<(), String> {
+        let has_marked_names = self.names().any(|name| name.starts_with(['#', '/']));
+        self.has_marked_names = has_marked_names;
         let mut are_secondary = false;
         for word in self.words(self.header) {
             let Some((before, after)) = word.split_once('|') else {
@@ -124,6 +130,8 @@ impl<'a> Reader<'a> {
                 let name = name(after).map_err(|cause| format!("{word:?}: {cause}"))?;
                 let declared = self.builder.primary_between(name, bounds(before)?);
                 declared.map_err(|error| error.to_string())?;
+            } else if !before.is_empty() && are_bounds(after) {
+                return Err(format!("{word:?}: bounds go before the name, as in 2|cake"));
             } else if std::mem::replace(&mut are_secondary, true) {
                 return Err("the line of the items has a second bar".into());
             } else {
@@ -147,14 +155,37 @@ impl<'a> Reader<'a> {
         declared.map_err(|error| error.to_string())
     }
 
-    /// An item's name may start as a comment does.
-    fn is_option(&self, line: &'a str) -> bool {
-        let is_item = |word: &'a str| self.builder.has(&word.split(':').next().unwrap_or(word));
-        let first = self.words(line).next();
-        first.is_some_and(|word| !is_comment(line) || is_item(word))
+    fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.words(self.header).flat_map(|word| word.split('|'))
     }
 
-    fn add(&mut self, line: &'a str) -> Result<(), String> {
+    fn is_item(&self, word: &'a str) -> bool {
+        self.builder.has(&word.split(':').next().unwrap_or(word))
+    }
+
+    /// Where names start as a comment does, a mistyped one must not pass for one.
+    fn is_option(&self, line: &'a str) -> Result<bool, String> {
+        let mut words = self.words(line);
+        let Some(first) = words.next() else {
+            return Ok(false);
+        };
+        if let Some(digits) = first.strip_prefix('|') {
+            let mut others = words.peekable();
+            let has_items = others.peek().is_some() && others.all(|word| self.is_item(word));
+            if has_items && cost(digits).is_ok() {
+                return Err(
+                    "a cost goes after an option's items; for a comment, put a blank after the bar"
+                        .into(),
+                );
+            }
+            return Ok(false);
+        }
+        let is_marked = first.starts_with(['#', '/']);
+        let could_be_name = || self.has_marked_names && !first.trim_matches(['#', '/']).is_empty();
+        Ok(!is_marked || self.is_item(first) || could_be_name())
+    }
+
+    fn add(&mut self, line: &'a str, is_first: bool) -> Result<(), String> {
         let mut total: u64 = 0;
         for word in self.words(line) {
             if let Some(digits) = word.strip_prefix('|') {
@@ -167,22 +198,28 @@ impl<'a> Reader<'a> {
         }
         let added =
             (self.builder).option_with(self.items.drain(..), self.coloured.drain(..), total);
-        added.map(drop).map_err(|error| self.explain(&error, line))
+        added
+            .map(drop)
+            .map_err(|error| self.explain(&error, line, is_first))
     }
 
-    fn explain(&self, error: &BuildError<&str>, line: &'a str) -> String {
+    fn explain(&self, error: &BuildError<&str>, line: &'a str, is_first: bool) -> String {
         let BuildError::Unknown(unknown) = error else {
             return error.to_string();
         };
         let first = self.header_line;
-        let is_alike = |name: &&str| name.to_lowercase() == unknown.to_lowercase();
-        let names = self.words(self.header).flat_map(|word| word.split('|'));
-        if let Some(alike) = names.into_iter().find(is_alike) {
+        let is_alike =
+            |name: &&str| name != unknown && name.to_lowercase() == unknown.to_lowercase();
+        if let Some(alike) = self.names().find(is_alike) {
             format!("{error}; line {first} has {alike:?}, and letter case counts")
-        } else if self.words(line).any(|word| self.builder.has(&word)) {
-            format!("{error}; line {first} names the items")
-        } else {
+        } else if unknown.contains('|') {
+            format!("{error}; a cost needs a blank before it")
+        } else if unknown.contains([',', ';']) || self.header.contains([',', ';']) {
+            format!("{error}; line {first} names the items, which blanks separate")
+        } else if is_first && !self.words(line).any(|word| self.is_item(word)) {
             format!("{error}; line {first} names the items, so start a title with a bar: |")
+        } else {
+            format!("{error}; line {first} names the items")
         }
     }
 }
@@ -192,16 +229,21 @@ fn is_blank(line: &str) -> bool {
     (line.chars()).all(|symbol| matches!(symbol, ',' | ';') || symbol.is_whitespace())
 }
 
-/// Knuth's start with a bar, and xcover's with a slash. But his names may start with `#`.
+/// Before the line of the items. Knuth's start with a bar, and xcover's with a slash. But his names may start with `#`.
+/// Excel's `sep=;` says no more than the line of the items does.
 fn is_comment(line: &str) -> bool {
     let is_hashes = |word: &str| word.bytes().all(|byte| byte == b'#');
-    line.starts_with(['|', '/']) || line.split_whitespace().next().is_some_and(is_hashes)
+    line.starts_with(['|', '/'])
+        || declared_delimiter(line).is_some()
+        || line.split_whitespace().next().is_some_and(is_hashes)
 }
 
 /// Names such as `3,4` are common, so a comma separates only where blanks alone can't be meant to.
 fn separator(header: &str) -> char {
     let separates = |&separator: &char| match header.split_once(char::is_whitespace) {
-        Some((first, _)) => first.ends_with(separator),
+        Some((first, rest)) => {
+            first.ends_with(separator) || rest.trim_start().starts_with(separator)
+        }
         None => header.contains(separator),
     };
     [';', ','].into_iter().find(separates).unwrap_or(' ')
@@ -236,6 +278,9 @@ fn coloured(word: &str, colon: usize) -> Result<(&str, &str), String> {
         ("", _) | (_, "") => Err(format!("{word:?}: a colour looks like cup:red")),
         (_, colour) if colour.contains('|') => {
             Err(format!("{word:?}: a cost needs a blank before"))
+        }
+        (_, colour) if colour.len() > 1 && colour.ends_with([',', ';']) => {
+            Err(format!("{word:?}: here only blanks separate the items"))
         }
         entry => Ok(entry),
     }

@@ -9,18 +9,19 @@ use super::{AlgorithmX, Format, Solution, read};
 use crate::solving::Settings;
 use crate::{Problem, Search};
 
-/// The nodes of a tree and its solutions, unless it has more than so many nodes.
-fn searched<P: Problem>(
-    root: P,
-    most_nodes: u64,
-    options: fn(&P) -> Vec<usize>,
-) -> Option<(u64, Vec<Vec<usize>>)> {
-    let mut search = Search::new(root).max_nodes(most_nodes);
+type Searched = (u64, Vec<Vec<usize>>);
+
+/// The nodes of a tree up to so many, and the solutions among them.
+fn searched_so_far<P: Problem>(root: P, most: u64, options: fn(&P) -> Vec<usize>) -> Searched {
+    let mut search = Search::new(root).max_nodes(most);
     let mut solutions = Vec::new();
-    search
-        .for_each(|found| solutions.push(options(found)))
-        .ok()?;
-    Some((search.stats().nodes, solutions))
+    _ = search.for_each(|found| solutions.push(options(found)));
+    (search.stats().nodes, solutions)
+}
+
+/// `None` unless the tree has fewer nodes.
+fn searched(root: &Tuned, most: u64) -> Option<Searched> {
+    Some(searched_so_far(root.clone(), most, options)).filter(|&(nodes, _)| nodes < most)
 }
 
 fn options(at: &Tuned) -> Vec<usize> {
@@ -33,17 +34,19 @@ fn root(text: &str) -> Tuned {
 
 #[test]
 fn the_tuned_tree_is_the_readable_one_with_kept_degrees_and_without() {
+    let sizes = [(5, 12), (8, 30), (9, 90), (150, 200)];
+    let random = (0..400).zip(sizes.iter().cycle());
+    let random = random.map(|(seed, &(items, options))| Spec::random(seed, items, options));
     let mut solutions = 0;
-    for seed in 0..400 {
-        let (items, options) = [(5, 12), (8, 30), (9, 90), (150, 200)][seed as usize % 4];
-        let text = Spec::random(seed, items, options).to_string();
+    // The board's items are several blocks of degrees.
+    for text in random.map(|spec| spec.to_string()).chain([dominoes(35, 4)]) {
         let file = read(&text).unwrap();
-        let readable = searched(AlgorithmX::new(file.cover()), 300, AlgorithmX::options);
+        let readable = searched_so_far(AlgorithmX::new(file.cover()), 200, AlgorithmX::options);
         for keeps_degrees in [false, true] {
             let tuned = Tuned::with(file.cover().matrix.clone(), keeps_degrees);
-            assert_eq!(searched(tuned, 300, self::options), readable, "{text}");
+            assert_eq!(searched_so_far(tuned, 200, options), readable, "{text}");
         }
-        solutions += readable.map_or(0, |(_, found)| found.len());
+        solutions += readable.1.len();
     }
     assert!(solutions > 2000, "{solutions}");
 }
@@ -54,7 +57,7 @@ fn compare_sweeps(text: &str, seed: u64, sweeps: &mut [Sweep; 2]) -> usize {
     let mut at = root(text);
     let mut seen = 0;
     while at.degree() > 0 {
-        if let Some((nodes, solutions)) = searched(at.clone(), 1500, options) {
+        if let Some((nodes, solutions)) = searched(&at, 1500) {
             seen += solutions.len();
             for kernel in Sweep::KERNELS {
                 for (sweep, is_listing) in sweeps.iter_mut().zip([false, true]) {
@@ -105,11 +108,12 @@ fn every_tuned_sweep_finds_the_same_nodes_and_solutions_in_the_same_order() {
 
 #[test]
 fn every_tuned_sweep_counts_a_column_of_more_words_than_one_tally_holds() {
-    let at = root(&format!("a b\n{}{}", "a\n".repeat(2048), "b\n".repeat(4)));
+    let at = root(&format!("a b\n{}{}", "a\n".repeat(2048), "b\n".repeat(12)));
     let sweep = &mut Sweep::new(false);
     for kernel in Sweep::KERNELS {
-        if kernel(sweep, &at).is_some() {
-            assert_eq!(sweep.nodes(), 4 + 4 * 2048);
+        if let Some(has_finished) = kernel(sweep, &at) {
+            assert!(has_finished);
+            assert_eq!(sweep.nodes(), 12 + 12 * 2048);
         }
     }
 }
@@ -147,7 +151,7 @@ fn short_cuts_change_nothing_wherever_threads_cut_and_however_small_the_memo() {
     let mut nodes_spared = 0;
     for (text, seed) in random.chain([dominoes(6, 6), partitions(8)]).zip(0..) {
         let root = root(&text);
-        let Some((nodes, solutions)) = searched(root.clone(), 40_000, options) else {
+        let Some((nodes, solutions)) = searched(&root, 40_000) else {
             continue;
         };
         let lines = solutions
@@ -166,4 +170,12 @@ fn short_cuts_change_nothing_wherever_threads_cut_and_however_small_the_memo() {
         }
     }
     assert!(nodes_spared > 50_000, "{nodes_spared}");
+}
+
+#[test]
+fn a_fork_is_remembered_even_if_no_slice_sees_all_of_it() {
+    let items = ["a\n", "b\n", "c\n", "d\n"];
+    let root = root(&format!("a b c d\n{}", items.concat().repeat(1000)));
+    let (nodes, count, _) = explored(&root, Wanted::Count(Memo::new(1 << 20)), 1);
+    assert!(count == 1000usize.pow(4) && nodes < 1_000_000, "{nodes}");
 }

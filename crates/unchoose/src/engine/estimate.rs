@@ -67,16 +67,19 @@ impl Estimate {
         seed: u64,
         control: &Control,
     ) -> Result<Self, Stop> {
-        Self::timed_by(problem, probes, seed, control, seconds_a_node)
+        let method = Method {
+            draw: evenly,
+            seconds_a_node,
+        };
+        Self::by(method, problem, probes, seed, control)
     }
 
-    /// For a search that is more than a walk. `seconds_a_node` times it from some places.
-    pub(crate) fn timed_by<P: Problem>(
+    pub(crate) fn by<P: Problem>(
+        method: Method<P>,
         problem: P,
         probes: u64,
         seed: u64,
         control: &Control,
-        seconds_a_node: fn(P, &[Vec<usize>]) -> f64,
     ) -> Result<Self, Stop> {
         let mut random = Random::new(seed);
         let mut problem = problem;
@@ -87,7 +90,7 @@ impl Estimate {
         for done in 0..probes.max(2) {
             control.check()?;
             control.report(done as f64 / probes as f64);
-            let probe = Probe::of(&mut problem, &mut random);
+            let probe = Probe::of(&mut problem, &mut random, method.draw);
             nodes.add(probe.nodes);
             solutions.add(probe.solutions);
             has_choices |= probe.nodes > probe.path.len() as f64;
@@ -95,7 +98,9 @@ impl Estimate {
                 places.push(probe.path);
             }
         }
-        let seconds = nodes.mean().times(seconds_a_node(problem, &places));
+        let seconds = nodes
+            .mean()
+            .times((method.seconds_a_node)(problem, &places));
         Ok(Self {
             nodes: nodes.mean(),
             solutions: solutions.mean().unless_missed(has_choices),
@@ -107,10 +112,25 @@ impl Estimate {
     pub(crate) fn nodes<P: Problem>(mut problem: P, probes: u64) -> f64 {
         let mut random = Random::new(0);
         (0..probes)
-            .map(|_| Probe::of(&mut problem, &mut random).nodes)
+            .map(|_| Probe::of(&mut problem, &mut random, evenly).nodes)
             .sum::<f64>()
             / probes.max(1) as f64
     }
+}
+
+/// How to estimate a search that knows more of itself than a [`Problem`] says.
+pub(crate) struct Method<P> {
+    pub draw: Draw<P>,
+    /// Times the search from some places.
+    pub seconds_a_node: fn(P, &[Vec<usize>]) -> f64,
+}
+
+/// The number of a random choice, and 1 over its chance. Any chances above 0 are right on average.
+type Draw<P> = fn(&P, &mut Random) -> (usize, f64);
+
+pub(crate) fn evenly<P: Problem>(problem: &P, random: &mut Random) -> (usize, f64) {
+    let width = problem.choices().into_iter().count();
+    (random.index(width.max(1)), width as f64)
 }
 
 struct Probe {
@@ -120,7 +140,7 @@ struct Probe {
 }
 
 impl Probe {
-    fn of<P: Problem>(problem: &mut P, random: &mut Random) -> Self {
+    fn of<P: Problem>(problem: &mut P, random: &mut Random, draw: Draw<P>) -> Self {
         let mut probe = Self {
             nodes: 0.0,
             solutions: 0.0,
@@ -133,14 +153,13 @@ impl Probe {
             if problem.is_solution() {
                 probe.solutions += alike;
             }
-            let width = problem.choices().into_iter().count();
-            let number = random.index(width.max(1));
+            let (number, odds) = draw(problem, random);
             probe.path.push(number);
             let Some(choice) = problem.choices().into_iter().nth(number) else {
                 break;
             };
             undos.push(problem.choose(choice));
-            alike *= width as f64;
+            alike *= odds;
         }
         undos
             .into_iter()
@@ -236,7 +255,9 @@ impl fmt::Display for Figure {
         } else {
             format!("{:.3e}", self.value)
         };
-        if !self.is_reliable() && self.value == 0.0 {
+        if self.value.is_infinite() {
+            write!(out, "over 1e308")
+        } else if !self.is_reliable() && self.value == 0.0 {
             write!(out, "unknown (no hits)")
         } else if !self.is_reliable() {
             write!(out, "unknown (too few hits, which suggest {value})")

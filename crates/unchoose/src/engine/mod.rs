@@ -3,7 +3,7 @@
 mod check_interval;
 pub(crate) mod collect;
 mod control;
-mod estimate;
+pub(crate) mod estimate;
 pub(crate) mod fingerprint;
 pub(crate) mod jobs;
 pub(crate) mod limits;

@@ -31,6 +31,7 @@ Examples:
   unchoose cover roster.dlx --cheapest
   unchoose cover tiling.dlx --estimate                     what a list would cost
   unchoose cover tiling.dlx --count --checkpoint t.ckpt    a count that can be resumed")]
+#[command(mut_arg("memory", |arg| arg.requires("count").conflicts_with("cheapest")))]
 pub struct Args {
     #[command(flatten)]
     pub problem: ProblemArgs,
@@ -59,6 +60,9 @@ pub struct Args {
     #[arg(long, default_value = "1", requires = "estimate")]
     pub seed: u64,
 
+    #[command(flatten, next_help_heading = None)]
+    pub memory: MemoryArg,
+
     #[command(flatten)]
     pub options: RunOptions,
 
@@ -71,9 +75,6 @@ pub struct Args {
     #[arg(long, value_name = "I/K", help_heading = "Long counts")]
     #[arg(requires = "checkpoint", conflicts_with_all = ["estimate", "limit", "cheapest"])]
     pub shard: Option<Shard>,
-
-    #[command(flatten, next_help_heading = "Long counts")]
-    pub memory: MemoryArg,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

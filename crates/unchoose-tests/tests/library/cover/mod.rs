@@ -5,6 +5,7 @@ mod samples;
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use proptest::prelude::*;
 use unchoose::cover::{AlgorithmX, BigUint, BuildError, Builder, Format, Solver, read};
 use unchoose::{Search, Stop, Verdict};
@@ -182,6 +183,34 @@ fn every_call_stops_when_it_is_told_to() {
     assert_eq!(late.first(), Err(Stop::Time));
     assert_eq!(late.estimate(1), Err(Stop::Time));
     assert_eq!(late.cheapest(), Verdict::Unproved(None, Stop::Time));
+}
+
+#[test]
+fn a_search_for_the_cheapest_that_is_stopped_has_its_best_so_far() {
+    // No bound sees that one of the odd number of items must take a dear option.
+    let mut builder = Builder::new();
+    builder.primary(0..41).unwrap();
+    for one in 0..41 {
+        builder.option_with([one], [], 7).unwrap();
+        (0..one).for_each(|other| _ = builder.option([one, other]).unwrap());
+    }
+    let solver = Solver::new(&builder.build()).timeout(Duration::from_secs(1));
+    let verdict = solver.threads(1).cheapest();
+    assert!(matches!(verdict, Verdict::Unproved(Some(best), Stop::Time) if best.cost == 7));
+}
+
+#[test]
+fn an_item_that_takes_many_options_is_estimated_and_bounded_well() {
+    let costs = Vec::from_iter((0..100u128).map(|option| option * option * 7919 % 1000));
+    let options = String::from_iter(costs.iter().map(|cost| format!("\nx |{cost}")));
+    for (bounds, solutions) in [("99", 100.0), ("50", 1.0089e29), ("0:2", 5051.0)] {
+        let solver = solver(&format!("{bounds}|x{options}")).threads(1);
+        let cheapest = solver.cheapest().proved().unwrap().unwrap();
+        let taken = costs.iter().sorted().take(bounds.parse().unwrap_or(0));
+        assert_eq!(cheapest.cost, taken.sum());
+        let estimate = solver.estimate(1).unwrap().solutions.value;
+        assert!((estimate / solutions - 1.0).abs() < 0.05, "{estimate}");
+    }
 }
 
 #[test]

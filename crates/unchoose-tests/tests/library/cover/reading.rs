@@ -17,7 +17,9 @@ fn a_file_as_people_save_it_means_the_same() {
     let rows = |separator| clean.replace(' ', separator);
     for text in [
         clean.into(),
-        format!("\u{feff}\n| title\n/ more\n# and more\n{clean}\n|5 a\n// end\n## end\n"),
+        format!(
+            "\u{feff}\n| title\n/ more\n# and more\n{clean}\n| 5 a\n|5 are left\n// end\n#end\n"
+        ),
         clean.replace('\n', " \r\n\r\n  "),
         clean.replace('\n', "\r"),
         clean.replace("| x", "|x"),
@@ -25,7 +27,7 @@ fn a_file_as_people_save_it_means_the_same() {
         rows("\u{a0}"),
         rows(", "),
         format!(",,,\n{}\n,,,", rows(",").replace('\n', ",,\n")),
-        rows(";"),
+        format!("sep=;\n{}", rows(" ;")),
     ] {
         assert_eq!(answers(&text), expected, "{text:?}");
     }
@@ -35,7 +37,7 @@ fn a_file_as_people_save_it_means_the_same() {
 fn names_may_look_like_separators_and_comments() {
     for (text, solutions) in [
         ("0,0 0,1\n0,0\n0,1\n0,1 0,0", vec![vec![0, 1], vec![2]]),
-        ("#a /b\n#a\n/b\n/c", vec![vec![0, 1]]),
+        ("#a /b\n#a\n/b\n// c\n# d", vec![vec![0, 1]]),
         ("a #\n# a", vec![vec![0]]),
         ("a|x\na x", vec![vec![0]]),
         ("a A\nA\na", vec![vec![0, 1]]),
@@ -55,6 +57,12 @@ fn a_fault_has_its_line_and_cause() {
             4,
             "unknown item \"c\"; line 2 names the items",
         ),
+        ("2|a\na 2", 2, "unknown item \"2\"; line 1 names"),
+        ("a\n|5 a", 2, "a cost goes after"),
+        ("a b|2", 1, "bounds go before the name"),
+        ("#a\n#b", 2, "unknown item \"#b\""),
+        ("a b\na b|5", 2, "a cost needs a blank"),
+        ("a | x\na x:red,", 2, "only blanks separate"),
         ("a b\nA", 2, "line 1 has \"a\", and letter case counts"),
         ("My puzzle\na b\na b", 2, "start a title with a bar"),
         ("a b\nb a b", 2, "\"b\" is twice in this option"),

@@ -14,6 +14,7 @@ use std::path::Path;
 
 use super::{Entry, Kind, Shard};
 use crate::engine::mode::Mode;
+use crate::engine::pieces::Effort;
 use crate::{Problem, Search};
 pub use error::LongRunError;
 use folder::Folder;
@@ -67,6 +68,7 @@ where
             name: name.into(),
             limits,
             threads,
+            effort: Effort::USUAL,
         };
         LongRun {
             job,

@@ -13,7 +13,7 @@ use crate::checkpoint::{
 use crate::engine::fingerprint::fingerprint;
 use crate::engine::jobs::{self, Jobs};
 use crate::engine::limits::Limits;
-use crate::engine::pieces::{self, PieceWalk, Plan};
+use crate::engine::pieces::{self, Effort, PieceWalk, Plan};
 use crate::engine::threads::lock;
 use crate::{Control, Problem, Stats};
 
@@ -23,6 +23,7 @@ pub(crate) struct Job<P> {
     pub name: String,
     pub limits: Limits,
     pub threads: usize,
+    pub effort: Effort,
 }
 
 /// A job whose pieces are known.
@@ -48,7 +49,7 @@ where
         input: &str,
         prunes: impl Fn(&P) -> bool,
     ) -> Result<Self, LongRunError> {
-        let plan = pieces::plan(job.root.clone(), prunes, &job.limits.control())?;
+        let plan = pieces::plan(job.root.clone(), prunes, job.effort, &job.limits.control())?;
         let name = &job.name[..job.name.floor_char_boundary(NAME_BYTES)];
         let search = SavedSearch {
             name: name.trim_end_matches('\0').into(),

@@ -1,8 +1,9 @@
 //! The cheapest solution, by branch and bound.
 //!
 //! Each node rules out the options that are too dear to beat the best so far. So the tree depends
-//! on when that was found, and with it on the threads. That first search gives only the least cost.
-//! A second one, whose limit is that cost from the start, gives the same solution every time.
+//! on when that was found, and with it on the threads. Unless the very first solution is the
+//! cheapest, that search gives only the least cost. A second one, whose limit is that cost from the
+//! start, gives the same solution every time.
 
 mod prices;
 mod problem;
@@ -10,7 +11,7 @@ mod taxes;
 
 use super::matrix::Matrix;
 use crate::solving::Settings;
-use crate::{Best, Search, Stop, Verdict};
+use crate::{Best, Parallel, Stop, Verdict};
 use problem::Cheapest;
 
 const KERNEL: &str = "branch and bound";
@@ -32,16 +33,24 @@ fn improve(
 ) -> Result<(), Stop> {
     let root = Cheapest::new(matrix, &settings.control())?;
     let limit = root.limit();
-    let lower_limit = |best: &Best<Cheapest, u128>| limit.set_below(best.cost);
-    let verdict = settings.search(KERNEL, root.clone(), |search| search.best_with(lower_limit));
-    *best = verdict.clone().so_far().map(|best| Best {
+    let read = |best: &Best<Cheapest, u128>| Best {
         cost: best.cost,
         solution: best.solution.options(),
-    });
-    verdict.proved()?;
-    if let Some(best) = best {
+    };
+    let has_improved = settings.search(KERNEL, root.clone(), |search| {
+        let Some(first) = search.first(|first| read(&Best::of(first.clone())))? else {
+            return Ok(false);
+        };
+        let first_cost = best.insert(first).cost;
+        limit.set_below(first_cost);
+        let verdict = search.best_with(|better| limit.set_below(better.cost.min(first_cost)));
+        let better = verdict.clone().so_far().filter(|it| it.cost < first_cost);
+        *best = better.as_ref().map(read).or(best.take());
+        verdict.proved().map(|_| better.is_some())
+    })?;
+    if let Some(best) = best.as_mut().filter(|_| has_improved) {
         limit.set_below(best.cost + 1);
-        let first = |search: &mut Search<_, _, _>| search.first(Cheapest::options);
+        let first = |search: &mut Parallel<_>| search.first(Cheapest::options);
         best.solution = (settings.search(KERNEL, root, first)?).expect("it was found before");
     }
     Ok(())

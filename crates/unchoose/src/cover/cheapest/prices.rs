@@ -3,6 +3,9 @@
 //! An option's *surcharge* is its cost less the [taxes](super::taxes) of its items, and is never
 //! negative. So the taxes of the items to come are a bound, and taking an option adds its surcharge
 //! to that. When an item has lost its last option without a surcharge, its tax can rise.
+//!
+//! An item that takes many options may be taxed above the cost of its cheapest. What such an option
+//! would earn is its *rebate*, which the bound counts on for as long as the option is live.
 
 use crate::cover::bits::{self, Word, bit};
 use crate::cover::matrix::Matrix;
@@ -18,6 +21,8 @@ pub(super) struct Prices {
     pub surcharges: Vec<i128>,
     /// The user's options without a surcharge.
     free: Vec<u64>,
+    /// Of the first options, which are those that have one.
+    rebates: Vec<i128>,
     /// The secondary items whose tax started below 0.
     subsidised: Vec<usize>,
     raises: Vec<Raise>,
@@ -33,7 +38,7 @@ struct Raise {
 }
 
 impl Prices {
-    /// It first lowers those taxes that would make a surcharge negative.
+    /// It first lowers the taxes of items that take one option, to spare those their rebates.
     pub fn new(matrix: &Matrix, taxes: &[f64]) -> Self {
         let mut taxes = Vec::from_iter(taxes.iter().map(|tax| (tax * SCALE as f64) as i128));
         let surcharge = |option: usize| {
@@ -42,10 +47,10 @@ impl Prices {
             SCALE * i128::from(matrix.cost(option)) - tax
         };
         let mut surcharges = Vec::from_iter((0..matrix.options()).map(surcharge));
-        for (item, tax) in taxes.iter_mut().enumerate().take(matrix.primaries()) {
+        for item in (0..matrix.primaries()).filter(|&item| !matrix.bounds[item].is_counted()) {
             let options = || matrix.options_of(item).filter(|&it| !matrix.is_closer(it));
             let cut = options().fold(0, |cut, option| surcharges[option].min(cut));
-            *tax += cut;
+            taxes[item] += cut;
             options().for_each(|option| surcharges[option] -= cut);
         }
         let secondary = matrix.primaries()..matrix.items;
@@ -54,6 +59,7 @@ impl Prices {
             taxes,
             surcharges,
             free: Vec::new(),
+            rebates: Vec::new(),
             raises: Vec::new(),
             relieved: Vec::new(),
         }
@@ -64,6 +70,9 @@ impl Prices {
         let mut numbers = Vec::from_iter(0..matrix.options());
         numbers.sort_by_key(|&option| self.surcharges[option]);
         self.surcharges.sort_unstable();
+        for surcharge in self.surcharges.iter_mut().take_while(|it| **it < 0) {
+            self.rebates.push(-std::mem::take(surcharge));
+        }
         let is_free = |option| self.surcharges.get(option) == Some(&0);
         self.free = bits::set_of(matrix.entries.len(), is_free);
         self.surcharges.resize(matrix.entries.len(), 0);
@@ -84,7 +93,11 @@ impl Prices {
         for place in 0..self.subsidised.len() {
             to_pay += self.raise_one(at, self.subsidised[place], Some(0));
         }
+        let live = bits::members(&at.node.live[..self.rebates.len().div_ceil(64)]);
         to_pay
+            - live
+                .map_while(|option| self.rebates.get(option))
+                .sum::<i128>()
     }
 
     /// What [`go_back_to`](Self::go_back_to) takes.

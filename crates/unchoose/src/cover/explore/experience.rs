@@ -4,7 +4,6 @@
 //! and no order does. Work is counted in about processor cycles, so that it needs no clock.
 
 use crate::cover::sweep::{MOST_NODES, MOST_OPTIONS};
-use crate::cover::tuned::Tuned;
 
 /// Below so many nodes, no sweep earns back its table.
 const FEWEST_NODES: f64 = 6.0;
@@ -16,13 +15,17 @@ const GREATEST_LOSS: f64 = 30.0;
 /// The weight of what is known, against that of one more subtree.
 const SHORT_MEMORY: f64 = 0.8;
 const LONG_MEMORY: f64 = 0.99;
-/// What the memo may cost before it has to pay its way.
-const ALLOWANCE: f64 = 1e6;
+/// What the memo may cost in each class without paying its way: at first, and of all work since.
+const FIRST_ALLOWANCE: f64 = 1e6;
+const SHARE_ALLOWED: f64 = 1.0 / 1024.0;
 /// No way to visit a node costs less.
 const LEAST_WORK_A_NODE: f64 = 30.0;
 
 #[derive(Default)]
-pub(super) struct Experience(Vec<Class>);
+pub(super) struct Experience {
+    classes: Vec<Class>,
+    spent: f64,
+}
 
 /// What is known of the subtrees of nodes that are alike.
 #[derive(Clone, Default)]
@@ -50,17 +53,30 @@ struct Sums {
 
 impl Experience {
     /// There are eight classes for each doubling.
-    pub fn of(&mut self, at: &Tuned) -> &mut Class {
-        let class = ((at.node.live_count as f32).to_bits() - 1f32.to_bits()) as usize >> 20;
-        if class >= self.0.len() {
-            self.0.resize(class + 1, Class::default());
+    pub fn of(&mut self, live_options: u32) -> &mut Class {
+        let class = ((live_options as f32).to_bits() - 1f32.to_bits()) as usize >> 20;
+        if class >= self.classes.len() {
+            self.classes.resize(class + 1, Class::default());
         }
-        &mut self.0[class]
+        &mut self.classes[class]
+    }
+
+    pub fn spend(&mut self, work: u64) {
+        self.spent += work as f64;
+    }
+
+    /// Whether the memo may be asked at this cost, which is then booked.
+    pub fn affords(&mut self, live_options: u32, work: u64) -> bool {
+        let allowance = FIRST_ALLOWANCE + SHARE_ALLOWED * self.spent;
+        let credit = &mut self.of(live_options).credit;
+        let affords = *credit + allowance > 0.0;
+        *credit -= if affords { work as f64 } else { 0.0 };
+        affords
     }
 }
 
 impl Class {
-    pub fn prefers_sweep(&self, at: &Tuned) -> bool {
+    pub fn prefers_sweep(&self, live_options: u32) -> bool {
         let Self {
             branching,
             sweeping,
@@ -68,7 +84,7 @@ impl Class {
         } = self;
         let usual_nodes = branching.recent.nodes / branching.recent.subtrees;
         let fits = (FEWEST_NODES..MOST_NODES as f64).contains(&usual_nodes);
-        if !fits || at.node.live_count as usize > MOST_OPTIONS {
+        if !fits || live_options as usize > MOST_OPTIONS {
             false
         } else if sweeping.work_a_node() < branching.work_a_node() {
             !branching.is_due(sweeping)
@@ -87,13 +103,6 @@ impl Class {
     pub fn swept(&mut self, nodes: f64, work: u64) {
         self.sweeping.add(nodes, work as f64);
         self.credit += SHARE_TO_EXPLORE * work as f64;
-    }
-
-    /// Whether the memo may be asked at this cost, which is then booked.
-    pub fn affords(&mut self, work: u64) -> bool {
-        let affords = self.credit + ALLOWANCE > 0.0;
-        self.credit -= if affords { work as f64 } else { 0.0 };
-        affords
     }
 
     pub fn remembered(&mut self, nodes: f64) {

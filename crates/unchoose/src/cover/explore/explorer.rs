@@ -1,114 +1,151 @@
 //! Follows one walk, and takes the short cuts that its experience favours.
 
-use super::memo::Subtree;
+use super::forks::{Fork, Forks, Tally};
+use super::memo::{Memo, Subtree};
 use super::{Equipment, Expedition, Harvest};
 use crate::cover::solution::Group;
-use crate::cover::sweep::Sweep;
 use crate::cover::tuned::Tuned;
 use crate::engine::walk::Visitor;
 
 /// A sweep makes one node of the engine dear, so after this much work it pauses for the limits.
 const WORK_BETWEEN_PAUSES: u64 = 8_000_000;
-/// A sweep's solutions may have so many options together, which bounds their text.
-const MOST_OPTIONS_LISTED: usize = 1 << 19;
 
-/// Nobody may move its walk meanwhile.
+/// It must see every node from its first on, or be told of them by [`join`](Self::join).
 pub(in crate::cover) struct Explorer<'a> {
     pub expedition: &'a Expedition<'a>,
-    /// It is away only while it is dropped.
-    equipment: Option<Box<Equipment>>,
     pub harvest: Harvest,
     /// It pauses once the harvest has so many bytes, or solutions.
     pub most_bytes: usize,
     pub most_solutions: u64,
-    /// The forks on the path that it has seen from their start.
-    forks: Vec<Fork>,
-    /// About the processor cycles of its short cuts.
-    work: u64,
-    work_at_pause: u64,
-}
-
-struct Fork {
-    depth: usize,
-    work_before: u64,
-    is_for_memo: bool,
-    so_far: Subtree,
+    /// It is away only while it is dropped.
+    equipment: Option<Box<Equipment>>,
+    forks: Forks,
+    /// About processor cycles: what the problem had taken at the latest node, and those since the
+    /// latest pause.
+    problems_work: Option<u64>,
+    work_since_pause: u64,
 }
 
 impl<'a> Explorer<'a> {
     pub(super) fn new(expedition: &'a Expedition<'a>, equipment: Box<Equipment>) -> Self {
         Self {
             expedition,
-            equipment: Some(equipment),
             harvest: Harvest::default(),
             most_bytes: usize::MAX,
             most_solutions: u64::MAX,
-            forks: Vec::new(),
-            work: 0,
-            work_at_pause: 0,
+            equipment: Some(equipment),
+            forks: Forks::default(),
+            problems_work: None,
+            work_since_pause: 0,
         }
     }
 
-    /// Lets the walk be moved.
-    pub fn forget_path(&mut self) {
-        self.forks.clear();
+    /// `has_finished` says that nothing is left below the nodes that it has seen.
+    pub fn into_harvest(mut self, has_finished: bool) -> Harvest {
+        if has_finished {
+            let (forks, learn) = self.forks_and_learning();
+            forks.finish(learn);
+        }
+        self.harvest.forks = std::mem::take(&mut self.forks);
+        std::mem::take(&mut self.harvest)
+    }
+
+    /// Takes over the forks of the harvest that comes next in the tree.
+    pub(super) fn join(&mut self, next: &mut Harvest) {
+        let (forks, learn) = self.forks_and_learning();
+        forks.join(std::mem::take(&mut next.forks), learn);
+        self.problems_work = None;
+    }
+
+    /// The forks, and what to do with one that is finished.
+    #[inline]
+    fn forks_and_learning(&mut self) -> (&mut Forks, impl FnMut(&Fork)) {
+        let memo = self.expedition.memo();
+        let experience = &mut self
+            .equipment
+            .as_mut()
+            .expect("it isn't dropped")
+            .experience;
+        let learn = move |fork: &Fork| {
+            let Tally { subtree, work } = &fork.tally;
+            experience
+                .of(fork.live_options)
+                .branched(subtree.nodes, *work);
+            if let Some(memo) = memo.filter(|_| !fork.key.is_empty()) {
+                memo.insert(&fork.key, subtree);
+            }
+        };
+        (&mut self.forks, learn)
     }
 
     fn equipment(&mut self) -> &mut Equipment {
         self.equipment.as_mut().expect("it isn't dropped")
     }
 
-    fn add(&mut self, subtree: &Subtree) {
-        self.harvest.solutions += &subtree.solutions;
-        self.add_to_fork(subtree);
+    fn spend(&mut self, work: u64) {
+        self.work_since_pause += work;
+        self.forks.current().work += work;
+        self.equipment().experience.spend(work);
     }
 
-    fn add_to_fork(&mut self, subtree: &Subtree) {
-        if let Some(fork) = self.forks.last_mut() {
-            fork.so_far.solutions += &subtree.solutions;
-            fork.so_far.nodes += subtree.nodes;
-        }
+    fn add(&mut self, subtree: &Subtree) {
+        self.harvest.solutions += &subtree.solutions;
+        self.forks.current().subtree.add(subtree);
+    }
+
+    /// The memo and this node's key, if it is worth asking.
+    fn memo_for(&mut self, at: &Tuned) -> Option<(&'a Memo, Vec<u64>)> {
+        let memo = self.expedition.memo()?;
+        let keys = &self.expedition.keys;
+        let experience = &mut self.equipment().experience;
+        experience
+            .affords(at.node.live_count, keys.work())
+            .then(|| {
+                self.spend(keys.work());
+                (memo, keys.of(at))
+            })
     }
 
     fn sweep(&mut self, at: &Tuned) -> Option<Subtree> {
-        let expedition = self.expedition;
-        let Equipment {
-            sweep, experience, ..
-        } = self.equipment();
-        let class = experience.of(at);
-        if !class.prefers_sweep(at) {
+        let wanted = &self.expedition.wanted;
+        let Equipment { sweep, experience } = self.equipment();
+        let class = experience.of(at.node.live_count);
+        if !class.prefers_sweep(at.node.live_count) {
             return None;
         }
-        let is_listing = expedition.memo().is_none();
-        let is_short = |sweep: &Sweep| sweep.options_listed(at) <= MOST_OPTIONS_LISTED;
-        let has_finished = sweep.search(at) && (!is_listing || is_short(sweep));
-        let nodes = if has_finished { sweep.nodes() } else { 0 };
+        let is_done = sweep.search(at) && sweep.options_listed(at) <= wanted.most_options_at_once();
+        let nodes = if is_done { sweep.nodes() } else { 0 };
         let solutions = sweep.solutions();
-        let group = (has_finished && is_listing && solutions > 0).then(|| sweep.group(at));
+        let group = (is_done && wanted.is_list() && solutions > 0).then(|| sweep.group(at));
         let work = sweep.work();
         class.swept(nodes as f64, work);
 
-        self.work += work;
+        self.spend(work);
         self.harvest.nodes += nodes as u64;
         if let Some(group) = group {
-            self.harvest.list(group, &expedition.wanted);
+            self.harvest.list(group, wanted);
         }
-        has_finished.then(|| Subtree {
+        is_done.then(|| Subtree {
             solutions: solutions.into(),
             nodes: nodes as f64,
         })
     }
+
+    fn is_full(&self) -> bool {
+        self.harvest.is_full(self.most_bytes, self.most_solutions)
+    }
 }
 
 impl Visitor<Tuned> for Explorer<'_> {
-    #[inline]
-    fn entered(&mut self, _: &Tuned) -> bool {
+    #[inline(never)]
+    fn entered(&mut self, at: &Tuned) -> bool {
+        let (forks, learn) = self.forks_and_learning();
+        forks.come_to(at.depth(), learn);
         self.harvest.nodes += 1;
-        if let Some(fork) = self.forks.last_mut() {
-            fork.so_far.nodes += 1.0;
-        }
-        self.work - self.work_at_pause > WORK_BETWEEN_PAUSES
-            || self.harvest.is_full(self.most_bytes, self.most_solutions)
+        self.forks.current().subtree.nodes += 1.0;
+        let before = self.problems_work.replace(at.node.work);
+        self.spend(before.map_or(0, |before| at.node.work - before));
+        self.work_since_pause > WORK_BETWEEN_PAUSES || self.is_full()
     }
 
     #[inline(never)]
@@ -117,62 +154,44 @@ impl Visitor<Tuned> for Explorer<'_> {
             solutions: 1u32.into(),
             nodes: 0.0,
         });
-        if self.expedition.memo().is_none() {
-            (self.harvest).list(Group::of_one(solution), &self.expedition.wanted);
+        let wanted = &self.expedition.wanted;
+        if wanted.is_list() {
+            self.harvest.list(Group::of_one(solution), wanted);
         }
-        self.harvest.is_full(self.most_bytes, self.most_solutions)
+        self.is_full()
     }
 
     #[inline(never)]
     fn prunes(&mut self, at: &Tuned) -> bool {
         // The engine may ask twice.
-        let is_known = (self.forks.last()).is_some_and(|fork| fork.depth == at.depth());
-        if at.degree() < 2 || is_known {
+        if at.degree() < 2 || self.forks.has_one_at(at.depth()) {
             return false;
         }
-        let memo = self.expedition.memo();
-        let Equipment {
-            experience, keys, ..
-        } = self.equipment();
-        let class = experience.of(at);
-        let memo = memo.filter(|_| class.affords(keys.work()));
-        let remembered = memo.and_then(|memo| memo.get(keys.of(at)));
-        remembered.iter().for_each(|it| class.remembered(it.nodes));
-        self.work += memo.map_or(0, |_| self.equipment().keys.work());
-        if let Some(subtree) = remembered {
+        let live_options = at.node.live_count;
+        let asked = self.memo_for(at);
+        if let Some(subtree) = asked.as_ref().and_then(|(memo, key)| memo.get(key)) {
+            (self.equipment().experience.of(live_options)).remembered(subtree.nodes);
             self.add(&subtree);
             return true;
         }
-
         if let Some(subtree) = self.sweep(at) {
-            memo.inspect(|memo| memo.insert(self.equipment().keys.of(at), &subtree));
+            if let Some((memo, key)) = &asked {
+                memo.insert(key, &subtree);
+            }
             self.add(&subtree);
             return true;
         }
-        self.forks.push(Fork {
+        self.forks.open(Fork {
             depth: at.depth(),
-            work_before: self.work + at.node.work,
-            is_for_memo: memo.is_some(),
-            so_far: Subtree::default(),
+            live_options,
+            key: asked.map_or(Vec::new(), |(_, key)| key),
+            tally: Tally::default(),
         });
         false
     }
 
-    #[inline(never)]
-    fn leaving(&mut self, at: &Tuned) {
-        let Some(fork) = self.forks.pop_if(|fork| fork.depth == at.depth()) else {
-            return;
-        };
-        let work = self.work + at.node.work - fork.work_before;
-        (self.equipment().experience.of(at)).branched(fork.so_far.nodes, work);
-        if let Some(memo) = self.expedition.memo().filter(|_| fork.is_for_memo) {
-            memo.insert(self.equipment().keys.of(at), &fork.so_far);
-        }
-        self.add_to_fork(&fork.so_far);
-    }
-
     fn resuming(&mut self) {
-        self.work_at_pause = self.work;
+        self.work_since_pause = 0;
     }
 }
 

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::forks::Forks;
 use super::{Expedition, Explorer, Wanted};
 use crate::Stop;
 use crate::cover::WriteError;
@@ -24,6 +25,8 @@ pub(in crate::cover) struct Harvest {
     /// These two are empty unless they are wanted.
     pub groups: Vec<Group>,
     pub text: Vec<u8>,
+    /// Those that its explorer has left unfinished.
+    pub(super) forks: Forks,
     bytes: usize,
 }
 
@@ -36,9 +39,6 @@ pub(in crate::cover) struct Harvester<'a, 'c> {
     explorer: Explorer<'a>,
     is_limited: bool,
     consume: Consume<'c>,
-    /// Whether threads move the walk between its turns.
-    is_shared: bool,
-    has_turn_ended: bool,
 }
 
 impl Harvest {
@@ -83,7 +83,7 @@ impl Gather<Tuned> for Expedition<'_> {
         let mut explorer = self.explorer();
         explorer.most_bytes = BYTES.max(slice.most_bytes);
         slice.walk(&mut explorer);
-        std::mem::take(&mut explorer.harvest)
+        explorer.into_harvest(slice.is_exhausted)
     }
 }
 
@@ -97,8 +97,6 @@ impl<'a, 'c> Harvester<'a, 'c> {
             explorer,
             is_limited: settings.max_solutions.is_some(),
             consume,
-            is_shared: settings.threads() > 1,
-            has_turn_ended: false,
         }
     }
 
@@ -139,14 +137,7 @@ impl Visitor<Tuned> for Harvester<'_, '_> {
         self.explorer.prunes(at)
     }
 
-    fn leaving(&mut self, at: &Tuned) {
-        self.explorer.leaving(at);
-    }
-
     fn resuming(&mut self) {
-        if std::mem::take(&mut self.has_turn_ended) && self.is_shared {
-            self.explorer.forget_path();
-        }
         self.explorer.resuming();
     }
 }
@@ -157,13 +148,13 @@ impl Sink<Tuned> for Harvester<'_, '_> {
     const HOLDS_BACK: bool = true;
 
     fn end_turn(&mut self) -> Result<(), WriteError> {
-        self.has_turn_ended = true;
         self.pass_on_own()
     }
 
     /// The engine asks for one more short cut before it starts the threads, and that comes first.
-    fn accept(&mut self, harvest: Harvest, _: &mut Walk<Tuned>) -> Result<(), WriteError> {
+    fn accept(&mut self, mut harvest: Harvest, _: &mut Walk<Tuned>) -> Result<(), WriteError> {
         self.pass_on_own()?;
+        self.explorer.join(&mut harvest);
         self.pass_on(harvest)
     }
 }

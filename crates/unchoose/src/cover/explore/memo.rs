@@ -46,12 +46,19 @@ struct Slot {
 }
 
 /// Makes keys. Those of one problem all have the same length.
-#[derive(Clone)]
 pub(super) struct Keys {
     /// Without secondary or counted items, the open items say which options are live.
     has_options: bool,
     counted: Vec<usize>,
-    key: Vec<u64>,
+    words: usize,
+}
+
+impl Subtree {
+    #[inline]
+    pub fn add(&mut self, more: &Self) {
+        self.solutions += &more.solutions;
+        self.nodes += more.nodes;
+    }
 }
 
 impl Keys {
@@ -62,31 +69,29 @@ impl Keys {
         let mut keys = Self {
             has_options: matrix.items > matrix.primaries() || !counted.is_empty(),
             counted,
-            key: Vec::new(),
+            words: 0,
         };
-        keys.of(root);
+        keys.words = keys.of(root).len();
         keys
     }
 
     /// About the processor cycles to look one up and to store it.
     pub fn work(&self) -> u64 {
-        600 + 8 * self.key.len() as u64
+        600 + 8 * self.words as u64
     }
 
-    pub fn of(&mut self, at: &Tuned) -> &[u64] {
+    pub fn of(&self, at: &Tuned) -> Vec<u64> {
         let node = &at.node;
-        self.key.clone_from(&node.open);
+        let mut key = Vec::with_capacity(self.words);
+        key.extend(&node.open);
         if self.has_options {
-            self.key.extend(&node.live);
+            key.extend(&node.live);
         }
-        let room = |&item: &usize| node.room[item] * u32::from(bits::has(&node.open, item));
-        let pair = |items: &[usize]| {
-            items
-                .iter()
-                .fold(0, |it, item| it << 32 | u64::from(room(item)))
-        };
-        self.key.extend(self.counted.chunks(2).map(pair));
-        &self.key
+        let room =
+            |&item: &usize| u64::from(node.room[item]) * u64::from(bits::has(&node.open, item));
+        let pair = |items: &[usize]| items.iter().fold(0, |pair, item| pair << 32 | room(item));
+        key.extend(self.counted.chunks(2).map(pair));
+        key
     }
 }
 

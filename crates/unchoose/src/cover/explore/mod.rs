@@ -3,6 +3,7 @@
 
 mod experience;
 mod explorer;
+mod forks;
 mod harvest;
 mod memo;
 
@@ -17,6 +18,9 @@ use explorer::Explorer;
 pub(super) use harvest::{Consume, Harvest, Harvester};
 use memo::Keys;
 pub(super) use memo::Memo;
+
+/// The solutions of one sweep may take about so many bytes, since many may wait to be passed on.
+const MOST_BYTES_AT_ONCE: usize = 2 << 20;
 
 pub(super) enum Wanted<'a> {
     Count(Memo),
@@ -37,7 +41,20 @@ pub(super) struct Expedition<'a> {
 struct Equipment {
     sweep: Sweep,
     experience: Experience,
-    keys: Keys,
+}
+
+impl Wanted<'_> {
+    fn is_list(&self) -> bool {
+        !matches!(self, Self::Count(_))
+    }
+
+    fn most_options_at_once(&self) -> usize {
+        match self {
+            Self::Count(_) => usize::MAX,
+            Self::Solutions => MOST_BYTES_AT_ONCE,
+            Self::Text(printer) => MOST_BYTES_AT_ONCE / printer.bytes_an_option,
+        }
+    }
 }
 
 impl<'a> Expedition<'a> {
@@ -52,9 +69,8 @@ impl<'a> Expedition<'a> {
     pub fn explorer(&self) -> Explorer<'_> {
         let new = || {
             Box::new(Equipment {
-                sweep: Sweep::new(self.memo().is_none()),
+                sweep: Sweep::new(self.wanted.is_list()),
                 experience: Experience::default(),
-                keys: self.keys.clone(),
             })
         };
         let idle = lock(&self.idle).pop();

@@ -26,8 +26,8 @@ pub(super) trait Vector: Copy {
     fn add(self, other: Self) -> Self;
     fn shifted_by_16(self) -> Self;
 
-    /// Counts the ones that each word has within `mask`. Up to [`MOST_TALLIES`] such *tallies* may be added, before
-    /// [`total`](Self::total) makes numbers of them.
+    /// Counts the ones that each word has within `mask`. Up to [`MOST_TALLIES`] such *tallies* may
+    /// be added, before [`total`](Self::total) makes numbers of them.
     fn tally(self, mask: u64) -> Self;
     #[inline(always)]
     fn total(self) -> Self {

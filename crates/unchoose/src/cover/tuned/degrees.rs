@@ -8,6 +8,8 @@ use crate::cover::matrix::Matrix;
 
 /// It is added to the degree of an item that is done. No degree comes within half of it.
 const CLOSED: i32 = 1 << 30;
+/// With more items the tree is deep, and most nodes hide little, whatever a few of them do.
+const MOST_RECOUNTED: usize = 4096;
 const SMALLEST_BLOCK: usize = 64;
 /// About the processor cycles to remove an option and restore it.
 const WORK_AN_OPTION: u64 = 40;
@@ -25,11 +27,17 @@ impl Degrees {
     pub fn are_worth_keeping(matrix: &Matrix) -> bool {
         let words = |column| matrix.columns[column].len() as f64 + 4.0;
         let words_to_count: f64 = (0..matrix.primaries()).map(words).sum();
-        let size = |column| matrix.columns[column].iter().map(|word| word.len()).sum();
-        let clashes = (0..matrix.items).map(|item| f64::powi(u32::into(size(item)), 2));
-        let options = matrix.entries.len().max(1) as f64;
-        let hidden_by_one = options.min(clashes.sum::<f64>() / options);
-        4.0 * hidden_by_one < words_to_count
+        let options = |column| matrix.columns[column].iter().map(|it| f64::from(it.len()));
+        let pairs = |column| options(column).sum::<f64>().powi(2);
+        let is_shared = |item: usize| matrix.bounds.get(item).is_some_and(|it| it.is_counted());
+        let meeting: f64 = (0..matrix.items)
+            .filter(|&it| !is_shared(it))
+            .map(pairs)
+            .sum();
+        let agreeing: f64 = (matrix.items..matrix.columns.len()).map(pairs).sum();
+        let all = matrix.entries.len().max(1) as f64;
+        let hidden_by_one = all.min((meeting - agreeing) / all);
+        matrix.primaries() > MOST_RECOUNTED || 4.0 * hidden_by_one < words_to_count
     }
 
     pub fn new(degrees: Vec<i32>) -> Self {

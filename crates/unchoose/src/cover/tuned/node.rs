@@ -17,6 +17,9 @@ pub(in crate::cover) struct Node {
     pub live_count: u32,
     /// The primary items that aren't done.
     pub open: Vec<u64>,
+    open_count: usize,
+    /// How many chosen options have each secondary item. Only the first has to hide others.
+    sharers: Vec<u32>,
     /// How many more options each open item may take.
     pub room: Vec<u32>,
     /// About the processor cycles that it has taken so far.
@@ -34,6 +37,8 @@ impl Node {
             live,
             open: bits::all_below(matrix.primaries()),
             room: matrix.bounds.iter().map(|bounds| bounds.most).collect(),
+            open_count: matrix.primaries(),
+            sharers: vec![0; matrix.items - matrix.primaries()],
             work: 0,
             trail: Vec::new(),
             degrees: None,
@@ -97,21 +102,35 @@ impl Node {
     /// Takes `option` as the next one of `item`.
     #[inline(always)]
     pub(super) fn take(&mut self, matrix: &Matrix, item: usize, option: usize) {
+        self.work += WORK_A_NODE;
+        for item in matrix.primaries_of(option) {
+            self.cover(matrix, item, option);
+        }
+        // Nobody asks which options a solution has left.
+        if self.open_count == 0 {
+            return;
+        }
         let before = self.trail.len();
         if matrix.bounds[item].is_counted() {
             self.hide_before(&matrix.columns[item], option);
         }
         self.hide(Word::of(option));
         for entry in &matrix.entries[option] {
-            let column = &matrix.columns[entry.item()];
-            if let Some(shade) = entry.shade() {
-                self.hide_except(column, &matrix.columns[shade]);
-            } else if entry.item() >= matrix.primaries() || self.cover(matrix, entry.item(), option)
-            {
-                self.hide_except(column, &[]);
+            let item = entry.item();
+            let is_done = match item.checked_sub(matrix.primaries()) {
+                None => !bits::has(&self.open, item),
+                Some(secondary) => {
+                    self.sharers[secondary] += 1;
+                    self.sharers[secondary] == 1
+                }
+            };
+            if is_done {
+                let spared = entry
+                    .shade()
+                    .map_or(&[][..], |shade| &matrix.columns[shade]);
+                self.hide_except(&matrix.columns[item], spared);
             }
         }
-        self.work += WORK_A_NODE;
         self.count_out(matrix, before);
     }
 
@@ -135,8 +154,14 @@ impl Node {
                 degrees.restore(matrix, word);
             }
         }
+        if self.open_count > 0 {
+            let items = matrix.entries[option].iter().map(|entry| entry.item());
+            let secondary = items.filter_map(|item| item.checked_sub(matrix.primaries()));
+            secondary.for_each(|secondary| self.sharers[secondary] -= 1);
+        }
         for item in matrix.primaries_of(option) {
             if !bits::has(&self.open, item) {
+                self.open_count += 1;
                 self.open[item / 64] |= bit(item);
                 self.degrees.iter_mut().for_each(|it| it.reopen(item));
             } else {
@@ -145,17 +170,16 @@ impl Node {
         }
     }
 
-    /// Counts `option` for a primary item, and returns whether that closes the item.
+    /// Counts `option` for a primary item.
     #[inline(always)]
-    fn cover(&mut self, matrix: &Matrix, item: usize, option: usize) -> bool {
-        let closes = self.room[item] == 1 || matrix.is_closer(option);
-        if closes {
+    fn cover(&mut self, matrix: &Matrix, item: usize, option: usize) {
+        if self.room[item] == 1 || matrix.is_closer(option) {
+            self.open_count -= 1;
             self.open[item / 64] &= !bit(item);
             self.degrees.iter_mut().for_each(|it| it.close(item));
         } else {
             self.set_room(matrix, item, self.room[item] - 1);
         }
-        closes
     }
 
     #[inline(always)]

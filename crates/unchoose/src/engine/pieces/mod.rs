@@ -6,5 +6,5 @@ mod probe;
 mod run;
 
 pub(crate) use plan::Plan;
-pub(crate) use planner::{PlanError, plan};
+pub(crate) use planner::{Effort, PlanError, plan};
 pub(crate) use run::PieceWalk;

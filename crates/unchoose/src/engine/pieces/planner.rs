@@ -16,7 +16,6 @@ use crate::engine::{Control, Problem, Random, Stop};
 /// The pieces by weight double from the fewest, while probing is a small share of the tree's nodes.
 const FEWEST_BY_WEIGHT: usize = 512;
 const MOST_BY_WEIGHT: usize = 32_768;
-const SHARE_TO_PROBE: f64 = 1.0 / 8.0;
 /// Where cuts go this deep the tree is lopsided, and probes make it seem so many times too small.
 const LOPSIDED_DEPTH: usize = 24;
 const LOPSIDED_SHORTFALL: f64 = 256.0;
@@ -32,6 +31,31 @@ const HEAVIEST: f64 = 1e100;
 /// So many probes check the order of the choices.
 const PROBES_OF_ORDER: u32 = 64;
 
+/// How much planning a tree is worth.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    share_to_probe: f64,
+    most_steps_by_weight: usize,
+    /// Of a small tree.
+    nodes_a_piece: f64,
+}
+
+impl Effort {
+    pub const USUAL: Self = Self {
+        share_to_probe: 1.0 / 8.0,
+        most_steps_by_weight: MOST_STEPS,
+        nodes_a_piece: 16.0,
+    };
+
+    /// For a search that does small subtrees far faster than a probe walks them.
+    #[cfg(feature = "cover")]
+    pub const WITH_SHORT_CUTS: Self = Self {
+        share_to_probe: 1.0 / 512.0,
+        most_steps_by_weight: 1 << 22,
+        nodes_a_piece: 131_072.0,
+    };
+}
+
 pub(crate) enum PlanError {
     Stopped(Stop),
     VaryingOrder,
@@ -43,6 +67,7 @@ struct Planner<'a, P: Problem, F> {
     plan: Plan<P::Choice>,
     walk: Walk<P>,
     prunes: F,
+    effort: Effort,
     control: &'a Control,
     random: Random,
     steps: usize,
@@ -54,6 +79,7 @@ struct Planner<'a, P: Problem, F> {
 pub(crate) fn plan<P: Problem<Choice: Clone + Debug>>(
     mut root: P,
     prunes: impl Fn(&P) -> bool,
+    effort: Effort,
     control: &Control,
 ) -> Result<Plan<P::Choice>, PlanError> {
     let plan = Plan::whole(&root).ok_or(PlanError::TooWide)?;
@@ -68,13 +94,14 @@ pub(crate) fn plan<P: Problem<Choice: Clone + Debug>>(
         plan,
         walk: Walk::new(root),
         prunes,
+        effort,
         control,
         random: Random::new(0),
         steps: 0,
         heaviest: [(0, Reverse(0))].into(),
     };
     let nodes = planner.cut_by_weight()?;
-    planner.cut_by_level(pieces_by_level(nodes))?;
+    planner.cut_by_level(pieces_by_level(nodes, effort))?;
     Ok(planner.plan.numbered())
 }
 
@@ -85,7 +112,7 @@ impl<P: Problem<Choice: Clone + Debug>, F: Fn(&P) -> bool> Planner<'_, P, F> {
         loop {
             self.halve_heaviest(wanted)?;
             let nodes = self.likely_nodes();
-            if wanted == MOST_BY_WEIGHT || self.steps as f64 > SHARE_TO_PROBE * nodes {
+            if wanted == MOST_BY_WEIGHT || self.steps as f64 > self.effort.share_to_probe * nodes {
                 return Ok(nodes);
             }
             wanted *= 2;
@@ -94,7 +121,7 @@ impl<P: Problem<Choice: Clone + Debug>, F: Fn(&P) -> bool> Planner<'_, P, F> {
 
     fn halve_heaviest(&mut self, wanted: usize) -> Result<(), Stop> {
         while self.plan.pieces.len() < wanted
-            && self.may_go_on()?
+            && self.may_go_on(self.effort.most_steps_by_weight)?
             && let Some((_, Reverse(near))) = self.heaviest.pop()
         {
             while self.plan.pieces[near].choices.len() == 1 && self.deepen(near) {}
@@ -112,7 +139,7 @@ impl<P: Problem<Choice: Clone + Debug>, F: Fn(&P) -> bool> Planner<'_, P, F> {
         let weighed = self.plan.pieces.len();
         let mut shallowest = BinaryHeap::from_iter((0..weighed).map(|it| self.level_of(it)));
         while self.plan.pieces.len() < weighed + more
-            && self.may_go_on()?
+            && self.may_go_on(MOST_STEPS)?
             && let Some((_, choices, Reverse(piece))) = shallowest.pop()
         {
             if choices > 1 {
@@ -174,15 +201,14 @@ impl<P: Problem<Choice: Clone + Debug>, F: Fn(&P) -> bool> Planner<'_, P, F> {
         }
     }
 
-    fn may_go_on(&self) -> Result<bool, Stop> {
-        self.control.check().map(|()| self.steps < MOST_STEPS)
+    fn may_go_on(&self, most_steps: usize) -> Result<bool, Stop> {
+        self.control.check().map(|()| self.steps < most_steps)
     }
 }
 
-/// A small tree gets one for 16 nodes. In a huge tree, planning is an ever smaller share of the
-/// work.
-fn pieces_by_level(nodes: f64) -> usize {
-    let small = (nodes / 16.0).clamp(FEWEST_BY_LEVEL, USUAL_BY_LEVEL);
+/// In a huge tree, planning is an ever smaller share of the work.
+fn pieces_by_level(nodes: f64, effort: Effort) -> usize {
+    let small = (nodes / effort.nodes_a_piece).clamp(FEWEST_BY_LEVEL, USUAL_BY_LEVEL);
     let huge = (nodes.sqrt() / 4.0).min(MOST_BY_LEVEL);
     small.max(huge) as usize
 }

@@ -102,7 +102,6 @@ where
 
     #[inline(always)]
     fn unchoose(&mut self, problem: &mut P, undo: P::Undo) {
-        self.visitor.leaving(problem);
         problem.unchoose(undo);
         self.observer.unchosen(problem);
         self.visitor.unchosen();

@@ -186,7 +186,6 @@ impl<P: Problem> Walk<P> {
         if let Node::Visited = self.node
             && let Some(frame) = self.stack.pop_if(|_| visitor.prunes(&self.problem))
         {
-            visitor.leaving(&self.problem);
             self.problem.unchoose(frame.made.undo);
             visitor.unchosen();
             self.node = Node::Open(frame.siblings);

@@ -27,10 +27,6 @@ pub trait Visitor<P: Problem> {
     #[inline(always)]
     fn choosing(&mut self, choice: &P::Choice) {}
 
-    /// The walk is done with this node, and about to take its choice back.
-    #[inline(always)]
-    fn leaving(&mut self, problem: &P) {}
-
     /// The latest choice has been taken back.
     #[inline(always)]
     fn unchosen(&mut self) {}

@@ -10,6 +10,9 @@ import { shelf } from "./any.js";
 
 /** Only so many options are shown in a row. */
 const MOST_OPTIONS_SHOWN = 40;
+const MOST_CHOSEN_SHOWN = 6;
+/** With more primary items than this, those that are done are left out. */
+const MOST_ITEMS_SHOWN = 40;
 
 /** What some choices leave of a problem. */
 class Remainder {
@@ -70,6 +73,14 @@ class Remainder {
 }
 
 /**
+ * Its height is fixed, so that the controls stay where they are.
+ * @param {Element[]} children
+ */
+function shelves(children) {
+  return html("div", { class: "shelf dense", tabindex: 0, role: "group", "aria-label": "Items and options" }, children);
+}
+
+/**
  * Why the search branches on this item.
  * @param {string} name
  * @param {number} item
@@ -103,14 +114,13 @@ export function coverView(scene) {
     new Remainder(setup, columns, kind === "choose" ? path.slice(0, -1) : path);
 
   /**
-   * @param {number[]} shown
+   * @param {number[]} all
+   * @param {number[]} shown Those of them that there is room for.
    * @param {(option: number) => string} look
    */
-  function optionTiles(shown, look, first = Math.max(0, shown.length - MOST_OPTIONS_SHOWN)) {
-    const tiles = shown
-      .slice(first, first + MOST_OPTIONS_SHOWN)
-      .map((it) => tile(`${it}: ${optionText(it)}`, look(it)));
-    const more = shown.length - tiles.length;
+  function optionTiles(all, shown, look) {
+    const tiles = shown.map((option) => tile(`${option}: ${optionText(option)}`, look(option)));
+    const more = all.length - shown.length;
     return more > 0 ? [...tiles, tile(`and ${counted(more, "other")}`, "empty")] : tiles;
   }
 
@@ -118,8 +128,9 @@ export function coverView(scene) {
   function picture(frame) {
     const { kind, move, path } = frame;
     if (kind === "solution") {
-      const tiles = optionTiles(chosenIn(path), () => "solution");
-      return html("div", { class: "shelf dense" }, shelf("The options of this solution", tiles));
+      const chosen = chosenIn(path);
+      const tiles = optionTiles(chosen, chosen.slice(0, MOST_OPTIONS_SHOWN), () => "solution");
+      return shelves(shelf("The options of this solution", tiles));
     }
     const left = leftAt(frame);
     const [picked, , option] = move.data;
@@ -132,10 +143,13 @@ export function coverView(scene) {
     const live = picked === undefined ? [] : left.live(picked);
     const look = (/** @type {number} */ other) => (other !== option ? "" : kind === "choose" ? "now drop" : "used");
     const first = Math.max(0, live.indexOf(option) + 1 - MOST_OPTIONS_SHOWN);
-    const offered = live.length > 0 ? optionTiles(live, look, first) : [tile("none", "empty")];
-    return html("div", { class: "shelf dense" }, [
-      ...shelf("The primary items, each with its number of ways to go on", range(bounds.length).map(itemTile)),
-      ...(picked === undefined ? [] : shelf(`The options left for ${items[picked]}`, offered)),
+    const offered = optionTiles(live, live.slice(first, first + MOST_OPTIONS_SHOWN), look);
+    const shownItems = bounds.length > MOST_ITEMS_SHOWN ? left.open() : range(bounds.length);
+    return shelves([
+      ...shelf("The primary items, each with its number of ways to go on", shownItems.map(itemTile)),
+      ...(picked === undefined
+        ? []
+        : shelf(`The options left for ${items[picked]}`, live.length > 0 ? offered : [tile("none", "empty")])),
     ]);
   }
 
@@ -179,10 +193,12 @@ export function coverView(scene) {
     ],
     picture,
     state: ({ path }) => {
-      const taken = [...new Remainder(setup, columns, path).taken].slice(-MOST_OPTIONS_SHOWN);
+      const taken = [...new Remainder(setup, columns, path).taken].slice(-3 * MOST_CHOSEN_SHOWN);
+      const chosen = chosenIn(path);
       /** @type {[string, Element[]][]} */
-      const rows = [["chosen", optionTiles(chosenIn(path), () => "")]];
-      if (items.length > bounds.length) rows.push(["secondary", taken.map((entry) => tile(entryText(entry), "set"))]);
+      const rows = [["chosen", optionTiles(chosen, chosen.slice(-MOST_CHOSEN_SHOWN), () => "")]];
+      if (items.length > bounds.length)
+        rows.push(["latest secondary", taken.map((entry) => tile(entryText(entry), "set"))]);
       return tileRows(rows);
     },
     sentence,
