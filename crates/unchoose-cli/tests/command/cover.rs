@@ -31,6 +31,7 @@ fn each_question_has_its_formats() {
         ("--format json", "[[0,1,3],[1,4],[3,4]]\n"),
         ("--format jsonl --limit 1", "[0,1,3]\n"),
         ("--format json --limit 0", "[]\n"),
+        ("--any --format json", "[[0,1,3]]\n"),
         ("--count", "3\n"),
         ("--count --limit 2", "2\n"),
         ("--cheapest", "5\t0 1 3\n"),
@@ -61,7 +62,7 @@ fn no_solution_is_an_answer_with_its_reason() {
         ),
         ("a b c\na b\nb c", "no solution\n"),
     ] {
-        for flags in ["", "--cheapest"] {
+        for flags in ["", "--any", "--cheapest"] {
             let outcome = run_on(&format!("cover - {flags}"), text);
             assert_eq!(outcome.err, reason);
             assert_eq!(outcome.answer(), "");
@@ -106,7 +107,8 @@ fn shards_merge_to_a_count_of_any_size() {
         ))
     };
     assert_eq!(shard(0).answer(), "");
-    run("merge 0.ckpt").fails(1, "unfinished shards: 1 of 2");
+    // Checkpoints depend on this number of pieces.
+    run("merge 0.ckpt").fails(1, "of 263682 pieces); missing or unfinished shards: 1 of 2");
     assert_eq!(shard(1).answer(), "");
     assert_eq!(
         run("merge .").answer(),

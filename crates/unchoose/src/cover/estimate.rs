@@ -19,6 +19,8 @@ const MOST_PROBES: u64 = 200_000;
 const TRIAL: u64 = 16;
 /// For so long the search runs from each place: once to learn its short cuts, and once to be timed.
 const TIMING: Duration = Duration::from_millis(4);
+/// In a deep tree it takes long to reach a place, so fewer are timed.
+const MOST_TIME: Duration = Duration::from_millis(500);
 
 impl Solver {
     /// What [`for_each`](Self::for_each) would find and cost without a limit on solutions. The seed
@@ -101,8 +103,13 @@ fn seconds_a_node(root: Tuned, places: &[Vec<usize>]) -> f64 {
         (started.elapsed(), nodes + explorer.harvest.nodes)
     };
     // Each place of a small tree may be its end, so the root is one too.
-    let places = Vec::from_iter(places.iter().cloned().chain([Vec::new()]));
-    places.iter().for_each(|place| _ = time(place));
-    let (times, nodes): (Vec<Duration>, Vec<u64>) = places.iter().map(time).unzip();
+    let root = Vec::new();
+    let mut time_all = || -> (Vec<Duration>, Vec<u64>) {
+        let started = Instant::now();
+        let in_time = places.iter().take_while(|_| started.elapsed() < MOST_TIME);
+        in_time.chain([&root]).map(&mut time).unzip()
+    };
+    time_all();
+    let (times, nodes) = time_all();
     times.iter().sum::<Duration>().as_secs_f64() / nodes.iter().sum::<u64>().max(1) as f64
 }

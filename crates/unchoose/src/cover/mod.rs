@@ -24,13 +24,14 @@
 //! | To | Use |
 //! | --- | --- |
 //! | state a problem | [`Builder`], or [`read`] for text |
-//! | list, count, estimate, or find the cheapest | [`Solver`] |
+//! | list, count, estimate, or find any or the cheapest | [`Solver`] |
 //! | save a count, or split it into shards | [`Solver::count_in`] and [`total`] |
 //! | see how the search works | [`AlgorithmX`], or `animate` |
 
 mod algorithm_x;
 #[cfg(feature = "animation")]
 mod animate;
+mod any;
 mod bits;
 mod builder;
 mod cheapest;
@@ -43,6 +44,7 @@ mod print;
 mod problem;
 mod ragged;
 mod read;
+mod reordered;
 #[cfg(test)]
 mod samples;
 mod solution;

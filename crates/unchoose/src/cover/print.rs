@@ -28,6 +28,28 @@ pub enum Format<'a> {
     Options(&'a [&'a str]),
 }
 
+impl Format<'_> {
+    /// The text of one solution, which has these options.
+    ///
+    /// ```
+    /// assert_eq!(unchoose::cover::Format::Numbers.text(&[3, 14]), "3 14\n");
+    /// ```
+    ///
+    /// # Panics
+    /// If [`Options`](Self::Options) lacks the text of an option.
+    pub fn text(self, options: &[usize]) -> String {
+        let numbers = || Vec::from_iter(options.iter().map(usize::to_string));
+        match self {
+            Self::Numbers => format!("{}\n", numbers().join(" ")),
+            Self::Json => format!("[{}]\n", numbers().join(",")),
+            Self::Options(lines) => {
+                let lines = options.iter().flat_map(|&option| [lines[option], "\n"]);
+                ["\n"].into_iter().chain(lines).collect()
+            }
+        }
+    }
+}
+
 pub(super) struct Printer<'a> {
     format: Format<'a>,
     /// Copying a fixed length is faster than copying the right one.

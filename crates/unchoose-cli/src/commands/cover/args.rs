@@ -26,7 +26,7 @@ share it. The first option costs 5. Options are numbered from 0.
 
 Examples:
   unchoose cover tiling.dlx                                every solution
-  unchoose cover tiling.dlx --limit 1 --format options     one, as its options are written
+  unchoose cover tiling.dlx --any --format options         one, as its options are written
   unchoose cover tiling.dlx --count
   unchoose cover roster.dlx --cheapest
   unchoose cover tiling.dlx --estimate                     what a list would cost
@@ -39,6 +39,10 @@ pub struct Args {
     /// Print only the number of solutions
     #[arg(long)]
     pub count: bool,
+
+    /// Find one solution, as fast as possible
+    #[arg(long, conflicts_with_all = ["count", "cheapest", "estimate", "limit", "checkpoint", "shard", "memory"])]
+    pub any: bool,
 
     /// Print the least cost, and one solution that has it
     #[arg(long, conflicts_with_all = ["count", "estimate", "limit"])]

@@ -20,6 +20,8 @@ use args::Format;
 
 const TIME_NOTE: &str = "note: the time is that of visiting every solution; \
     --count is far faster where subproblems come again";
+const ANY_HINT: &str = "hint: solutions come in order, and the first can take very long. \
+    --any may find one much sooner.";
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
@@ -39,6 +41,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
     let solutions = if args.cheapest {
         cheapest(args, &run, &solver, &file).map(|()| None)?
+    } else if args.any {
+        any(args, &run, &solver, &file).map(|()| None)?
     } else if args.count {
         count(args, &run, &solver)?
     } else {
@@ -54,11 +58,22 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn list(args: &Args, run: &Run, solver: &Solver, file: &File) -> Result<(), Failure> {
+    run.hint_if_fruitless(ANY_HINT);
     let format = args.format();
     let mut list = List::new(run, format.framing());
     let outcome = solver.write(format.of_library(file), &mut list);
     if within_limit(outcome)?.is_some() && solver.work().solutions == 0 {
         note_no_solution(run, file);
+    }
+    list.close()
+}
+
+fn any(args: &Args, run: &Run, solver: &Solver, file: &File) -> Result<(), Failure> {
+    let format = args.format();
+    let mut list = List::new(run, format.framing());
+    match solver.any()? {
+        Some(options) => list.add(format.of_library(file).text(&options))?,
+        None => note_no_solution(run, file),
     }
     list.close()
 }
@@ -132,16 +147,11 @@ fn best_text(
     format: Format,
     file: &File,
 ) -> String {
-    let numbers = Vec::from_iter(solution.iter().map(usize::to_string));
-    match format {
-        Format::Line => format!("{cost}\t{}", numbers.join(" ")),
-        Format::Options => {
-            let options = Vec::from_iter(solution.iter().map(|&option| file.options()[option]));
-            format!("{cost}\t{}", options.join("\n\t"))
-        }
-        Format::Json | Format::Jsonl => {
-            format!(r#"{{"cost":{cost},"options":[{}]}}"#, numbers.join(","))
-        }
+    let text = format.of_library(file).text(solution);
+    if format.is_json() {
+        format!(r#"{{"cost":{cost},"options":{}}}"#, text.trim())
+    } else {
+        format!("{cost}\t{}", text.trim().replace('\n', "\n\t"))
     }
 }
 

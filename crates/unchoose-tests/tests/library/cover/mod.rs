@@ -72,6 +72,8 @@ proptest! {
         prop_assert_eq!(listed(&solver), (in_order.clone(), Ok(())));
         prop_assert_eq!(solver.first(), Ok(in_order.first().cloned()));
         prop_assert_eq!(solver.count(), Ok(in_order.len().into()));
+        let any = solver.any().unwrap();
+        prop_assert!(any.map_or(in_order.is_empty(), |any| in_order.contains(&any)));
         in_order.sort();
         prop_assert_eq!(&in_order, &brute_force(&spec), "{}", text);
 
@@ -211,6 +213,31 @@ fn an_item_that_takes_many_options_is_estimated_and_bounded_well() {
         let estimate = solver.estimate(1).unwrap().solutions.value;
         assert!((estimate / solutions - 1.0).abs() < 0.05, "{estimate}");
     }
+}
+
+#[test]
+fn any_finds_a_roster_whose_first_solution_is_out_of_reach() {
+    let mut roster = Builder::new();
+    let shifts = (0..14).cartesian_product(0..3);
+    for (day, shift) in shifts.clone() {
+        roster.primary_between(('s', day, shift), 2..=2).unwrap();
+    }
+    for nurse in 0..10 {
+        roster.primary_between(('n', nurse, 0), 7..=10).unwrap();
+        roster
+            .secondary((0..14).map(|day| ('d', nurse, day)))
+            .unwrap();
+    }
+    for ((day, shift), nurse) in shifts.cartesian_product(0..10) {
+        roster
+            .option([('s', day, shift), ('n', nurse, 0), ('d', nurse, day)])
+            .unwrap();
+    }
+    let solver = Solver::new(&roster.build());
+    let any = solver.clone().threads(1).any().unwrap().unwrap();
+    let loads = any.iter().counts_by(|option| option % 10);
+    assert!(any.len() == 84 && (0..10).all(|nurse| (7..=10).contains(&loads[&nurse])));
+    assert_eq!(solver.threads(3).any(), Ok(Some(any)));
 }
 
 #[test]

@@ -7,7 +7,8 @@ use super::prices::{Prices, SCALE};
 use super::taxes::taxes;
 use crate::cover::bits;
 use crate::cover::matrix::Matrix;
-use crate::cover::tuned::{self, Tuned};
+use crate::cover::reordered::Reordered;
+use crate::cover::tuned;
 use crate::engine::threads::lock;
 use crate::processor::up_to_avx2;
 use crate::{Control, Goal, Optimise, Problem, Stop};
@@ -15,9 +16,7 @@ use crate::{Control, Goal, Optimise, Problem, Stop};
 #[derive(Clone)]
 pub(super) struct Cheapest {
     /// Its options are in the order of their surcharges, so that the promising ones come first.
-    tuned: Tuned,
-    /// The user's number of each option.
-    numbers: Arc<[usize]>,
+    search: Reordered,
     prices: Prices,
     limit: Arc<Limit>,
     node: Node,
@@ -62,11 +61,10 @@ impl Limit {
 impl Cheapest {
     pub fn new(matrix: &Matrix, control: &Control) -> Result<Self, Stop> {
         let mut prices = Prices::new(matrix, &taxes(matrix, control)?);
-        let numbers = prices.sort(matrix);
-        let tuned = Tuned::new(matrix.reordered(&numbers).into());
+        let search = Reordered::new(matrix, prices.sort(matrix));
         let node = Node {
             cost: 0,
-            bound: whole(prices.raise(&tuned)),
+            bound: whole(prices.raise(&search.tuned)),
             is_dead: false,
         };
         let limit = Limit {
@@ -74,8 +72,7 @@ impl Cheapest {
             large: u128::MAX.into(),
         };
         Ok(Self {
-            tuned,
-            numbers: numbers.into(),
+            search,
             prices,
             limit: limit.into(),
             node,
@@ -86,23 +83,19 @@ impl Cheapest {
         self.limit.clone()
     }
 
-    /// The user's numbers of the chosen options, ascending.
     pub fn options(&self) -> Vec<usize> {
-        let chosen = self.tuned.options().into_iter();
-        let mut options = Vec::from_iter(chosen.map(|option| self.numbers[option as usize]));
-        options.sort_unstable();
-        options
+        self.search.options()
     }
 
     /// Raises the bound, and rules out the options that would take it to the limit.
     #[inline(always)]
     fn price(&mut self, limit: u128) {
-        let to_pay = self.prices.raise(&self.tuned);
+        let to_pay = self.prices.raise(&self.search.tuned);
         let node = &mut self.node;
         node.bound = node.bound.max(node.cost + whole(to_pay));
         if node.bound < limit {
             let to_spare = SCALE * (limit - 1 - node.cost) as i128 - to_pay;
-            (self.tuned).rule_out(|option| self.prices.surcharges[option] > to_spare);
+            (self.search.tuned).rule_out(|option| self.prices.surcharges[option] > to_spare);
         }
     }
 }
@@ -113,14 +106,14 @@ impl Problem for Cheapest {
     type Undo = (Node, Option<(tuned::Undo, usize)>);
 
     fn is_solution(&self) -> bool {
-        !self.node.is_dead && self.tuned.is_solution()
+        !self.node.is_dead && self.search.tuned.is_solution()
     }
 
     fn choices(&self) -> Vec<Choice> {
-        let Some(branch) = self.tuned.branch.filter(|_| !self.node.is_dead) else {
+        let Some(branch) = self.search.tuned.branch.filter(|_| !self.node.is_dead) else {
             return Vec::new();
         };
-        let options = self.tuned.live_options(branch.item as usize);
+        let options = self.search.tuned.live_options(branch.item as usize);
         let choice = |option| Choice {
             item: branch.item,
             option: option as u32,
@@ -135,14 +128,17 @@ impl Problem for Cheapest {
         let limit = self.limit.get();
         let option = option as usize;
         let node = &mut self.node;
-        node.cost += u128::from(self.tuned.matrix.cost(option));
+        node.cost += u128::from(self.search.tuned.matrix.cost(option));
         node.bound = node.bound.max(node.cost);
-        node.is_dead |= node.bound >= limit || !bits::has(&self.tuned.node.live, option);
+        node.is_dead |= node.bound >= limit || !bits::has(&self.search.tuned.node.live, option);
         if node.is_dead {
             return (before, None);
         }
-        let undo = (self.tuned.take(item as usize, option), self.prices.mark());
-        if limit < u128::MAX && self.tuned.degree() > 0 {
+        let undo = (
+            self.search.tuned.take(item as usize, option),
+            self.prices.mark(),
+        );
+        if limit < u128::MAX && self.search.tuned.degree() > 0 {
             up_to_avx2(
                 #[inline(always)]
                 || self.price(limit),
@@ -156,7 +152,7 @@ impl Problem for Cheapest {
         self.node = before;
         if let Some((undo, mark)) = undo {
             self.prices.go_back_to(mark);
-            self.tuned.unchoose(undo);
+            self.search.tuned.unchoose(undo);
         }
     }
 }
