@@ -65,6 +65,7 @@ fn format_1_pieces_of_even_and_large_boards_still_mean_the_same() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it on the release build"]
 fn a_file_cut_anywhere_resumes_to_the_right_total() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for length in 0..=FORMAT_1.len() {

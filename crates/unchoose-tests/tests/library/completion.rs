@@ -68,6 +68,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow; CI runs it on the release build"]
 fn large_trees_are_listed_in_order_too() {
     for (size, blocked, most) in [(12, 3, usize::MAX), (22, 62, usize::MAX), (24, 10, 300)] {
         let board = random_board(size, 0, blocked, 1);
@@ -80,6 +81,7 @@ fn large_trees_are_listed_in_order_too() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it on the release build"]
 fn nearly_empty_boards_never_get_stuck() {
     for seed in 0..100 {
         let mut board = Board::new(100).unwrap();

@@ -138,6 +138,7 @@ fn clashing_givens_have_no_solution_and_are_named() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it on the release build"]
 fn a_hidden_contradiction_is_found_quickly_in_any_orientation() {
     // From Peter Norvig's essay "Solving Every Sudoku Puzzle".
     let puzzle: Grid =

@@ -118,6 +118,7 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
+    #[ignore = "slow; CI runs it on the release build"]
     fn every_layout_gives_the_same_puzzles(seed: u64, kept in 15..60u32) {
         let expected = [seed, !seed, seed / 2, seed / 3, seed / 5].map(|seed| random_puzzle(9, kept, 0, seed));
         let layouts = expected.each_ref().map(layouts);

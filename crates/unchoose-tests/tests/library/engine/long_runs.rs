@@ -175,6 +175,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
+    #[ignore = "slow; CI runs it on the release build"]
     fn so_does_the_leftmost_best(seed: u64, history in histories(), known: Option<prop::sample::Index>) {
         let problem = Priced(Tree { hashes: vec![seed], depth: 6, width: 6 });
         let known = problem.pick_known(known);
@@ -285,6 +286,7 @@ fn a_changed_byte_is_refused_unless_it_is_in_the_last_record() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it on the release build"]
 fn shards_are_even_on_a_lopsided_tree() {
     for heavy_child in [0, 1] {
         let size = 160;
