@@ -102,7 +102,7 @@ impl From<PrintError> for Failure {
     fn from(error: PrintError) -> Self {
         match error {
             PrintError::Stopped(stop) => stop.into(),
-            PrintError::TooLong => Self::usage(error),
+            PrintError::TooLong | PrintError::TooFew(_) => Self::usage(error),
             PrintError::Io(error) => Self::unwritten(error),
         }
     }

@@ -13,8 +13,8 @@ mod signals;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use unchoose::combinatorics::Kind;
 
+use commands::selections::question::{CombinationArgs, PermutationArgs, SubsetArgs};
 use failure::Failure;
 
 /// A backtracking toolkit: choose, explore, un-choose
@@ -31,6 +31,7 @@ Examples:
   unchoose queens 18 --count
   unchoose permutations --chars abc
   unchoose combinations -k 50 --range 100 --count
+  unchoose subsets a b c
   unchoose sudoku puzzles.txt
   unchoose words --grid ABCE/SFCS/ADEE ABCCED
   unchoose cover tiling.dlx --count
@@ -44,11 +45,14 @@ enum Command {
     Queens(commands::queens::Args),
     /// List, count or sample the orders of some items
     #[command(after_help = commands::selections::PERMUTATION_EXAMPLES)]
-    Permutations(commands::selections::Args),
+    Permutations(commands::selections::Args<PermutationArgs>),
     /// List, count or sample the ways to choose some items
     #[command(after_help = commands::selections::COMBINATION_EXAMPLES)]
-    Combinations(commands::selections::Args),
-    /// Solve Sudoku puzzles, and prove whether each solution is unique
+    Combinations(commands::selections::Args<CombinationArgs>),
+    /// List, count or sample the subsets of some items
+    #[command(after_help = commands::selections::SUBSET_EXAMPLES)]
+    Subsets(commands::selections::Args<SubsetArgs>),
+    /// Solve Sudoku puzzles and prove whether each solution is unique, or make new ones
     Sudoku(commands::sudoku::Args),
     /// Trace words through a grid of letters
     Words(commands::words::Args),
@@ -72,8 +76,9 @@ enum Command {
 fn main() {
     let outcome = parse().and_then(|cli| match cli.command {
         Command::Queens(args) => commands::queens::run(&args),
-        Command::Permutations(args) => commands::selections::run(Kind::Permutations, &args),
-        Command::Combinations(args) => commands::selections::run(Kind::Combinations, &args),
+        Command::Permutations(args) => commands::selections::run(&args),
+        Command::Combinations(args) => commands::selections::run(&args),
+        Command::Subsets(args) => commands::selections::run(&args),
         Command::Sudoku(args) => commands::sudoku::run(&args),
         Command::Words(args) => commands::words::run(&args),
         Command::Boggle(args) => commands::boggle::run(&args),

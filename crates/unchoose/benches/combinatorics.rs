@@ -7,7 +7,7 @@ use std::hint::black_box;
 use itertools::Itertools;
 use permutohedron::LexicalPermutation;
 use support::race;
-use unchoose::combinatorics::{Selections, combinations, permutations};
+use unchoose::combinatorics::{Selections, combinations, permutations, subsets};
 
 #[inline(always)]
 fn read(result: &[u32]) -> u64 {
@@ -33,7 +33,45 @@ fn by_cursor<K>(selections: &Selections<u32, K>) -> u64 {
     sum
 }
 
+/// A subset may be too short for [`read`].
+#[inline(always)]
+fn read_subset(subset: &[u32]) -> u64 {
+    let at = |place: usize| subset.get(place).copied().unwrap_or(0);
+    let len = subset.len();
+    u64::from((at(0) + at(len / 2)) ^ at(len.wrapping_sub(2)) ^ at(len.wrapping_sub(1)) << 4)
+}
+
+fn race_subsets() {
+    let items = || 0..black_box(25u32);
+    let by_itertools = || items().powerset().map(|it| read_subset(&it)).sum();
+    let ours = subsets(items());
+    let by_for_each = || {
+        let mut sum = 0;
+        ours.for_each(|subset| sum += read_subset(subset));
+        sum
+    };
+    let by_cursor = || {
+        let mut cursor = ours.cursor();
+        let mut sum = 0;
+        while let Some(subset) = cursor.advance() {
+            sum += read_subset(subset);
+        }
+        sum
+    };
+    race(
+        "subsets of 25",
+        by_itertools(),
+        &[
+            ("for_each", &by_for_each),
+            ("cursor", &by_cursor),
+            ("itertools", &by_itertools),
+        ],
+    );
+}
+
 fn main() {
+    race_subsets();
+
     let items = || 0..black_box(11u32);
     let by_permutohedron = || {
         let mut result: Vec<u32> = items().collect();

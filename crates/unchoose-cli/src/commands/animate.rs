@@ -4,13 +4,12 @@ use std::io::{ErrorKind, IsTerminal};
 use std::path::PathBuf;
 
 use unchoose::animation::{DEFAULT_STEPS, Page};
-use unchoose::combinatorics::{self, Kind};
 use unchoose::queens::{self, Board};
-use unchoose::{cover, sudoku, words};
+use unchoose::{combinatorics, cover, sudoku, words};
 
 use super::cover::problem::ProblemArgs;
 use super::queens::question::BoardArgs;
-use super::selections::items::ItemArgs;
+use super::selections::question::{CombinationArgs, PermutationArgs, Question, SubsetArgs};
 use super::words::inputs::GridArgs;
 use crate::failure::Failure;
 use crate::input::{self, InputOptions};
@@ -67,9 +66,11 @@ enum Problem {
     /// N-Queens by three methods; without a board, the sizes 4 to 9 [default]
     Queens(BoardArgs),
     /// The orders of some items
-    Permutations(ItemArgs),
+    Permutations(PermutationArgs),
     /// The ways to choose some items
-    Combinations(ItemArgs),
+    Combinations(CombinationArgs),
+    /// The subsets of some items
+    Subsets(SubsetArgs),
     /// Sudoku puzzles
     Sudoku {
         /// Files of puzzles, or a puzzle itself [default: standard input]
@@ -92,9 +93,6 @@ enum Problem {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&RunOptions::default())?;
-    if let Some(Problem::Permutations(items) | Problem::Combinations(items)) = &args.problem {
-        items.hint().inspect(|hint| run.note(hint));
-    }
     let page = record(args, &run)?;
     if page.is_cut() {
         run.note(format!(
@@ -137,12 +135,9 @@ fn record(args: &Args, run: &Run) -> Result<Page, Failure> {
         .unwrap_or(&Problem::Queens(BoardArgs::default()))
     {
         Problem::Queens(board) => queens::animate(&boards(board)?, steps),
-        Problem::Permutations(items) => {
-            combinatorics::animate(&items.selections(Kind::Permutations)?, steps)
-        }
-        Problem::Combinations(items) => {
-            combinatorics::animate(&items.selections(Kind::Combinations)?, steps)
-        }
+        Problem::Permutations(it) => combinatorics::animate(&hinted(it, run).selections()?, steps),
+        Problem::Combinations(it) => combinatorics::animate(&hinted(it, run).selections()?, steps),
+        Problem::Subsets(it) => combinatorics::animate_subsets(&hinted(it, run).subsets()?, steps),
         Problem::Sudoku { inputs, options } => sudoku::animate(&puzzles(inputs, options)?, steps),
         Problem::Words { grid, words } => words::animate(
             &grid.read()?,
@@ -156,6 +151,11 @@ fn record(args: &Args, run: &Run) -> Result<Page, Failure> {
         }
     };
     page.map_err(Failure::usage)
+}
+
+fn hinted<'a, Q: Question>(question: &'a Q, run: &Run) -> &'a Q {
+    question.items().hint().inspect(|hint| run.note(hint));
+    question
 }
 
 fn boards(args: &BoardArgs) -> Result<Vec<Board>, Failure> {

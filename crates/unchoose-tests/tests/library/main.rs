@@ -14,8 +14,11 @@ mod queens_solver;
 mod samples;
 mod settings;
 mod streams;
+mod subsets;
 mod sudoku;
+mod sudoku_generating;
 mod sudoku_reading;
+mod sudoku_sizes;
 mod words;
 mod words_reading;
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use unchoose::combinatorics::{Kind, Selections, combinations, permutations};
+use unchoose::combinatorics::{Kind, Selections, combinations, permutations, subsets};
 use unchoose::queens::{Board, Completer};
 use unchoose::sudoku::{self, Answer, Grid};
 
@@ -18,12 +18,38 @@ proptest! {
         let kind = if is_ordered { Kind::Permutations } else { Kind::Combinations };
         let ours = Selections::new(kind, items, length).distinct();
         let ours = if repeats { ours.repeating() } else { ours };
-        let results = ours.iter().collect_vec();
-        let draws = ours.samples(seed).take(100 * results.len().max(1)).counts();
-        prop_assert_eq!(draws.keys().sorted().collect_vec(), results.iter().sorted().collect_vec());
-        let chi_squared: f64 = draws.values().map(|&count| (count as f64 - 100.0).powi(2) / 100.0).sum();
-        let freedom = results.len() as f64;
-        prop_assert!(chi_squared <= freedom + 7.0 * freedom.sqrt() + 5.0, "{} for {} results", chi_squared, freedom);
+        assert_uniform(&ours.iter().collect_vec(), ours.samples(seed));
+        let shuffled = ours.samples_without_replacement(seed);
+        prop_assert!(shuffled.sorted().eq(ours.iter().sorted()));
+    }
+
+    #[test]
+    fn so_is_every_subset(items in prop::collection::vec(0..8u8, 0..7), fewest in 0..4usize, most in 0..8usize, seed: u64) {
+        let ours = subsets(items).sizes(fewest..=most).distinct();
+        assert_uniform(&ours.iter().collect_vec(), ours.samples(seed));
+        let shuffled = ours.samples_without_replacement(seed);
+        prop_assert!(shuffled.sorted().eq(ours.iter().sorted()));
+    }
+}
+
+fn assert_uniform(results: &[Vec<u8>], draws: impl Iterator<Item = Vec<u8>>) {
+    let draws = draws.take(100 * results.len().max(1)).counts();
+    assert!(draws.keys().sorted().eq(results.iter().sorted()));
+    let squares = draws.values().map(|&count| (count as f64 - 100.0).powi(2));
+    let chi_squared = squares.sum::<f64>() / 100.0;
+    let freedom = results.len() as f64;
+    assert!(
+        chi_squared <= freedom + 7.0 * freedom.sqrt() + 5.0,
+        "{chi_squared} for {freedom} results"
+    );
+}
+
+#[test]
+fn without_replacement_each_place_has_every_result_equally_often() {
+    let ours = subsets(0..5u8);
+    for place in [0, 20, 31] {
+        let draw = |seed| ours.samples_without_replacement(seed).nth(place).unwrap();
+        assert_uniform(&ours.iter().collect_vec(), (0..).map(draw));
     }
 }
 
@@ -71,6 +97,13 @@ fn seeds_give_the_same_draws_in_every_release() {
         first(combinations('a'..='c', 6).repeating(), 1),
         first(permutations(letters()).length(8).distinct(), 1),
         first(combinations(letters(), 6).distinct(), 1),
+        String::from_iter(subsets('a'..='h').samples(1).next().unwrap()),
+        String::from_iter(
+            subsets('a'..='f')
+                .samples_without_replacement(1)
+                .last()
+                .unwrap(),
+        ),
     ];
     assert_eq!(
         draws.join(" "),
@@ -99,6 +132,6 @@ fn shuffled_searches_give_the_same_solutions_in_every_release() {
     };
     assert_eq!(
         &solution.to_string()[224..],
-        "EDBF214365C789AGG123C56789AB4FED"
+        "CDEF312B456789AGG123456789ABCDEF"
     );
 }

@@ -29,14 +29,14 @@ fn entries(text: &str) -> Vec<Entry<Grid>> {
     entries
 }
 
-fn puzzles(text: &str) -> Vec<Result<Grid, String>> {
+pub fn puzzles(text: &str) -> Vec<Result<Grid, String>> {
     entries(text)
         .into_iter()
         .map(|entry| entry.puzzle.map_err(|fault| fault.to_string()))
         .collect()
 }
 
-fn rows(puzzle: &Grid, blank: &str, between: &str) -> Vec<String> {
+pub fn rows(puzzle: &Grid, blank: &str, between: &str) -> Vec<String> {
     let cells: Vec<String> = puzzle
         .to_string()
         .chars()
@@ -244,6 +244,9 @@ fn programs_files_give_their_puzzles_in_order() {
 fn large_and_small_grids_keep_their_alphabets() {
     for (side, alphabet, blank) in [
         (4, "1234", "."),
+        (12, "123456789ABC", "0"),
+        (12, "0123456789AB", "."),
+        (12, "ABCDEFGHIJKL", "."),
         (16, "123456789ABCDEFG", "0"),
         (16, "0123456789ABCDEF", "-"),
         (16, "0123456789abcdef", "."),
@@ -275,7 +278,7 @@ fn large_and_small_grids_keep_their_alphabets() {
             );
         }
     }
-    for side in [16, 25] {
+    for side in [12, 16, 25] {
         let puzzle = random_puzzle(side, 50, 0, 3);
         let numbers = puzzle.digits().chunks(side).map(|row| {
             row.iter()
@@ -285,7 +288,8 @@ fn large_and_small_grids_keep_their_alphabets() {
         });
         assert_eq!(numbers.collect::<String>().parse(), Ok(puzzle));
         let empty = Grid::new(&vec![0; side * side]).unwrap();
-        let in_groups = vec!["0".repeat(side.isqrt()); side.isqrt()].join("|") + "\n";
+        let (height, width) = empty.box_shape();
+        let in_groups = vec!["0".repeat(width); height].join("|") + "\n";
         assert_eq!(in_groups.repeat(side).parse(), Ok(empty.clone()));
         assert_eq!(rows(&empty, ".", "").join("\n").parse(), Ok(empty));
     }
@@ -446,7 +450,7 @@ fn a_fault_names_its_line_and_cause() {
         ),
         ("\n<game data='123'/>".into(), "line 2: this game's data"),
         ("[[1,2,".into(), "cut short"),
-        (["1..4.."; 6].join("\n"), "line 1: this puzzle is 6×6"),
+        (["1..4..."; 7].join("\n"), "line 1: this puzzle is 7×7"),
         (
             format!("{puzzle} {}", &puzzle.to_string()[..50]),
             "line 1: the puzzle has 50 cells",

@@ -1,10 +1,10 @@
-//! Permutations and combinations for the animation.
+//! Permutations, combinations and subsets for the animation.
 
 use std::fmt::Display;
 
 use serde_json::json;
 
-use super::{Combine, Kind, Permute, Selections, Supply};
+use super::{Combine, Gather, Kind, Permute, Selections, Subsets, Supply};
 use crate::animation::{Move, Page, Scene, TooLarge};
 
 const MOST_ITEMS: usize = 100;
@@ -47,7 +47,7 @@ pub fn animate<T: Display, K>(
     };
     let (title, mut scene) = match shape.kind {
         Kind::Permutations => {
-            let numbers = numbered(selections);
+            let numbers = selections.numbered();
             let chosen = |search: &Permute<_, _>, &choice: &usize| chosen(search.item(choice));
             let problem = Permute::new(&numbers, keep_all);
             (
@@ -58,7 +58,7 @@ pub fn animate<T: Display, K>(
             )
         }
         Kind::Combinations => {
-            let numbers = numbered(selections);
+            let numbers = selections.numbered();
             let problem = Combine::new(&numbers, keep_all);
             (
                 "Combinations",
@@ -71,13 +71,41 @@ pub fn animate<T: Display, K>(
         "items": labels,
         "copies": copies,
         "length": shape.length,
-        "isOrdered": shape.kind == Kind::Permutations,
+        "kind": title.to_lowercase(),
     });
     Ok(Page::new(title, "selections", vec![scene]))
 }
 
-/// The same question about the items' numbers.
-fn numbered<T, K, L>(selections: &Selections<T, K>) -> Selections<usize, L> {
-    let mut numbers = 0..;
-    selections.map_as(|_| numbers.next().unwrap_or(0))
+/// The page that shows how these subsets are made.
+///
+/// ```
+/// use unchoose::combinatorics::{animate_subsets, subsets};
+///
+/// assert!(!animate_subsets(&subsets(["a", "b", "c"]), 1000)?.is_cut());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If there are over 100 items.
+pub fn animate_subsets<T: Display>(
+    subsets: &Subsets<T>,
+    most_steps: usize,
+) -> Result<Page, TooLarge> {
+    TooLarge::check(subsets.supply().total(), MOST_ITEMS, "items")?;
+    let labels: Vec<String> = subsets.items().iter().map(T::to_string).collect();
+    let numbers = subsets.numbered();
+    let mut scene = Scene::record(
+        Gather::new(&numbers, |_| true),
+        most_steps,
+        |_, &item| Move::new(&labels[item], [item]),
+        |_| Vec::new(),
+    );
+    scene.setup = json!({
+        "items": labels,
+        "copies": subsets.supply().all_copies(),
+        "length": subsets.shape().most,
+        "fewest": subsets.shape().fewest,
+        "kind": "subsets",
+    });
+    Ok(Page::new("Subsets", "selections", vec![scene]))
 }

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use super::generator::Generator;
 
 /// Stepping over this many results is cheaper than ranking.
-const FEW: usize = 256;
+pub(super) const FEW: usize = 256;
 
 /// Gives each result as a `Vec`. `size_hint`, `nth` and `count` do arithmetic, and list nothing.
 ///

@@ -1,9 +1,9 @@
-//! Permutations and combinations of any items, in lexicographic order.
+//! Permutations, combinations and subsets of any items, in lexicographic order.
 //!
 //! Items rank by where they come in the input. [`permutations`] and [`combinations`] give a
-//! [`Selections`], which lists, counts, ranks and samples them. [`Permute`] and [`Combine`] are the
-//! same as [`Problem`](crate::Problem)s, for searches that prune. A [`Printer`] writes them as
-//! text.
+//! [`Selections`], which lists, counts, ranks and samples them, and [`subsets()`] gives [`Subsets`],
+//! which does the same. [`Permute`], [`Combine`] and [`Gather`] are the three as
+//! [`Problem`](crate::Problem)s, for searches that prune. A [`Printer`] writes them as text.
 //!
 //! ```
 //! use unchoose::combinatorics::{combinations, permutations};
@@ -30,10 +30,11 @@ mod sample;
 mod selections;
 mod shape;
 mod step;
+mod subsets;
 mod uses;
 
 #[cfg(feature = "animation")]
-pub use animate::animate;
+pub use animate::{animate, animate_subsets};
 pub use cursor::Cursor;
 pub use iter::Iter;
 pub use num_bigint::BigUint;
@@ -42,3 +43,4 @@ pub use problems::{Combine, Permute};
 pub use read::read_items;
 pub use selections::{Ordered, Selections, Unordered, combinations, permutations};
 pub use shape::{Kind, Shape, Supply};
+pub use subsets::{Gather, SubsetCursor, SubsetIter, SubsetShape, Subsets, subsets};

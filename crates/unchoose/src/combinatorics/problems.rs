@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 use std::ops::Range;
 
-use super::{Ordered, Selections, Shape, Unordered};
+use super::{Ordered, Selections, Shape, Supply, Unordered};
 use crate::Problem;
 
 /// The items chosen so far, and the verdict on them.
@@ -157,15 +157,11 @@ impl<'a, T: Clone, F: Fn(&[T]) -> bool> Combine<'a, T, F> {
     /// The combinations of these selections' items, of which `keep` accepts every prefix.
     pub fn new(selections: &'a Selections<T, Unordered>, keep: F) -> Self {
         let prefix = Prefix::new(selections, &keep);
-        let mut later = vec![0usize; prefix.left.len()];
-        (1..later.len())
-            .rev()
-            .for_each(|item| later[item - 1] = later[item].saturating_add(prefix.left[item]));
         Self {
             prefix,
             keep,
             start: 0,
-            later,
+            later: copies_after_each(&selections.shape.supply),
         }
     }
 
@@ -210,6 +206,15 @@ impl<T: Clone, F: Fn(&[T]) -> bool> Problem for Combine<'_, T, F> {
         self.start = start;
         self.prefix.pop(item);
     }
+}
+
+/// For each item, the copies of all the later ones.
+pub(super) fn copies_after_each(supply: &Supply) -> Vec<usize> {
+    let mut later = vec![0usize; supply.items()];
+    for item in (1..later.len()).rev() {
+        later[item - 1] = later[item].saturating_add(supply.copies(item));
+    }
+    later
 }
 
 // The test is no part of the state, and closures have neither of these traits, which `check_undo`

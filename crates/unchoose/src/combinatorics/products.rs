@@ -46,7 +46,7 @@ pub(super) fn falling_bits(top: f64, factors: f64) -> f64 {
 }
 
 /// Halving keeps the operands of like size.
-fn product(range: std::ops::Range<usize>, factor: &impl Fn(usize) -> u128) -> BigUint {
+pub(super) fn product(range: std::ops::Range<usize>, factor: &impl Fn(usize) -> u128) -> BigUint {
     let middle = range.start + range.len() / 2;
     match range.len() {
         0..=8 => range.map(factor).product(),

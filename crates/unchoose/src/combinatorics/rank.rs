@@ -68,16 +68,7 @@ impl Shape {
     /// The ways to go on from a start of the first result, and the number of the first item in
     /// them.
     fn after(&self, start: &[usize]) -> (Self, usize) {
-        let (supply, skipped) = match &self.supply {
-            Supply::Once(items) => (Supply::Once(items - start.len()), start.len()),
-            Supply::Endless(items) => (Supply::Endless(*items), 0),
-            Supply::Copies(copies) => {
-                let mut copies = copies.clone();
-                let skipped = start.last().copied().unwrap_or(0);
-                start.iter().for_each(|&item| copies[item] -= 1);
-                (Supply::Copies(copies.split_off(skipped)), skipped)
-            }
-        };
+        let (supply, skipped) = self.supply.after(start);
         (
             Self {
                 kind: self.kind,
@@ -199,7 +190,7 @@ impl Shape {
 
 /// From the numbers of combinations of each length, makes those without one item that has so many
 /// copies.
-fn drop_item(ways: &mut [BigUint], copies: usize) {
+pub(super) fn drop_item(ways: &mut [BigUint], copies: usize) {
     // The ways with the item: one for each of the last `copies` lengths without it.
     let mut with_item = BigUint::ZERO;
     for length in 0..ways.len() {

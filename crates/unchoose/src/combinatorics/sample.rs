@@ -1,14 +1,17 @@
 //! Uniform draws, in time and memory that follow the length of a result rather than the number of
 //! results.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::uses::Uses;
 use super::{Kind, Shape, Supply};
 use crate::engine::Random;
 
+/// So many repeats don't happen while only a small share of the results is drawn.
+const REPEATS_BY_CHANCE: usize = 16;
+
 /// Endless draws of item numbers, or none if there is no result.
-pub(super) fn draws(shape: &Shape, seed: u64) -> impl Iterator<Item = Vec<usize>> {
+pub(super) fn draws(shape: Shape, seed: u64) -> impl Iterator<Item = Vec<usize>> {
     let mut random = Random::new(seed);
     let has_results = !shape.is_empty();
     let uses = match &shape.supply {
@@ -34,6 +37,35 @@ pub(super) fn draws(shape: &Shape, seed: u64) -> impl Iterator<Item = Vec<usize>
         result
     };
     std::iter::from_fn(move || has_results.then(&mut draw))
+}
+
+/// Each result once, in a uniformly random order.
+///
+/// Repeated `draws` are dropped until they outnumber the others. By then most results are drawn, so
+/// it takes little longer to list `all`, and to shuffle the rest.
+pub(super) fn without_repeats<A: IntoIterator<Item = Vec<usize>>>(
+    mut draws: impl Iterator<Item = Vec<usize>>,
+    all: impl Fn() -> A,
+    seed: u64,
+) -> impl Iterator<Item = Vec<usize>> {
+    let mut drawn = HashSet::new();
+    let mut repeats = 0;
+    let mut rest = None;
+    std::iter::from_fn(move || {
+        while repeats <= drawn.len() + REPEATS_BY_CHANCE {
+            let draw = draws.next()?;
+            if drawn.insert(draw.clone()) {
+                return Some(draw);
+            }
+            repeats += 1;
+        }
+        let shuffled_rest = || {
+            let mut rest = Vec::from_iter(all().into_iter().filter(|it| !drawn.contains(it)));
+            Random::stream(seed, 0).shuffle(&mut rest);
+            rest
+        };
+        rest.get_or_insert_with(shuffled_rest).pop()
+    })
 }
 
 /// The first `length` steps of a shuffle of `0..items`.

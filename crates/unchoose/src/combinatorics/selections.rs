@@ -1,12 +1,12 @@
 //! A question of permutations or combinations, with its items.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
 use num_bigint::BigUint;
 
 use super::generator::Generator;
+use super::sample::{draws, without_repeats};
 use super::{Cursor, Iter, Kind, Shape, Supply};
 
 /// The permutations or the combinations of some items.
@@ -121,24 +121,8 @@ impl<T, K> Selections<T, K> {
     where
         T: Eq + Hash,
     {
-        let mut firsts = HashMap::new();
-        let mut copies = vec![0usize; self.items.len()];
-        for (number, item) in self.items.iter().enumerate() {
-            let first = *firsts.entry(item).or_insert(number);
-            copies[first] = copies[first].saturating_add(self.shape.supply.copies(number));
-        }
-        let (items, copies): (Vec<T>, Vec<usize>) = self
-            .items
-            .into_iter()
-            .zip(copies)
-            .filter(|&(_, copies)| copies > 0)
-            .unzip();
-        self.shape.supply = match self.shape.supply {
-            Supply::Endless(_) => Supply::Endless(items.len()),
-            _ if copies.iter().all(|&copies| copies == 1) => Supply::Once(items.len()),
-            _ => Supply::Copies(copies),
-        };
-        Self { items, ..self }
+        self.shape.supply.merge_equal(&mut self.items);
+        self
     }
 
     /// The same question about other values, one for each of the [`items`](Self::items).
@@ -151,6 +135,15 @@ impl<T, K> Selections<T, K> {
         Selections {
             shape: self.shape.clone(),
             items: self.items.iter().map(change).collect(),
+            kind: PhantomData,
+        }
+    }
+
+    /// The same question about the items' numbers. The caller vouches that `L` fits the kind.
+    pub(super) fn numbered<L>(&self) -> Selections<usize, L> {
+        Selections {
+            shape: self.shape.clone(),
+            items: (0..self.items.len()).collect(),
             kind: PhantomData,
         }
     }
@@ -202,7 +195,14 @@ impl<T: Clone, K> Selections<T, K> {
     /// Endless independent draws, in which each result is equally likely. The seed fixes them, on
     /// every platform.
     pub fn samples(&self, seed: u64) -> impl Iterator<Item = Vec<T>> {
-        super::sample::draws(&self.shape, seed).map(|numbers| self.items_of(&numbers))
+        draws(self.shape.clone(), seed).map(|numbers| self.items_of(&numbers))
+    }
+
+    /// All the results in a random order, which the seed fixes. It keeps those that it has given.
+    pub fn samples_without_replacement(&self, seed: u64) -> impl Iterator<Item = Vec<T>> {
+        let draws = draws(self.shape.clone(), seed);
+        let shuffled = without_repeats(draws, || self.numbered::<K>(), seed);
+        shuffled.map(|numbers| self.items_of(&numbers))
     }
 
     /// Shows `visit` each result, without allocating. This is the fastest way through them.

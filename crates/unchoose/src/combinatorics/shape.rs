@@ -1,5 +1,8 @@
 //! A question of permutations or combinations, without the items themselves.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+
 /// Whether order matters.
 ///
 /// ```
@@ -89,6 +92,38 @@ impl Supply {
     /// Each item as often as it may be used, in order.
     pub(super) fn pool(&self) -> impl Iterator<Item = usize> {
         (0..self.items()).flat_map(|item| std::iter::repeat_n(item, self.copies(item)))
+    }
+
+    /// What is left after a start of the [`pool`](Self::pool), and the number of its first item.
+    pub(super) fn after(&self, start: &[usize]) -> (Self, usize) {
+        match self {
+            Self::Once(items) => (Self::Once(items - start.len()), start.len()),
+            Self::Endless(items) => (Self::Endless(*items), 0),
+            Self::Copies(copies) => {
+                let mut copies = copies.clone();
+                let skipped = start.last().copied().unwrap_or(0);
+                start.iter().for_each(|&item| copies[item] -= 1);
+                (Self::Copies(copies.split_off(skipped)), skipped)
+            }
+        }
+    }
+
+    /// Makes equal items copies of the first of them.
+    pub(super) fn merge_equal<T: Eq + Hash>(&mut self, items: &mut Vec<T>) {
+        let mut firsts = HashMap::new();
+        let mut copies = vec![0usize; items.len()];
+        for (number, item) in items.iter().enumerate() {
+            let first = *firsts.entry(item).or_insert(number);
+            copies[first] = copies[first].saturating_add(self.copies(number));
+        }
+        let mut are_first = copies.iter().map(|&copies| copies > 0);
+        items.retain(|_| are_first.next() == Some(true));
+        copies.retain(|&copies| copies > 0);
+        *self = match self {
+            Self::Endless(_) => Self::Endless(items.len()),
+            _ if copies.iter().all(|&copies| copies == 1) => Self::Once(items.len()),
+            _ => Self::Copies(copies),
+        };
     }
 }
 

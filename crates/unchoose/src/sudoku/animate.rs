@@ -35,8 +35,12 @@ pub fn animate(puzzles: &[Grid], most_steps: usize) -> Result<Page, TooLarge> {
             .map(|cell| puzzle.allowed(cell))
             .collect();
         scene.keys = vec![("puzzle", number.to_string())];
-        scene.setup =
-            json!({ "givens": puzzle.to_string(), "symbols": symbols, "allowed": allowed });
+        scene.setup = json!({
+            "givens": puzzle.to_string(),
+            "symbols": symbols,
+            "allowed": allowed,
+            "box": puzzle.box_shape(),
+        });
         scene
     };
     Ok(Page::new(

@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
+use super::Grid;
 use super::lanes::VectorSolver;
-use super::{Grid, Sudoku};
-use crate::engine::restarts::{Found, Restarts, Round};
+use super::learning::{LEARNING, Learner};
+use crate::engine::restarts::Found;
 use crate::solving::Settings;
 use crate::{Control, Stats, Stop, processor};
 
-/// The name of [`Sudoku`] among the kernels.
-pub(super) const READABLE: &str = "readable";
-/// A restart gets this many nodes for each cell.
-const RESTART_NODES: u64 = 4;
 const LAST_TURN: Duration = Duration::from_millis(50);
 
 pub(super) struct BatchSolver<'a> {
@@ -41,9 +38,7 @@ impl<'a> BatchSolver<'a> {
             if alike[0].side() == 9 {
                 self.in_lanes(alike, limit, control, &mut take)?;
             } else {
-                alike
-                    .iter()
-                    .try_for_each(|puzzle| self.readably(puzzle, limit, control).map(&mut take))?;
+                self.by_learning(alike, limit, control, &mut take)?;
             }
         }
         Ok(())
@@ -72,38 +67,32 @@ impl<'a> BatchSolver<'a> {
         } else {
             Control::new().timeout(LAST_TURN)
         };
-        for (found, puzzle) in results.into_iter().zip(puzzles) {
+        for (found, &puzzle) in results.into_iter().zip(puzzles) {
             match found {
                 Some(found) => take(found),
-                None => take(
-                    self.readably(puzzle, limit, &control)
-                        .or_else(|stop| outcome.and(Err(stop)))?,
-                ),
+                None => self
+                    .by_learning(&[puzzle], limit, &control, take)
+                    .or_else(|stop| outcome.and(Err(stop)))?,
             }
         }
         outcome
     }
 
-    fn readably(&self, puzzle: &Grid, limit: u64, control: &Control) -> Result<Found<Grid>, Stop> {
-        let restart_nodes = RESTART_NODES * puzzle.digits().len() as u64;
-        let schedule = |round: u64| {
-            let seed = round + 1;
-            Round {
-                complete_nodes: seed.isqrt() * restart_nodes,
-                seeds: seed..seed + 1,
-                restart_nodes,
-            }
-        };
-        let restarts = Restarts {
-            schedule: &schedule,
-            max_solutions: limit,
-            threads: 1,
-            control: &control.child(),
-        };
-        let mut nodes = 0;
-        let found = restarts.run(&Sudoku::new(puzzle), Sudoku::grid, &mut nodes);
-        let solutions = found.as_ref().map_or(0, |found| found.solutions);
-        self.settings.record(READABLE, Stats { nodes, solutions });
-        found
+    fn by_learning(
+        &self,
+        puzzles: &[&Grid],
+        limit: u64,
+        control: &Control,
+        take: &mut impl FnMut(Found<Grid>),
+    ) -> Result<(), Stop> {
+        let mut stats = Stats::default();
+        let outcome = puzzles.iter().try_for_each(|puzzle| {
+            let mut learner = Learner::new(puzzle);
+            let found = learner.find(limit, control);
+            stats += learner.stats;
+            found.map(&mut *take)
+        });
+        self.settings.record(LEARNING, stats);
+        outcome
     }
 }

@@ -4,15 +4,15 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
+use super::size::{LARGEST_SIDE, SIDES, Size};
 use crate::Square;
 
-pub(super) const SIDES: [usize; 4] = [4, 9, 16, 25];
 pub(super) const USUAL_SYMBOLS: &[u8] = b"123456789ABCDEFGHIJKLMNOP";
 
 /// A square of cells, row by row. Each holds a digit from 1 to the side's length, or 0 if it is
 /// empty.
 ///
-/// As text it is one line of symbols, with `.` for an empty cell.
+/// Its side is 4, 6, 8, 9, 12, 16 or 25. As text it is one line of symbols, with `.` for an empty cell.
 ///
 /// ```
 /// use unchoose::sudoku::Grid;
@@ -46,7 +46,7 @@ pub(super) struct Extras {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum GridError {
     /// There are this many.
-    #[error("the puzzle has {0} cells, and needs 16, 81, 256 or 625")]
+    #[error("the puzzle has {0} cells, and needs 16, 36, 64, 81, 144, 256 or 625")]
     Cells(usize),
     /// This one is above the side's length.
     #[error("the digit {0} is too large for this grid")]
@@ -100,6 +100,16 @@ impl Grid {
         self.digits.len().isqrt()
     }
 
+    /// The rows and the columns of a box: 2×3 in a grid of 6×6, 2×4 in 8×8, and 3×4 in 12×12.
+    pub fn box_shape(&self) -> (usize, usize) {
+        let size = self.size();
+        (size.box_height, size.box_width)
+    }
+
+    pub(super) fn size(&self) -> Size {
+        Size::of(self.side())
+    }
+
     /// The symbols for the digits from 1 up, in the alphabet that the puzzle was written in.
     pub fn symbols(&self) -> &'static [u8] {
         &self
@@ -125,29 +135,25 @@ impl Grid {
 
     /// The first two cells that break the rules, if any do.
     pub fn clash(&self) -> Option<Clash> {
-        let side = self.side();
-        let width = side.isqrt();
-        let mut holders = vec![None; 3 * side * side];
-        for (number, &digit) in self
-            .digits
-            .iter()
-            .enumerate()
-            .filter(|&(_, &digit)| digit > 0)
-        {
-            let second = Square {
-                row: number / side,
-                column: number % side,
-            };
-            let digit = usize::from(digit - 1);
-            let its_box = second.row / width * width + second.column / width;
-            for unit in [second.row, side + second.column, 2 * side + its_box] {
-                if let Some(first) = holders[unit * side + digit].replace(second) {
+        let size = self.size();
+        let square = |cell| Square {
+            row: cell / size.side,
+            column: cell % size.side,
+        };
+        let mut used = [0u32; 3 * LARGEST_SIDE];
+        for (cell, &digit) in self.digits.iter().enumerate() {
+            for unit in size.units_of(cell).into_iter().filter(|_| digit > 0) {
+                if used[unit] >> digit & 1 == 1 {
+                    let is_twin = |&other: &usize| {
+                        self.digits[other] == digit && size.units_of(other).contains(&unit)
+                    };
                     return Some(Clash {
-                        first,
-                        second,
-                        symbol: self.symbols()[digit].into(),
+                        first: square((0..cell).find(is_twin)?),
+                        second: square(cell),
+                        symbol: self.symbols()[usize::from(digit - 1)].into(),
                     });
                 }
+                used[unit] |= 1 << digit;
             }
         }
         None

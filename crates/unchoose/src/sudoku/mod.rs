@@ -1,4 +1,4 @@
-//! Sudoku of 4×4, 9×9, 16×16 and 25×25: solving, proving uniqueness, counting and listing.
+//! Sudoku from 4×4 to 25×25: solving, proving uniqueness, counting, listing and making puzzles.
 //!
 //! A [`Solver`] answers every question about one puzzle, a slice of them, or files of any length.
 //!
@@ -16,20 +16,26 @@
 //! | --- | --- |
 //! | solve one puzzle in one call | [`solve`] |
 //! | read puzzles in any usual format | `str::parse` for one [`Grid`], a [`Reader`] for a file, or [`entries`] for several |
+//! | make puzzles | a [`Generator`] |
 //! | run or watch the readable solver on the engine | a [`Search`](crate::Search) of [`Sudoku`] |
 
 #[cfg(feature = "animation")]
 mod animate;
 mod batch;
+mod count;
 mod framed;
+mod generate;
 mod grid;
 mod lanes;
+mod learning;
 mod problem;
 mod read;
+mod size;
 mod solver;
 
 #[cfg(feature = "animation")]
 pub use animate::animate;
+pub use generate::{Generator, SideError};
 pub use grid::{Clash, Grid, GridError};
 pub use problem::Sudoku;
 pub use read::{Reader, entries};

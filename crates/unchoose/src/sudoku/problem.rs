@@ -1,11 +1,11 @@
-//! The readable solver, for every size. It is the reference for the tuned one.
+//! The readable solver, for every size. It is the reference for the tuned ones.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::Grid;
+use super::size::ones;
 use crate::Problem;
-use crate::engine::Random;
-use crate::engine::restarts::Shuffle;
 
 /// Fills the cell with the fewest candidates first, unless a digit has even fewer places left in
 /// some row, column or box. Those three kinds of group are the *units*.
@@ -19,14 +19,13 @@ use crate::engine::restarts::Shuffle;
 /// assert_eq!(solution.to_string(), "1243342143122134");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Sudoku {
     layout: Arc<Layout>,
     digits: Vec<u8>,
     empty_cells: usize,
     /// The digits in each unit, with digit 1 as the lowest bit.
     used: Vec<u32>,
-    seed: Option<u64>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -40,20 +39,10 @@ struct Layout {
 impl Sudoku {
     /// The search of `puzzle`.
     pub fn new(puzzle: &Grid) -> Self {
-        let side = puzzle.side();
-        let width = side.isqrt();
-        let cells = puzzle.digits().len();
-        let units = |row, column| {
-            [
-                row,
-                side + column,
-                2 * side + row / width * width + column / width,
-            ]
-        };
-        let units_of: Vec<_> = (0..cells)
-            .map(|cell| units(cell / side, cell % side))
-            .collect();
-        let mut cells_of = vec![Vec::new(); 3 * side];
+        let size = puzzle.size();
+        let cells = size.cells();
+        let units_of = Vec::from_iter((0..cells).map(|cell| size.units_of(cell)));
+        let mut cells_of = vec![Vec::new(); size.units()];
         (0..cells).for_each(|cell| {
             units_of[cell]
                 .iter()
@@ -70,8 +59,7 @@ impl Sudoku {
             layout,
             digits: vec![0; cells],
             empty_cells: cells,
-            used: vec![0; 3 * side],
-            seed: None,
+            used: vec![0; size.units()],
         };
         for (cell, &digit) in puzzle.digits().iter().enumerate() {
             // A given that clashes stays out, and its cell is left without a candidate.
@@ -85,6 +73,14 @@ impl Sudoku {
     /// The digits so far.
     pub fn grid(&self) -> Grid {
         self.layout.puzzle.with_digits(&self.digits)
+    }
+
+    /// The digits so far, with the puzzle's pencilmarks.
+    pub(super) fn as_puzzle(&self) -> Grid {
+        Grid {
+            digits: self.digits[..].into(),
+            extras: self.layout.puzzle.extras.clone(),
+        }
     }
 
     /// The digits that an empty cell can still take, with digit 1 as the lowest bit.
@@ -155,12 +151,16 @@ fn three_for_two_cells(scarce_candidates: impl Iterator<Item = u32> + Clone) -> 
     None
 }
 
-impl Shuffle for Sudoku {
-    fn shuffled(&self, seed: u64) -> Self {
-        Self {
-            seed: Some(seed),
-            ..self.clone()
-        }
+/// Positions and checkpoints know a search by this text, so it must stay as it is.
+impl fmt::Debug for Sudoku {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Sudoku")
+            .field("layout", &self.layout)
+            .field("digits", &self.digits)
+            .field("empty_cells", &self.empty_cells)
+            .field("used", &self.used)
+            .field("seed", &None::<u64>)
+            .finish()
     }
 }
 
@@ -188,10 +188,9 @@ impl Problem for Sudoku {
         } else {
             None
         };
-        let mut choices: Self::Choices = match scarcer_digit {
-            None => (1..=25)
-                .filter(|digit| candidates[cell] >> (digit - 1) & 1 == 1)
-                .map(|digit| (cell, digit))
+        match scarcer_digit {
+            None => ones(candidates[cell])
+                .map(|bit| (cell, bit as u8 + 1))
                 .collect(),
             Some((unit, bit)) => {
                 let places = self.layout.cells_of[unit]
@@ -199,11 +198,7 @@ impl Problem for Sudoku {
                     .filter(|&&cell| candidates[cell] & bit != 0);
                 places.map(|&cell| (cell, bit.ilog2() as u8 + 1)).collect()
             }
-        };
-        if let Some(seed) = self.seed {
-            Random::stream(seed, self.empty_cells).shuffle(&mut choices);
         }
-        choices
     }
 
     fn choose(&mut self, (cell, digit): (usize, u8)) -> (usize, u8) {

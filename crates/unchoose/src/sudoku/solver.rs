@@ -1,13 +1,22 @@
 //! The one entry for any question about Sudoku puzzles.
 
-use super::batch::{BatchSolver, READABLE};
+use std::sync::Mutex;
+
+use super::batch::BatchSolver;
+use super::count::Counter;
+use super::learning::{LEARNING, Learner};
 use super::{Grid, Reader, Sudoku};
 use crate::engine::restarts::Found;
-use crate::solving::{Settings, settings};
+use crate::solving::{Quota, Settings, settings};
 use crate::stream::{Answerer, Batches, answer_slice, answer_stream};
 use crate::{Answered, Forecast, InputError, Inputs, Stop};
 
+/// The name of [`Sudoku`] among the kernels.
+const READABLE: &str = "readable";
 const PROBES: u64 = 2000;
+/// On larger grids the readable solver can be lost for hours.
+const LARGEST_READABLE_SIDE: usize = 9;
+const LONGEST_BATCH: u64 = 256;
 
 /// What a puzzle turns out to have.
 ///
@@ -47,8 +56,8 @@ pub fn solve(puzzle: &Grid) -> Answer {
 
 /// Solves puzzles, proves whether their solutions are unique, and counts or lists those.
 ///
-/// Puzzles of 9×9 go side by side through vector lanes. Other sizes, and lists, are searches of
-/// [`Sudoku`].
+/// Puzzles of 9×9 go side by side through vector lanes. Other sizes go to a solver that learns
+/// from its dead ends.
 ///
 /// ```
 /// use std::time::Duration;
@@ -111,12 +120,12 @@ impl Solver {
         )
     }
 
-    /// The number of a puzzle's solutions.
+    /// The number of a puzzle's solutions. A long count takes all its threads.
     ///
     /// # Errors
     /// If a limit was reached.
     pub fn count(&self, puzzle: &Grid) -> Result<u64, Stop> {
-        self.one(puzzle, self.counting())?
+        self.one(puzzle, self.counting(&Mutex::default()))?
     }
 
     /// As [`solve_stream`](Self::solve_stream), with each puzzle's [`count`](Self::count). The
@@ -130,10 +139,11 @@ impl Solver {
         write: impl Fn(Answered<Grid, Result<u64, Stop>>, &mut T) + Sync,
         consume: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        let turn_to_spread = Mutex::default();
         answer_stream(
             Batches::new(inputs, Reader::with_format),
             &self.settings,
-            || self.counting(),
+            || self.counting(&turn_to_spread),
             write,
             consume,
         )
@@ -165,19 +175,54 @@ impl Solver {
         write: impl Fn(&Grid, &mut Vec<T>) + Sync,
         consume: impl FnMut(Vec<T>) -> Result<(), E>,
     ) -> Result<(), E> {
+        if puzzle.side() > LARGEST_READABLE_SIDE {
+            return self.list_by_learning(puzzle, write, consume);
+        }
         self.settings
             .search(READABLE, Sudoku::new(puzzle), |search| {
                 search.for_each_batch(|found, batch| write(&found.grid(), batch), consume)
             })
     }
 
-    /// What [`for_each`](Self::for_each) would find and cost. The seed fixes the probes.
+    /// What the readable solver would find, and take to list it. The seed fixes the probes.
     ///
     /// # Errors
     /// If it was stopped.
     pub fn estimate(&self, puzzle: &Grid, seed: u64) -> Result<Forecast, Stop> {
         self.settings
             .forecast(READABLE, Sudoku::new(puzzle), PROBES, seed)
+    }
+
+    /// The batches start short, so that the first solutions come at once.
+    fn list_by_learning<T, E: From<Stop>>(
+        &self,
+        puzzle: &Grid,
+        write: impl Fn(&Grid, &mut Vec<T>),
+        mut consume: impl FnMut(Vec<T>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut learner = Learner::new(puzzle);
+        let outcome = self.settings.call(|control| {
+            let mut quota = Quota::of(&self.settings)?;
+            let mut has_more = true;
+            while has_more {
+                let mut batch = Vec::new();
+                let outcome = (0..quota.used.clamp(1, LONGEST_BATCH)).try_for_each(|_| {
+                    has_more = learner.advance(control)?;
+                    if has_more {
+                        write(&learner.solution(), &mut batch);
+                        quota.use_one()?;
+                    }
+                    Ok::<_, Stop>(())
+                });
+                if !batch.is_empty() {
+                    consume(batch)?;
+                }
+                outcome?;
+            }
+            Ok(())
+        });
+        self.settings.record(LEARNING, learner.stats);
+        outcome
     }
 
     fn one<A>(&self, puzzle: &Grid, mut answerer: impl Answerer<Grid, A>) -> Result<A, Stop> {
@@ -194,8 +239,11 @@ impl Solver {
         }
     }
 
-    fn counting(&self) -> impl Answerer<Grid, Result<u64, Stop>> {
-        let mut solver = BatchSolver::new(&self.settings);
+    fn counting<'a>(
+        &'a self,
+        turn_to_spread: &'a Mutex<()>,
+    ) -> impl Answerer<Grid, Result<u64, Stop>> {
+        let mut counter = Counter::new(&self.settings, turn_to_spread);
         let limit = self.settings.most_solutions();
         let count = move |solutions| {
             if solutions < limit {
@@ -205,8 +253,8 @@ impl Solver {
             }
         };
         move |puzzles, control, counts| {
-            solver.find(puzzles, limit.max(1), control, |found| {
-                counts.push(count(found.solutions))
+            counter.count(puzzles, limit.max(1), control, |solutions| {
+                counts.push(count(solutions))
             })
         }
     }

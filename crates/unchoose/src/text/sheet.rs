@@ -69,7 +69,12 @@ pub fn drop_rules(rows: &mut Vec<Row>, above: &[Row]) {
 /// Drops empty rows that lie between square grids, if it can tell those from the grids' own.
 pub fn drop_spacers(rows: &mut Vec<Row>, side: usize) {
     let filled = rows.iter().filter(|row| !is_empty(row)).count();
-    if rows.len() != side && filled.is_multiple_of(side) {
+    let are_grids_whole = || {
+        rows.split(is_empty)
+            .all(|run| run.len().is_multiple_of(side))
+    };
+    let may_be_own = rows.len().is_multiple_of(side) && !are_grids_whole();
+    if rows.len() != side && filled.is_multiple_of(side) && !may_be_own {
         return rows.retain(|row| !is_empty(row));
     } else if side == 0 || rows.len().is_multiple_of(side) {
         return;

@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use unchoose::combinatorics::{Kind, Selections, Shape, Supply, read_items};
+use unchoose::combinatorics::read_items;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::failure::Failure;
@@ -38,14 +38,6 @@ pub struct ItemArgs {
     #[arg(allow_negative_numbers = true, value_parser = whole_number(0..=usize::MAX))]
     range: Option<usize>,
 
-    /// The number of items in each result; permutations take all without it
-    #[arg(short, allow_negative_numbers = true, value_parser = whole_number(0..=usize::MAX))]
-    k: Option<usize>,
-
-    /// Let an item be used again
-    #[arg(long)]
-    repeat: bool,
-
     /// Treat equal items as different
     #[arg(long)]
     keep_duplicates: bool,
@@ -55,21 +47,13 @@ pub struct ItemArgs {
 }
 
 impl ItemArgs {
-    /// Enough to count by, without making the items of a range.
-    pub fn shape(&self, kind: Kind) -> Result<Shape, Failure> {
-        let Some(items) = self.range else {
-            return Ok(self.selections(kind)?.shape().clone());
-        };
-        let supply = if self.repeat {
-            Supply::Endless(items)
-        } else {
-            Supply::Once(items)
-        };
-        Ok(Shape {
-            kind,
-            supply,
-            length: self.length(kind, items)?,
-        })
+    /// Enough to count by, without making the items.
+    pub fn range(&self) -> Option<usize> {
+        self.range
+    }
+
+    pub fn needs_merging(&self) -> bool {
+        !self.keep_duplicates && self.range.is_none()
     }
 
     /// One item is rarely meant, least of all one that looks like several or like a file.
@@ -98,31 +82,7 @@ impl ItemArgs {
         if self.chars.is_some() { "" } else { " " }
     }
 
-    pub fn selections(&self, kind: Kind) -> Result<Selections<String>, Failure> {
-        let items = self.items()?;
-        let length = self.length(kind, items.len())?;
-        let selections = Selections::new(kind, items, length);
-        let needs_no_merging = self.keep_duplicates || self.range.is_some();
-        let selections = if needs_no_merging {
-            selections
-        } else {
-            selections.distinct()
-        };
-        Ok(if self.repeat {
-            selections.repeating()
-        } else {
-            selections
-        })
-    }
-
-    fn length(&self, kind: Kind, items: usize) -> Result<usize, Failure> {
-        let all = (kind == Kind::Permutations).then_some(items);
-        self.k.or(all).ok_or(Failure::usage(
-            "combinations need -k, the number of items to choose",
-        ))
-    }
-
-    fn items(&self) -> Result<Vec<String>, Failure> {
+    pub fn items(&self) -> Result<Vec<String>, Failure> {
         if let Some(text) = &self.chars {
             limited(text.graphemes(true))
         } else if let Some(path) = &self.file {

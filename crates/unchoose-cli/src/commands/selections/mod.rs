@@ -1,9 +1,10 @@
-//! `unchoose permutations` and `unchoose combinations`
+//! `unchoose permutations`, `combinations` and `subsets`
 
-pub mod items;
+mod items;
+pub mod question;
 
 use num_traits::CheckedSub;
-use unchoose::combinatorics::{BigUint, Kind, Printer, Selections, Shape};
+use unchoose::combinatorics::{BigUint, Printer};
 
 use crate::estimate::Report;
 use crate::failure::{Failure, within_limit};
@@ -11,9 +12,7 @@ use crate::human;
 use crate::options::{RunOptions, whole_number};
 use crate::output::{self, List, ListFormat};
 use crate::run::Run;
-use items::ItemArgs;
-
-const MOST_DIGITS: f64 = 1e7;
+use question::Question;
 
 pub const PERMUTATION_EXAMPLES: &str = "\
 Order is lexicographic, with items ranked by where they first appear.
@@ -33,10 +32,19 @@ Examples:
   unchoose combinations -k 50 --range 100 --count
   unchoose combinations -k 6 --range 49 --sample 3";
 
+pub const SUBSET_EXAMPLES: &str = "\
+Order is lexicographic, with items ranked by where they first appear. The empty set is an empty line.
+
+Examples:
+  unchoose subsets a b c
+  unchoose subsets --chars banana --min 1
+  unchoose subsets --range 100 --min 2 --max 4 --count
+  unchoose subsets --file toppings.txt --max 3 --sample 5 --without-replacement";
+
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Args<Q: clap::Args> {
     #[command(flatten)]
-    items: ItemArgs,
+    question: Q,
 
     /// Print only the number of results, exactly
     #[arg(long)]
@@ -54,6 +62,10 @@ pub struct Args {
     #[arg(long, value_name = "K", conflicts_with_all = ["count", "skip", "limit", "estimate"])]
     #[arg(allow_negative_numbers = true, value_parser = whole_number(0..=usize::MAX))]
     sample: Option<usize>,
+
+    /// Draw no result twice
+    #[arg(long, requires = "sample")]
+    without_replacement: bool,
 
     /// The seed of the sample [default: a new one each time]
     #[arg(long, requires = "sample")]
@@ -75,83 +87,65 @@ pub struct Args {
     options: RunOptions,
 }
 
-pub fn run(kind: Kind, args: &Args) -> Result<(), Failure> {
+pub fn run(args: &Args<impl Question + clap::Args>) -> Result<(), Failure> {
     let run = Run::start(&args.options)?.on_one_thread();
-    args.items.hint().inspect(|hint| run.note(hint));
+    args.question.items().hint().inspect(|hint| run.note(hint));
     if args.estimate {
-        estimate(args, &run, &args.items.selections(kind)?)
+        args.estimate(&run)
     } else if args.count {
-        count(args, &run, &args.items.shape(kind)?)
+        args.count(&run)
     } else {
-        list(
-            args,
-            &run,
-            &printer(args, &run, &args.items.selections(kind)?),
-        )
+        args.list(&run)
     }
 }
 
-fn count(args: &Args, run: &Run, shape: &Shape) -> Result<(), Failure> {
-    check_digits(shape)?;
-    let left = shape.count().checked_sub(&args.skip).unwrap_or_default();
-    output::answer(
-        run,
-        args.limit
-            .into_iter()
-            .fold(left, |left, limit| left.min(limit.into())),
-    )?;
-    run.stats(&[("kernel", &"formula")]);
-    Ok(())
-}
-
-fn estimate(args: &Args, run: &Run, selections: &Selections<String>) -> Result<(), Failure> {
-    check_digits(selections.shape())?;
-    let forecast = printer(args, run, selections).estimate()?;
-    let hardware = format!("{}, without the time to write them", human::threads(1));
-    Report { forecast, hardware }.print(run, args.format.is_json())
-}
-
-fn list(args: &Args, run: &Run, printer: &Printer) -> Result<(), Failure> {
-    let mut list = List::new(run, args.format.framing());
-    within_limit(match args.sample {
-        Some(draws) => printer.write_samples(
-            draws,
-            args.seed.unwrap_or_else(|| fastrand::u64(..)),
-            &mut list,
-        ),
-        None => printer.write(&mut list),
-    })?;
-    list.close()?;
-    let work = printer.work();
-    run.work_stats(&work, &[("solutions", &work.solutions)]);
-    Ok(())
-}
-
-fn printer(args: &Args, run: &Run, selections: &Selections<String>) -> Printer {
-    let printer = if args.format.is_json() {
-        Printer::new(&selections.map(|item| serde_json::Value::from(item.as_str())))
-            .brackets("[", "]")
-            .separator(",")
-    } else {
-        Printer::new(selections).separator(
-            args.separator
-                .as_deref()
-                .unwrap_or(args.items.usual_separator()),
-        )
-    };
-    printer
-        .skip(args.skip.clone())
-        .max_solutions(args.limit.unwrap_or(u64::MAX))
-        .control(&run.control)
-}
-
-fn check_digits(shape: &Shape) -> Result<(), Failure> {
-    if shape.count_digits() > MOST_DIGITS {
-        return Err(Failure::usage(
-            "the count is past the limit of about ten million digits",
-        ));
+impl<Q: Question + clap::Args> Args<Q> {
+    fn count(&self, run: &Run) -> Result<(), Failure> {
+        let count = self.question.count()?;
+        let left = count.checked_sub(&self.skip).unwrap_or_default();
+        let limits = self.limit.into_iter().map(BigUint::from);
+        output::answer(run, limits.fold(left, BigUint::min))?;
+        run.stats(&[("kernel", &"formula")]);
+        Ok(())
     }
-    Ok(())
+
+    fn estimate(&self, run: &Run) -> Result<(), Failure> {
+        let forecast = self.printer(run)?.estimate()?;
+        let hardware = format!("{}, without the time to write them", human::threads(1));
+        Report { forecast, hardware }.print(run, self.format.is_json())
+    }
+
+    fn list(&self, run: &Run) -> Result<(), Failure> {
+        let printer = self.printer(run)?;
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
+        let mut list = List::new(run, self.format.framing());
+        within_limit(match self.sample {
+            Some(draws) if self.without_replacement => {
+                printer.write_samples_without_replacement(draws, seed, &mut list)
+            }
+            Some(draws) => printer.write_samples(draws, seed, &mut list),
+            None => printer.write(&mut list),
+        })?;
+        list.close()?;
+        let work = printer.work();
+        run.work_stats(&work, &[("solutions", &work.solutions)]);
+        Ok(())
+    }
+
+    fn printer(&self, run: &Run) -> Result<Printer, Failure> {
+        let is_json = self.format.is_json();
+        let printer = self.question.printer(is_json, self.estimate)?;
+        let printer = if is_json {
+            printer.brackets("[", "]").separator(",")
+        } else {
+            let usual = self.question.items().usual_separator();
+            printer.separator(self.separator.as_deref().unwrap_or(usual))
+        };
+        Ok(printer
+            .skip(self.skip.clone())
+            .max_solutions(self.limit.unwrap_or(u64::MAX))
+            .control(&run.control))
+    }
 }
 
 fn big_number(text: &str) -> Result<BigUint, &'static str> {

@@ -48,6 +48,14 @@ impl Format {
         push_line(out, text);
     }
 
+    pub fn push_puzzle(self, puzzle: &Grid, out: &mut Vec<u8>) {
+        match self {
+            Self::Line => push_line(out, puzzle),
+            Self::Grid => self.push_text(&puzzle.framed(), out),
+            Self::Json | Self::Jsonl => push_line(out, json!({ "puzzle": puzzle.to_string() })),
+        }
+    }
+
     #[inline]
     pub fn push(self, line: usize, verdict: Verdict, out: &mut Vec<u8>) {
         match (self, verdict) {

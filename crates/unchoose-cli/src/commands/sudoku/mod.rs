@@ -1,6 +1,7 @@
 //! `unchoose sudoku`
 
 mod format;
+mod generate;
 pub mod puzzles;
 
 use std::io::IsTerminal;
@@ -17,17 +18,20 @@ use crate::options::{RunOptions, whole_number};
 use crate::output::List;
 use crate::run::Run;
 use format::{Format, Verdict};
+use generate::GenerateArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 It reads one puzzle a line, grids with or without frames, pencilmarks, CSV, JSON, arrays from code
-and OpenSudoku XML, in sizes from 4×4 to 25×25. Rows and columns in messages count from 0.
+and OpenSudoku XML, with 4, 6, 8, 9, 12, 16 or 25 cells in a row. Rows and columns in messages count
+from 0.
 
 Examples:
   unchoose sudoku 1.....2..3.....4
   unchoose sudoku puzzles.txt > solutions.txt
   unchoose sudoku puzzle.sdk --count --limit 1000
-  unchoose sudoku puzzle.sdk --all --format line")]
+  unchoose sudoku puzzle.sdk --all --format line
+  unchoose sudoku --generate 1000 --seed 1 > puzzles.txt")]
 pub struct Args {
     /// Files of puzzles, or a puzzle itself [default: standard input]
     #[arg(value_name = "FILE|PUZZLE")]
@@ -54,6 +58,9 @@ pub struct Args {
     estimate: bool,
 
     #[command(flatten)]
+    generate: GenerateArgs,
+
+    #[command(flatten)]
     input: InputOptions,
 
     #[command(flatten)]
@@ -69,6 +76,9 @@ struct Command<'a> {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
+    if let Some(count) = args.generate.count {
+        return args.generate.run(count, args.format(), &run);
+    }
     let limit = args.limit.unwrap_or(u64::MAX);
     let solver = Solver::new()
         .threads(run.threads)

@@ -34,6 +34,8 @@ fn as_puzzle(path: &Path) -> Option<&str> {
         .chars()
         .filter(|letter| letter.is_alphabetic() && !"xX".contains(*letter))
         .count();
-    (text.len() >= 256 || text.contains("://") || !has_extension && 4 * letters <= text.len())
-        .then_some(text)
+    (matches!(text.len(), 144 | 256..)
+        || text.contains("://")
+        || !has_extension && 4 * letters <= text.len())
+    .then_some(text)
 }

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 
 use super::buffer::{Buffer, Padded, Pen, Piece, Short};
 use crate::Stop;
-use crate::combinatorics::Selections;
 use crate::combinatorics::generator::{Generator, TAIL};
+use crate::combinatorics::{Selections, Subsets};
 
 /// Half of what a pipe holds, so that a write seldom waits for the reader.
 const BUFFER_BYTES: usize = 1 << 15;
@@ -83,22 +83,66 @@ pub(super) fn write<E: From<Stop>>(
     }
 }
 
+/// The same for subsets. Each line starts as the one before it does.
+pub(super) fn write_subsets<E: From<Stop>>(
+    texts: &Subsets<String>,
+    layout: &Layout,
+    skip: &BigUint,
+    limit: u64,
+    flush: Flush<E>,
+) -> Result<(), E> {
+    let texts = texts.map(|text| format!("{text}{}", layout.separator));
+    let longest = texts.items().iter().map(String::len).max().unwrap_or(0);
+    let close = layout.close.as_bytes();
+    let mut cursor = texts.map(String::as_bytes).cursor_at(skip);
+    let mut start = Start::new(layout.open.as_bytes());
+    flush_all(limit, flush, |text, most_lines| {
+        let mut lines = 0;
+        while text.text().len() < BUFFER_BYTES
+            && lines < most_lines
+            && let Some((subset, unchanged)) = cursor.advance_from()
+        {
+            start.update(subset, unchanged, longest);
+            let start = start.buffer.padded();
+            text.append(start.len() + close.len(), |pen| {
+                pen.put(start);
+                pen.take_back(layout.separator.len() * subset.len().min(1));
+                pen.put(close);
+            });
+            lines += 1;
+        }
+        lines
+    })
+}
+
+/// `fill` appends up to so many lines, and returns their number.
+#[inline(always)]
+fn flush_all<E: From<Stop>>(
+    limit: u64,
+    flush: Flush<E>,
+    mut fill: impl FnMut(&mut Buffer, u64) -> u64,
+) -> Result<(), E> {
+    let mut text = Buffer::default();
+    let mut lines_left = limit;
+    while lines_left > 0 {
+        let lines = fill(&mut text, lines_left);
+        if lines == 0 {
+            return Ok(());
+        }
+        flush(text.text(), lines)?;
+        text.truncate(0);
+        lines_left -= lines;
+    }
+    Err(Stop::Solutions.into())
+}
+
 impl<P: Piece> Pieces<'_, P> {
     fn write<E: From<Stop>>(&self, skip: &BigUint, limit: u64, flush: Flush<E>) -> Result<(), E> {
         let mut generator = Generator::new(self.items.shape.clone(), self.items.items(), skip);
         let mut start = Start::new(self.open);
-        let mut text = Buffer::default();
-        let mut lines_left = limit;
-        while lines_left > 0 {
-            let lines = self.fill(&mut text, &mut generator, &mut start, lines_left);
-            if lines == 0 {
-                return Ok(());
-            }
-            flush(text.text(), lines)?;
-            text.truncate(0);
-            lines_left -= lines;
-        }
-        Err(Stop::Solutions.into())
+        flush_all(limit, flush, |text, most_lines| {
+            self.fill(text, &mut generator, &mut start, most_lines)
+        })
     }
 
     /// Appends about [`BUFFER_BYTES`] of lines, and returns their number.

@@ -2,6 +2,7 @@
 
 mod buffer;
 mod lines;
+mod texts;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -10,10 +11,11 @@ use std::time::{Duration, Instant};
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, ToPrimitive};
 
-use super::Selections;
+use super::{Selections, Subsets};
 use crate::solving::{Quota, Settings, settings};
 use crate::{Figure, Forecast, Stop};
 use lines::{Flush, Layout};
+use texts::Texts;
 
 const KERNEL: &str = "generator";
 const MOST_ITEMS: usize = 1_000_000;
@@ -21,7 +23,7 @@ const MOST_ITEMS: usize = 1_000_000;
 const QUICKLY_COUNTED: usize = 200;
 const TIME_TO_ESTIMATE: Duration = Duration::from_millis(100);
 
-/// Prints permutations or combinations, one a line. It works on one thread, since writing is the
+/// Prints permutations, combinations or subsets, one a line. It works on one thread, since writing is the
 /// limit.
 ///
 /// ```
@@ -35,7 +37,7 @@ const TIME_TO_ESTIMATE: Duration = Duration::from_millis(100);
 /// ```
 #[derive(Debug, Clone)]
 pub struct Printer {
-    texts: Selections<String>,
+    texts: Texts,
     layout: Layout,
     skip: BigUint,
     settings: Settings,
@@ -58,6 +60,9 @@ pub enum PrintError {
     /// A line would have too many items.
     #[error("a result may have up to {MOST_ITEMS} items")]
     TooLong,
+    /// More draws without replacement were asked for than this number of results.
+    #[error("a sample without replacement can't be larger than the number of results, {0}")]
+    TooFew(BigUint),
     /// Writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -66,13 +71,22 @@ pub enum PrintError {
 impl Printer {
     /// Prints the items with a space between them.
     pub fn new<T: Display, K>(selections: &Selections<T, K>) -> Self {
+        Self::of(Texts::Selections(selections.map_as(T::to_string)))
+    }
+
+    /// The same for subsets. The empty one is an empty line.
+    pub fn of_subsets<T: Display>(subsets: &Subsets<T>) -> Self {
+        Self::of(Texts::Subsets(subsets.map(T::to_string)))
+    }
+
+    fn of(texts: Texts) -> Self {
         let layout = Layout {
             open: String::new(),
             separator: " ".into(),
             close: "\n".into(),
         };
         Self {
-            texts: selections.map_as(T::to_string),
+            texts,
             layout,
             skip: BigUint::ZERO,
             settings: Settings::default(),
@@ -112,7 +126,7 @@ impl Printer {
     /// Only whole lines are written.
     pub fn write(&self, out: impl Write) -> Result<(), PrintError> {
         self.call(|| {
-            let is_quickly_counted = self.texts.shape.length <= QUICKLY_COUNTED;
+            let is_quickly_counted = self.texts.longest() <= QUICKLY_COUNTED;
             let results = is_quickly_counted
                 .then(|| self.results().to_u64())
                 .flatten();
@@ -131,20 +145,22 @@ impl Printer {
         seed: u64,
         out: impl Write,
     ) -> Result<(), PrintError> {
-        let Layout {
-            open,
-            separator,
-            close,
-        } = &self.layout;
-        let line = |items: Vec<&str>| format!("{open}{}{close}", items.join(separator));
-        self.call(|| {
-            let mut flush = self.flushing(out, Some(draws as u64));
-            let mut quota = Quota::of(&self.settings)?;
-            for items in self.texts.map(String::as_str).samples(seed).take(draws) {
-                flush(line(items).as_bytes(), 1)?;
-                quota.use_one()?;
-            }
-            Ok(())
+        self.call(|| self.write_draws(draws, seed, true, out))
+    }
+
+    /// Prints so many [samples that all differ](Selections::samples_without_replacement).
+    ///
+    /// # Errors
+    /// As for [`write`](Self::write), or if there aren't so many results.
+    pub fn write_samples_without_replacement(
+        &self,
+        draws: usize,
+        seed: u64,
+        out: impl Write,
+    ) -> Result<(), PrintError> {
+        self.call(|| match self.texts.has(draws) {
+            true => self.write_draws(draws, seed, false, out),
+            false => Err(PrintError::TooFew(self.texts.count())),
         })
     }
 
@@ -158,15 +174,39 @@ impl Printer {
     }
 
     fn call<T>(&self, call: impl FnOnce() -> Result<T, PrintError>) -> Result<T, PrintError> {
-        let shape = &self.texts.shape;
-        if shape.length > MOST_ITEMS && !shape.is_empty() {
+        if self.texts.longest() > MOST_ITEMS {
             return Err(PrintError::TooLong);
         }
         self.settings.call(|_| call())
     }
 
     fn write_lines<E: From<Stop>>(&self, limit: u64, flush: Flush<E>) -> Result<(), E> {
-        lines::write(&self.texts, &self.layout, &self.skip, limit, flush)
+        self.texts.write(&self.layout, &self.skip, limit, flush)
+    }
+
+    fn write_draws(
+        &self,
+        draws: usize,
+        seed: u64,
+        may_repeat: bool,
+        out: impl Write,
+    ) -> Result<(), PrintError> {
+        let Layout {
+            open,
+            separator,
+            close,
+        } = &self.layout;
+        let mut flush = self.flushing(out, Some(draws as u64));
+        let mut quota = Quota::of(&self.settings)?;
+        self.texts.draw(seed, may_repeat, |all| {
+            all.take(draws).try_for_each(|items| {
+                flush(
+                    format!("{open}{}{close}", items.join(separator)).as_bytes(),
+                    1,
+                )?;
+                Ok(quota.use_one()?)
+            })
+        })
     }
 
     fn time_a_trial(&self) -> Result<Forecast, Stop> {

@@ -12,6 +12,7 @@ use propagate::{Boards, LANES};
 use state::State;
 
 use super::Grid;
+use super::size::ones;
 use crate::engine::restarts::Found;
 use crate::processor::up_to_avx512;
 use crate::{Control, Stop};
@@ -40,7 +41,7 @@ type Results = (Vec<Option<Found<Grid>>>, Result<(), Stop>);
 
 impl VectorSolver {
     /// Up to `limit` solutions of each puzzle of 9×9, or `None` for one that is left to the
-    /// readable solver.
+    /// learning solver.
     pub fn find(&mut self, puzzles: &[&Grid], limit: u64, control: &Control) -> Results {
         up_to_avx512(
             #[inline(always)]
@@ -165,10 +166,6 @@ impl VectorSolver {
 
 /// The numbers of the lanes in a set.
 #[inline(always)]
-fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % LANES)?;
-        lanes &= lanes - 1;
-        Some(lane)
-    })
+fn each(lanes: u32) -> impl Iterator<Item = usize> {
+    ones(lanes).map(|lane| lane % LANES)
 }

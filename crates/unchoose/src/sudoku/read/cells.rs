@@ -1,6 +1,8 @@
 //! The cells of one puzzle as they were written, and the grid that they mean.
 
-use crate::sudoku::grid::{Extras, SIDES, USUAL_SYMBOLS};
+use super::shapes;
+use crate::sudoku::grid::{Extras, USUAL_SYMBOLS};
+use crate::sudoku::size::{LARGEST_SIDE, SIDES};
 use crate::sudoku::{Grid, GridError};
 use crate::text::{ReadError, Row, whole_number};
 
@@ -27,7 +29,12 @@ impl Written {
         }
         // SudoCue marks the player's own digits with `u`.
         let word = word.strip_prefix('u').unwrap_or(word);
-        let is_large = cells > 12 && cells != 81;
+        let side = if cells > LARGEST_SIDE {
+            cells.isqrt()
+        } else {
+            cells
+        };
+        let is_large = side >= 12;
         match whole_number(word) {
             None if ["", "nan", "NaN", "NA", "None", "null"].contains(&word) => {
                 Some(Self::Symbol('.'))
@@ -42,7 +49,11 @@ impl Written {
             }
             Some(_) if is_large => None,
             Some(_) => {
-                let most = if cells == 4 { 4 } else { 9 };
+                let most = if SIDES.contains(&side) {
+                    side as u32
+                } else {
+                    9
+                };
                 let digit = |symbol: char| {
                     symbol
                         .to_digit(10)
@@ -87,7 +98,9 @@ pub(super) fn puzzle(rows: &[Row]) -> Result<Grid, ReadError> {
             cells.push(Written::of(word, width).ok_or_else(no_cell)?);
         }
     }
-    grid(&cells).map_err(|(cell, cause)| rows[cell / width.max(1)].fault(cause))
+    let grid = grid(&cells).map_err(|(cell, cause)| rows[cell / width.max(1)].fault(cause))?;
+    shapes::check_is_one(&grid).map_err(|cause| rows[0].fault(cause))?;
+    Ok(grid)
 }
 
 /// The grid, or the number of the cell at fault and the cause.
@@ -101,7 +114,7 @@ fn grid(cells: &[Written]) -> Result<Grid, (usize, String)> {
     } else if !SIDES.contains(&side) {
         return Err((
             0,
-            format!("this puzzle is {side}×{side}, and the sizes are 4×4, 9×9, 16×16 and 25×25"),
+            format!("this puzzle is {side}×{side}, and the sides are 4, 6, 8, 9, 12, 16 and 25"),
         ));
     }
     let symbols = if side > 9 {
@@ -160,7 +173,7 @@ fn grid(cells: &[Written]) -> Result<Grid, (usize, String)> {
     })
 }
 
-/// Nine places for each of 81 cells, each holding its own digit or a blank.
+/// A place for each digit of each cell, holding its own digit or a blank.
 fn one_line_of_marks(cells: &[Written]) -> Option<Vec<Written>> {
     let marks = |places: &[Written]| {
         let bit = |(place, digit): (&Written, u8)| match *place {
@@ -175,7 +188,17 @@ fn one_line_of_marks(cells: &[Written]) -> Option<Vec<Written>> {
             .sum::<Option<u32>>()
             .map(Written::Marks)
     };
-    (cells.len() == 729).then(|| cells.chunks(9).map(marks).collect())?
+    cells
+        .chunks(side_of_marks(cells.len())?)
+        .map(marks)
+        .collect()
+}
+
+/// The side of a puzzle whose pencilmarks have so many places.
+pub(super) fn side_of_marks(places: usize) -> Option<usize> {
+    [6usize, 8, 9]
+        .into_iter()
+        .find(|side| side.pow(3) == places)
 }
 
 /// The symbols of a large grid. Givens that fit several alphabets get the usual one.

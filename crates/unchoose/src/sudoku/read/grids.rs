@@ -2,13 +2,14 @@
 //!
 //! A grid is a paragraph, several that add up to its height, or an even share of a long one.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::cells;
 use super::line::{Line, classify, is_small_puzzle};
+use super::shapes::{self, side_of};
 use crate::Entry;
 use crate::sudoku::Grid;
-use crate::sudoku::grid::SIDES;
+use crate::sudoku::size::{LARGEST_SIDE, SIDES, Size};
 use crate::text::sheet::{self, Paragraph, Shape};
 use crate::text::{InputFormat, ReadError, Record, Row, Titles};
 
@@ -16,7 +17,6 @@ use crate::text::{InputFormat, ReadError, Record, Row, Titles};
 const ROWS_HELD: usize = 10_000;
 /// So many grids in a row keep the rules only if they are cut at the right rows.
 const GRIDS_JUDGED: usize = 40;
-const LARGEST_SIDE: usize = SIDES[SIDES.len() - 1];
 /// After its puzzle, SadMan's program saves the player's progress in sections of nine rows.
 const PROGRESS_SECTIONS: [&str; 3] = ["[State]", "[PencilMarks]", "[Colours]"];
 
@@ -27,6 +27,8 @@ pub(super) struct Grids {
     /// Earlier paragraphs that make no whole grid yet.
     begun: Vec<Row>,
     paragraph: Paragraph,
+    /// The lines among those whose bars show boxes that are higher than wide.
+    upright_lines: BTreeSet<usize>,
     titles: Titles,
     is_list_of_lines: bool,
     has_entries: bool,
@@ -87,6 +89,9 @@ impl Grids {
                 .into_iter()
                 .for_each(|puzzle| self.add_puzzle(row.line, puzzle)),
             Line::Row(cells) => {
+                if shapes::has_upright_boxes(&row, cells.width()) {
+                    self.upright_lines.insert(row.line);
+                }
                 self.paragraph.push(cells);
                 if self.begun.len() + self.paragraph.rows.len() >= ROWS_HELD {
                     self.release();
@@ -128,9 +133,10 @@ impl Grids {
             );
         }
         let side = side_of(&rows);
-        let is_title = |row: &Row| row.width() != side && is_caption(row);
+        let width = sheet::usual_width(&rows);
+        let is_title = |row: &Row| is_title_among(row, side, width);
         let others = rows.iter().filter(|row| !is_title(row)).count();
-        if !self.is_list_of_lines && others.is_multiple_of(side.isqrt()) {
+        if !self.is_list_of_lines && others.is_multiple_of(Size::of(side).box_height) {
             rows.retain(|row| !is_title(row));
         }
         sheet::drop_labels(&mut rows, Shape::Square, self.format);
@@ -163,7 +169,8 @@ impl Grids {
         rows.append(&mut self.paragraph.rows);
         sheet::drop_rules(&mut rows, &[]);
         let side = side_of(&rows);
-        rows.retain(|row| self.is_list_of_lines || row.width() == side || !is_caption(row));
+        let width = sheet::usual_width(&rows);
+        rows.retain(|row| self.is_list_of_lines || !is_title_among(row, side, width));
         let whole_grids = |count: usize| count / side * side;
         let judged = whole_grids(rows.len().saturating_sub((GRIDS_JUDGED + 1) * side));
         let keeps_the_rules = |&start: &usize| {
@@ -200,8 +207,7 @@ impl Grids {
         self.is_list_of_lines = false;
         sheet::drop_spacers(&mut rows, side);
         if rows.len().is_multiple_of(side) {
-            rows.chunks(side)
-                .for_each(|rows| self.push(rows[0].line, square(rows.to_vec(), self.format)));
+            rows.chunks(side).for_each(|rows| self.push_square(rows));
         } else {
             self.push(rows[0].line, Err(wrong_height(&rows, side)));
         }
@@ -221,7 +227,21 @@ impl Grids {
         }
     }
 
+    fn push_square(&mut self, rows: &[Row]) {
+        let line = rows[0].line;
+        let puzzle = if rows
+            .iter()
+            .all(|row| self.upright_lines.contains(&row.line))
+        {
+            Err(shapes::upright_boxes(line, rows.len()))
+        } else {
+            square(rows.to_vec(), self.format)
+        };
+        self.push(line, puzzle);
+    }
+
     fn push(&mut self, line: usize, puzzle: Result<Grid, ReadError>) {
+        self.upright_lines = self.upright_lines.split_off(&line);
         self.has_entries = true;
         self.ready.push_back(Entry { line, puzzle });
     }
@@ -229,11 +249,17 @@ impl Grids {
 
 /// Such as three rows of nine dashes, between blank lines.
 fn is_empty_band(rows: &[Row]) -> bool {
-    let side = rows.len().pow(2);
+    let side = rows.first().map_or(0, Row::width);
     SIDES.contains(&side)
+        && rows.len() == Size::of(side).box_height
         && rows
             .iter()
             .all(|row| row.text == rows[0].text && !sheet::is_empty(row) && row.width() == side)
+}
+
+/// The rows of the grid have `side` cells, or `width` with their margins.
+fn is_title_among(row: &Row, side: usize, width: usize) -> bool {
+    ![side, width].contains(&row.width()) && is_caption(row)
 }
 
 /// A short number or a date may be a title.
@@ -243,16 +269,6 @@ fn is_caption(cells: &Row) -> bool {
             || cells
                 .with([String::from_iter(cells.symbols())])
                 .is_caption())
-}
-
-/// The usual width, without a spreadsheet's margins.
-fn side_of(rows: &[Row]) -> usize {
-    let width = sheet::usual_width(rows).max(1);
-    let (left, right) = sheet::margins(rows);
-    SIDES
-        .into_iter()
-        .rfind(|&side| side <= width && side + left + right >= width)
-        .unwrap_or(width)
 }
 
 fn are_small_puzzles(rows: &[Row]) -> bool {
@@ -281,7 +297,8 @@ fn square(mut rows: Vec<Row>, format: InputFormat) -> Result<Grid, ReadError> {
         ];
         return Err(ReadError::ambiguous(rows[0].line, "this line", readings));
     }
-    cells::puzzle(&rows)
+    let whole = cells::puzzle(&rows)?;
+    Ok(shapes::without_edges(&rows, &whole).unwrap_or(whole))
 }
 
 fn wrong_height(rows: &[Row], side: usize) -> ReadError {

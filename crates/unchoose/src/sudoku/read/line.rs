@@ -2,7 +2,7 @@
 
 use super::cells::{self, Written, is_blank};
 use crate::sudoku::Grid;
-use crate::sudoku::grid::SIDES;
+use crate::sudoku::size::SIDES;
 use crate::text::sheet::{self, is_numbered};
 use crate::text::{Kind, ReadError, Row, Vocabulary};
 
@@ -79,7 +79,8 @@ fn classify_any(row: &Row) -> Line {
     let cells = cells_of(&row);
     let is_whole = cells
         .as_ref()
-        .is_some_and(|cells| is_count_of_cells(cells.width()));
+        .is_some_and(|cells| is_count_of_cells(cells.width()))
+        && !are_words_puzzles(&row);
     let is_one_word = row.words().nth(1).is_none();
     let puzzles = puzzles_among_words(
         &row,
@@ -229,11 +230,18 @@ fn is_meant_as_puzzle(cells: &Row) -> bool {
         .count();
     width.abs_diff(81) <= 2 && plain > 8
         || width > 40 && 2 * plain >= width
-        || are_cells(cells, width >= 200)
+        || are_cells(cells, width == 144 || width >= 200)
+}
+
+/// Four puzzles of 4×4 have the cells of one of 8×8, but no row of that is as long as they are.
+fn are_words_puzzles(row: &Row) -> bool {
+    let words = row.words().count();
+    let is_small = |word: &str| word.chars().count() == SMALLEST_PUZZLE;
+    words != SMALLEST_PUZZLE && row.words().all(is_small)
 }
 
 fn is_count_of_cells(count: usize) -> bool {
-    count == 729
+    cells::side_of_marks(count).is_some()
         || SIDES
             .iter()
             .any(|&side| count == side || count == side * side)
@@ -264,7 +272,9 @@ fn cells_of(row: &Row) -> Option<Row> {
         .count();
     let is_a_word_a_cell = words > 3 && !are_groups && 2 * cell_words > row.words().count();
     let cells = if is_a_word_a_cell { row } else { spelled_out };
-    let is_large = matches!(cells.width(), 16 | 25 | 200..)
+    let is_up_to_l = |symbol: char| ('A'..='L').contains(&symbol.to_ascii_uppercase());
+    let is_large = matches!(cells.width(), 16 | 25 | 144 | 200..)
+        || cells.width() == 12 && cells.symbols().all(|it| is_up_to_l(it) || is_blank(it))
         || cells.width() > 9 && !cells.symbols().all(char::is_alphabetic);
     are_cells(&cells, is_large && (is_even || is_a_word_a_cell)).then_some(cells)
 }

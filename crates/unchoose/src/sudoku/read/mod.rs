@@ -7,6 +7,7 @@
 mod cells;
 mod grids;
 mod line;
+mod shapes;
 mod xml;
 
 use std::io::{self, Read};

@@ -1,4 +1,4 @@
-// The view of permutations and combinations.
+// The view of permutations, combinations and subsets.
 
 import { counted, html, range, tile, tileRows } from "../dom.js";
 import { choiceLook, pathText, shelf } from "./any.js";
@@ -28,13 +28,59 @@ const COMBINATION_CODE = [
   ["    remove it", "unchoose"],
 ];
 
+/** @type {View["code"]} */
+const SUBSET_CODE = [
+  ["search(start):", "start"],
+  ["  if the size is allowed: report it", "solution"],
+  ["  for each item from start on, while"],
+  ["  an allowed size can be reached:"],
+  ["    append it", "choose"],
+  ["    search(first item not used up)"],
+  ["    remove it", "unchoose"],
+];
+
+const CODE = { permutations: PERMUTATION_CODE, combinations: COMBINATION_CODE, subsets: SUBSET_CODE };
+
+/**
+ * @param {number} length
+ * @param {boolean} isOrdered
+ * @param {Frame} frame
+ */
+function selectionSentence(length, isOrdered, { kind, move, path }) {
+  return {
+    start: `Fill ${counted(length, "place")} from the items. ${isOrdered ? "Each order counts." : "Order doesn't count, so the items keep theirs."}`,
+    choose: `Put ${move.label} in place ${path.length - 1}.`,
+    reject: `${move.label} is used up, so skip it.`,
+    solution: `Every place is filled: ${pathText(path)}.`,
+    unchoose: `Everything with ${move.label} in place ${path.length} is listed, so take it back.`,
+  }[kind];
+}
+
+/**
+ * @param {number} fewest
+ * @param {number} most
+ * @param {Frame} frame
+ */
+function subsetSentence(fewest, most, { kind, move, path }) {
+  const sizes = fewest === most ? most : `${fewest} to ${most}`;
+  if (kind === "start")
+    return fewest > most
+      ? "No subset has a size that is allowed."
+      : `Take ${sizes} of the items. Order doesn't count, so the items keep theirs.`;
+  if (kind === "solution") return path.length ? `This is a subset: ${pathText(path)}.` : "The empty set is a subset.";
+  return kind === "choose"
+    ? `Add ${move.label}.`
+    : `Every subset that goes on with ${move.label} from here is listed, so take it back.`;
+}
+
 /**
  * @param {Scene} scene
  * @returns {View}
  */
 export function selectionsView({ setup }) {
-  /** @type {{items: string[], copies: number[] | null, length: number, isOrdered: boolean}} */
-  const { items, copies, length, isOrdered } = setup;
+  /** @type {{items: string[], copies: number[] | null, length: number, fewest?: number, kind: keyof CODE}} */
+  const { items, copies, length, fewest = length, kind } = setup;
+  const isOrdered = kind === "permutations";
   const left = (/** @type {Frame} */ { path }, /** @type {number} */ item) =>
     (copies?.[item] ?? Infinity) - path.filter(({ data }) => data[0] === item).length;
   const start = (/** @type {Frame} */ frame) => {
@@ -51,7 +97,7 @@ export function selectionsView({ setup }) {
     index < frame.path.length ? tile(frame.path[index].label, choiceLook(frame, index)) : tile("", "empty");
   return {
     depth: length,
-    code: isOrdered ? PERMUTATION_CODE : COMBINATION_CODE,
+    code: CODE[kind],
     picture: (frame) =>
       html("div", { class: "shelf" }, [
         ...shelf(
@@ -72,14 +118,8 @@ export function selectionsView({ setup }) {
             ],
           ])
         : tileRows([["start", [tile(start(frame))]]]),
-    sentence: ({ kind, move, path }) =>
-      ({
-        start: `Fill ${counted(length, "place")} from the items. ${isOrdered ? "Each order counts." : "Order doesn't count, so the items keep theirs."}`,
-        choose: `Put ${move.label} in place ${path.length - 1}.`,
-        reject: `${move.label} is used up, so skip it.`,
-        solution: `Every place is filled: ${pathText(path)}.`,
-        unchoose: `Everything with ${move.label} in place ${path.length} is listed, so take it back.`,
-      })[kind],
+    sentence: (frame) =>
+      kind === "subsets" ? subsetSentence(fewest, length, frame) : selectionSentence(length, isOrdered, frame),
     thumbnail: pathText,
   };
 }

@@ -4,7 +4,7 @@ import { counted, cross, outline, range, svg, tile, tileRows } from "../dom.js";
 
 /** @import { Frame, Move, Scene } from "../trace.js" */
 /** @import { View } from "./any.js" */
-/** @typedef {{givens: string, symbols: string, allowed: number[]}} SudokuSetup */
+/** @typedef {{givens: string, symbols: string, allowed: number[], box: [number, number]}} SudokuSetup */
 
 /**
  * The pencilmarks of an empty cell: the symbols that it doesn't see.
@@ -12,10 +12,10 @@ import { counted, cross, outline, range, svg, tile, tileRows } from "../dom.js";
  * @param {string[]} cells
  * @param {number} cell
  */
-function pencilmarks({ symbols, allowed }, cells, cell) {
-  const [side, width] = [symbols.length, Math.sqrt(symbols.length)];
+function pencilmarks({ symbols, allowed, box: [height, width] }, cells, cell) {
+  const side = symbols.length;
   const [row, column] = [Math.floor(cell / side), cell % side];
-  const corner = (row - (row % width)) * side + column - (column % width);
+  const corner = (row - (row % height)) * side + column - (column % width);
   const seen = range(side).flatMap((at) => [
     row * side + at,
     at * side + column,
@@ -24,12 +24,14 @@ function pencilmarks({ symbols, allowed }, cells, cell) {
   const digits = range(side).filter(
     (digit) => (allowed[cell] >> digit) & 1 && seen.every((other) => cells[other] !== symbols[digit]),
   );
-  const within = (/** @type {number} */ index) => 0.08 + (0.84 * (index + 0.5)) / width;
-  return digits.map((digit) =>
-    svg("text", { class: "pencil", x: column + within(digit % width), y: row + within(Math.floor(digit / width)) }, [
-      symbols[digit],
-    ]),
-  );
+  const across = Math.ceil(Math.sqrt(side));
+  const down = Math.ceil(side / across);
+  const within = (/** @type {number} */ index, /** @type {number} */ of) => 0.08 + (0.84 * (index + 0.5)) / of;
+  return digits.map((digit) => {
+    const x = column + within(digit % across, across);
+    const y = row + within(Math.floor(digit / across), down);
+    return svg("text", { class: "pencil", x, y }, [symbols[digit]]);
+  });
 }
 
 /**
@@ -47,10 +49,11 @@ function sudokuGrid(setup, { kind, move, path }) {
       svg("text", { class: `symbol ${look}`, x: (cell % side) + 0.5, y: Math.floor(cell / side) + 0.5 }, [symbol]),
     ];
   });
-  const rules = (/** @type {number} */ every) =>
-    range(side / every + 1)
-      .map((at) => `M${at * every} 0v${side}M0 ${at * every}h${side}`)
-      .join("");
+  const rules = (/** @type {number} */ height, /** @type {number} */ width) =>
+    [
+      ...range(side / height + 1).map((at) => `M0 ${at * height}h${side}`),
+      ...range(side / width + 1).map((at) => `M${at * width} 0v${side}`),
+    ].join("");
   const [row, column] = [Math.floor(current / side), current % side];
   const label = `A Sudoku grid with ${counted(cells.filter((symbol) => symbol === ".").length, "empty cell")}`;
   return svg(
@@ -58,8 +61,8 @@ function sudokuGrid(setup, { kind, move, path }) {
     { class: "board", viewBox: `-.1 -.1 ${side + 0.2} ${side + 0.2}`, role: "img", "aria-label": label },
     [
       svg("rect", { class: "paper", width: side, height: side }),
-      svg("path", { class: "mark thin", d: rules(1) }),
-      svg("path", { class: "mark", d: rules(Math.sqrt(side)) }),
+      svg("path", { class: "mark thin", d: rules(1, 1) }),
+      svg("path", { class: "mark", d: rules(...setup.box) }),
       current !== undefined &&
         (kind === "reject"
           ? cross(row, column, "bad pop")

@@ -1,0 +1,157 @@
+//! Reading the grids whose boxes are oblong, and telling all sizes apart.
+
+use unchoose::sudoku::*;
+
+use crate::forms::forms;
+use crate::sudoku::random_puzzle;
+use crate::sudoku_reading::{puzzles, rows};
+
+fn layouts(puzzle: &Grid) -> Vec<String> {
+    let (height, width) = puzzle.box_shape();
+    let lines = |blank, between| rows(puzzle, blank, between).join("\n");
+    let bands = |blank, between: &str, rule: &str| {
+        let boxes = |row: &String| {
+            let starts = (0..row.len()).step_by(width);
+            Vec::from_iter(starts.map(|at| &row[at..at + width])).join(between)
+        };
+        let rows = Vec::from_iter(rows(puzzle, blank, "").iter().map(boxes));
+        Vec::from_iter(rows.chunks(height).map(|band| band.join("\n"))).join(rule)
+    };
+    let numbers = |between| {
+        let row = |row: &[u8]| Vec::from_iter(row.iter().map(u8::to_string)).join(between);
+        Vec::from_iter(puzzle.digits().chunks(puzzle.side()).map(row))
+    };
+    vec![
+        puzzle.to_string(),
+        rows(puzzle, "0", "").concat() + " rated 1.9",
+        format!("17,{puzzle},hard"),
+        format!("{{\"puzzle\": \"{puzzle}\"}}"),
+        rows(puzzle, ".", "").join(" "),
+        rows(puzzle, ".", "").join("/"),
+        numbers(",").join(","),
+        numbers(" ").join("\n"),
+        format!("[[{}]]", numbers(",").join("],[")),
+        format!("[\"{}\"]", rows(puzzle, ".", "").join("\", \"")),
+        lines(".", ""),
+        lines("0", ""),
+        lines("x", " "),
+        lines("", ";"),
+        rows(puzzle, "", ",").join(",,,\n") + ",,,",
+        format!("Grid 01\n{}", lines("0", "")),
+        puzzle.framed(),
+        bands(".", "|", "\n---+---\n"),
+        bands("0", " ", "\n\n") + "\n",
+        format!("<opensudoku><game data='{puzzle}'/></opensudoku>"),
+    ]
+}
+
+/// Each has clues on all four edges, so that a spreadsheet shows where it is.
+fn generated(side: usize, count: usize) -> Vec<Grid> {
+    let has_edges = |puzzle: &Grid| {
+        let clues = (0..side * side).filter(|&cell| puzzle.digits()[cell] > 0);
+        let rows = Vec::from_iter(clues.clone().map(|cell| cell / side));
+        let columns = Vec::from_iter(clues.map(|cell| cell % side));
+        let has_both_ends = |lines: &Vec<usize>| lines.contains(&0) && lines.contains(&(side - 1));
+        [rows, columns].iter().all(has_both_ends)
+    };
+    let generator = Generator::new(side).unwrap();
+    let all = (0..).flat_map(|seed| generator.generate(1, seed).unwrap());
+    all.filter(has_edges).take(count).collect()
+}
+
+#[test]
+fn any_number_of_grids_in_any_layout_keep_their_size() {
+    for side in [4, 6, 8, 9, 12] {
+        let expected = generated(side, 9);
+        let layouts = Vec::from_iter(expected.iter().map(layouts));
+        for kind in 0..layouts[0].len() {
+            for (count, between) in [(1, ""), (2, "\n\n"), (3, "\n"), (4, "\n"), (9, "\n")] {
+                let texts = Vec::from_iter(layouts[..count].iter().map(|all| &all[kind][..]));
+                let text = texts.join(between);
+                let expected = Vec::from_iter(expected[..count].iter().cloned().map(Ok));
+                assert_eq!(puzzles(&text), expected, "{text}");
+            }
+        }
+        for count in [4, 9] {
+            let lines = Vec::from_iter(expected[..count].iter().map(Grid::to_string));
+            let arrays = Vec::from_iter(layouts[..count].iter().map(|all| &all[8][..]));
+            let expected = Vec::from_iter(expected[..count].iter().cloned().map(Ok));
+            for text in [
+                lines.join(" "),
+                lines.join(","),
+                format!("{lines:?}"),
+                format!("[{}]", arrays.join(",")),
+            ] {
+                assert_eq!(puzzles(&text), expected, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn sizes_may_be_mixed_in_one_file() {
+    let expected = [6, 9, 4, 12, 8, 6, 6, 9, 8].map(|side| generated(side, 1).remove(0));
+    let layouts = expected.each_ref().map(layouts);
+    for kind in 0..layouts[0].len() {
+        let text = layouts.each_ref().map(|all| &all[kind][..]).join("\n\n");
+        assert_eq!(puzzles(&text), expected.clone().map(Ok), "{text}");
+    }
+}
+
+#[test]
+fn every_shared_form_takes_every_size() {
+    for side in [6, 8, 12] {
+        let puzzle = random_puzzle(side, 50, 0, 1);
+        for blank in [".", "0"] {
+            for text in forms(&rows(&puzzle, blank, "").concat()) {
+                assert_eq!(puzzles(&text), [Ok(puzzle.clone())], "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn pencilmarks_fit_the_size() {
+    let puzzle: Grid = (["16 25 . | 3 . ."].iter().chain(&[". . . . . ."; 5]))
+        .fold(String::new(), |text, row| text + row + "\n")
+        .parse()
+        .unwrap();
+    assert_eq!([0, 1, 2].map(|cell| puzzle.allowed(cell)), [33, 18, 63]);
+    let puzzle: Grid = ("1....6".to_owned() + &"123456".repeat(35))
+        .parse()
+        .unwrap();
+    assert_eq!([0, 1].map(|cell| puzzle.allowed(cell)), [33, 63]);
+}
+
+#[test]
+fn what_would_pass_for_another_shape_is_refused() {
+    let small = generated(6, 4);
+    let halves = small.iter().map(|puzzle| rows(puzzle, ".", ""));
+    let [a, b, c, d] = &Vec::from_iter(halves)[..] else {
+        panic!()
+    };
+    let beside = |left: &[String], right: &[String]| {
+        String::from_iter((0..6).map(|row| format!("{}   {}\n", left[row], right[row])))
+    };
+    let upright = |row: &String| format!("{} | {} | {}\n", &row[..2], &row[2..4], &row[4..]);
+    for (text, cause) in [
+        (beside(a, b) + &beside(c, d), "several grids of 6×6"),
+        (a.iter().map(upright).collect(), "3 rows and 2 columns"),
+    ] {
+        let fault = text.parse::<Grid>().unwrap_err();
+        assert!(fault.cause.contains(cause), "{text} gave {fault}");
+    }
+}
+
+#[test]
+fn a_grid_away_from_the_corner_of_its_sheet_keeps_its_size() {
+    for (side, margin) in [(4, 2), (6, 2), (6, 3), (8, 1), (9, 3), (12, 4)] {
+        for puzzle in generated(side, 5) {
+            let rows = rows(&puzzle, "", ",");
+            let above = (",".repeat(side + margin - 1) + "\n").repeat(margin);
+            let indented = rows.iter().map(|row| ",".repeat(margin) + row + "\n");
+            let text = above + &String::from_iter(indented);
+            assert_eq!(text.parse(), Ok(puzzle), "{text}");
+        }
+    }
+}
