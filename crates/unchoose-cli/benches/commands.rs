@@ -3,6 +3,7 @@
 mod support;
 
 use support::{Timed, peer, race, run};
+use unchoose::sudoku::{Answer, solve};
 
 const USAGE: &str = "\
 cargo bench --bench commands -- RACE
@@ -12,8 +13,10 @@ cargo bench --bench commands -- RACE
   complete PEER FILE...         PEER FILE prints 1 if the board has a solution, otherwise 0
   sudoku PEER FILE...           PEER FILE prints the number of puzzles with a unique solution
   boggle PEER WORDS FILE...     PEER WORDS FILE prints the sum of the scores
+  generate PEER N...            PEER N prints N puzzles of 9×9, one a line
   threads N...                  a count on one thread against two
   sudoku-threads FILE...        the same for Sudoku
+  sudoku-count FILE...          the same for counting a Sudoku's solutions
   checkpoint N...               a count with a checkpoint against one without
   unique N...                   counting classes against counting all
   shards N...                   the slowest of 16 shards against their mean";
@@ -33,6 +36,13 @@ fn first_number(line: &str) -> u128 {
 
 fn is_unique(line: &str) -> u128 {
     line.ends_with("\tunique").into()
+}
+
+/// The answer is the number of printed puzzles that have just one solution.
+fn unique_puzzles(program: &str, arguments: &[&str]) -> Timed {
+    let (out, seconds) = run(program, arguments);
+    let is_unique = |line: &&str| matches!(solve(&line.parse().unwrap()), Answer::Unique(_));
+    (out.lines().filter(is_unique).count() as u128, seconds)
 }
 
 fn shards(size: &str, whole: u128) {
@@ -70,7 +80,7 @@ fn main() {
     let fixed = match arguments.first().copied() {
         None => return println!("{USAGE}"),
         Some("boggle" | "kernel") => 3,
-        Some("count" | "list" | "complete" | "sudoku") => 2,
+        Some("count" | "list" | "complete" | "sudoku" | "generate") => 2,
         Some(_) => 1,
     };
     let (race_name, inputs) = arguments.split_at_checked(fixed).expect(USAGE);
@@ -113,6 +123,15 @@ fn main() {
                     )
                 };
                 race(input, [&|| peer(program, &[words, input]), &score]);
+            }
+            ["generate", program] => {
+                let arguments = ["sudoku", "--generate", input, "--threads", "1"];
+                let ours = || unique_puzzles(env!("CARGO_BIN_EXE_unchoose"), &arguments);
+                race(input, [&|| unique_puzzles(program, &[input]), &ours]);
+            }
+            ["sudoku-count"] => {
+                let count = |threads| ours(&["sudoku", input, "--count"], threads, first_number);
+                race(input, [&|| count("1"), &|| count("2")]);
             }
             ["threads"] => race(input, [&|| count(&[], "1"), &|| count(&[], "2")]),
             ["sudoku-threads"] => race(input, [&|| sudoku("1"), &|| sudoku("2")]),

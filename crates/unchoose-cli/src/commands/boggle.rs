@@ -16,13 +16,15 @@ use crate::run::Run;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-It prints the score, a tab, and the number of words. A q cell reads qu. Words of 3 or 4 letters
-score 1, of 5 score 2, of 6 score 3, of 7 score 5, and longer ones 11.
+It prints the score, a tab, and the number of words. A q cell reads qu, and other tiles of two
+letters are written as in ABTh. Words of up to 4 letters score 1, of 5 score 2, of 6 score 3, of 7
+score 5, and longer ones 11.
 
 Examples:
   unchoose boggle --dictionary words.txt --grid perslatgsineters
   unchoose boggle --dictionary words.txt --grid str/eae/dlp --words
-  unchoose boggle --dictionary words.txt --file boards.txt")]
+  unchoose boggle --dictionary words.txt --file boards.txt
+  unchoose boggle --dictionary words.txt --grid RSCLS/DEIAE/GNTRP/IAESO/LMIDTh --min-length 4")]
 pub struct Args {
     /// The list of words
     #[arg(long, value_name = "FILE")]
@@ -44,6 +46,11 @@ pub struct Args {
     /// Also print the words, after another tab
     #[arg(long)]
     words: bool,
+
+    /// Count only words of at least K letters; the 5×5 game has 4
+    #[arg(long, value_name = "K", default_value_t = 3)]
+    #[arg(allow_negative_numbers = true, value_parser = whole_number(1..=usize::MAX))]
+    min_length: usize,
 
     /// Tell capital letters from small ones
     #[arg(long)]
@@ -69,6 +76,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let case = case(args.case_sensitive);
     let dictionary = read_dictionary(&args.dictionary, case, &args.input, args.file.as_deref())?;
     let boggle = Boggle::new(&dictionary)
+        .min_length(args.min_length)
         .threads(run.threads)
         .control(&run.control);
     let mut entries = Entries::new(&run, args.format.framing());

@@ -21,7 +21,10 @@ const PAGES = {
   permutations: ["permutations", HOSTILE, "b", "b"],
   combinations: ["combinations", "-k", "2", "1", "2", "3", "4"],
   sudoku: ["sudoku", "1.....2..3......", "1.....2..3.....4"],
+  oblong: ["sudoku", "1....4.....25.34.....3...15...4...6."],
+  subsets: ["subsets", "a", "b", "b"],
   words: ["words", "--grid", "ABCE/SFCS/ADEE", "SEE", "ABCB"],
+  straight: ["words", "--grid", "ABCE/SFCS/ADEE", "--straight", "AFE", "AFD"],
   cover: ["cover", join(folder, "cover.dlx")],
 };
 const COVER = `a b 1:2|c 0:1|${HOSTILE.replaceAll(" ", "/")} | x

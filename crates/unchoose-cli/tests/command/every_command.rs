@@ -2,10 +2,12 @@ use std::io::Read;
 
 use crate::{answer, run, unchoose};
 
-const ENDLESS_LISTS: [&str; 3] = [
+const ENDLESS_LISTS: [&str; 5] = [
     "queens 20",
     "queens 30 --place 0,0 --block 5,5",
     "permutations --range 30",
+    "subsets --range 60",
+    "sudoku --generate 1000000000",
 ];
 
 #[test]

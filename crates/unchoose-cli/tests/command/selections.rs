@@ -166,3 +166,43 @@ fn a_count_is_refused_by_its_own_length() {
     );
     run("combinations --range 34000000 -k 17000000 --count").fails(2, "ten million digits");
 }
+
+#[test]
+fn subsets() {
+    for (arguments, expected) in [
+        ("a b c", "|a|a b|a b c|a c|b|b c|c|"),
+        ("--chars aab --min 1 --max 2", "a|aa|ab|b|"),
+        ("--chars aa --keep-duplicates --skip 1", "a|aa|a|"),
+        ("a --format json", r#"[[],["a"]]|"#),
+        ("a --min 2", ""),
+        ("--range 100 --min 2 --max 4 --count", "4087875|"),
+        ("--range 9000000000 --max 1 --count", "9000000001|"),
+    ] {
+        let printed = answer(&format!("subsets {arguments}"));
+        assert_eq!(printed.replace('\n', "|"), expected, "{arguments}");
+    }
+    run("subsets a --min 2 --max 1").fails(2, "--min must not be above --max");
+    run("subsets --range 9000000000 --count").fails(2, "ten million digits");
+}
+
+#[test]
+fn a_sample_without_replacement_has_no_result_twice() {
+    for (question, results) in [
+        ("permutations a b c", 6),
+        ("combinations -k 2 a b c d", 6),
+        ("subsets a b c", 8),
+    ] {
+        let sample = |draws| {
+            run(&format!(
+                "{question} --sample {draws} --without-replacement"
+            ))
+        };
+        let sorted = |text: String| {
+            let mut lines = Vec::from_iter(text.lines().map(String::from));
+            lines.sort();
+            lines
+        };
+        assert_eq!(sorted(sample(results).answer()), sorted(answer(question)));
+        sample(results + 1).fails(2, &format!("number of results, {results}"));
+    }
+}

@@ -90,7 +90,7 @@ fn a_puzzle_can_be_the_argument() {
 #[test]
 fn stats_name_the_solver_that_ran() {
     let stats = |side: usize| run(&format!("sudoku {} --stats", ".".repeat(side * side))).err;
-    assert!(stats(16).contains("kernel: readable\n") && !stats(9).contains("readable"));
+    assert!(stats(16).contains("kernel: learning\n") && !stats(9).contains("learning"));
 }
 
 #[test]
@@ -109,4 +109,23 @@ fn a_timeout_keeps_the_answers_before_the_slow_puzzle() {
             stopped.err
         );
     }
+}
+
+#[test]
+fn generated_puzzles_read_back_as_unique_in_every_format() {
+    for size in [6, 9, 12] {
+        let generate = format!("sudoku --generate 3 --seed 1 --size {size}");
+        let lines = answer(&generate);
+        let solved = run_on("sudoku", &lines).answer();
+        assert!(lines.lines().map(str::len).eq([size * size; 3]));
+        assert_eq!(solved.matches("\tunique\n").count(), 3);
+        for format in ["grid", "json", "jsonl"] {
+            let puzzles = answer(&format!("{generate} --format {format}"));
+            assert_eq!(run_on("sudoku", puzzles).answer(), solved);
+        }
+    }
+    assert_ne!(answer("sudoku --generate 1"), answer("sudoku --generate 1"));
+    run("sudoku --generate 1 --size 7").fails(2, "4, 6, 8, 9, 12, 16 or 25");
+    run("sudoku --generate 1 --size 25 --timeout 50ms").fails(3, "--timeout");
+    run("sudoku --symmetric").fails(2, "--generate");
 }

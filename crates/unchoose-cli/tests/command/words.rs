@@ -86,3 +86,36 @@ fn a_timeout_keeps_the_scores_before_the_slow_board() {
         stopped.err
     );
 }
+
+#[test]
+fn straight_words_with_their_cells() {
+    let words = |more: &str| {
+        run_on(
+            &format!("words --grid CAT/XOX/DOG {more}"),
+            "cog\ncot\ngod\n",
+        )
+    };
+    assert_eq!(
+        words("--straight cog cot --format grid").answer(),
+        "cog\ttrue\t0,0 1,1 2,2\ncot\tfalse\n\nC · ·\n· O ·\n· · G\n"
+    );
+    assert_eq!(
+        words("--straight --dictionary - --paths").answer(),
+        "cog\t0,0 1,1 2,2\ngod\t2,2 2,1 2,0\n"
+    );
+    assert_eq!(
+        words("--diagonal --dictionary - --paths --format jsonl --limit 1").answer(),
+        "{\"path\":[[0,0],[1,1],[2,2]],\"word\":\"cog\"}\n"
+    );
+    words("cat --count --format grid").fails(2, "--format grid");
+}
+
+#[test]
+fn boggle_with_tiles_and_a_least_length() {
+    let boggle = |more: &str| {
+        let command = format!("boggle --grid ThE/XN --dictionary - --words {more}");
+        run_on(&command, "the then ten en").answer()
+    };
+    assert_eq!(boggle(""), "2\t2\tthe then\n");
+    assert_eq!(boggle("--min-length 4"), "1\t1\tthen\n");
+}

@@ -107,7 +107,7 @@ fn seeds_give_the_same_draws_in_every_release() {
     ];
     assert_eq!(
         draws.join(" "),
-        "gacbedhf cbeaghfd vtctep etv aaaaab piimspis miiisp"
+        "gacbedhf cbeaghfd vtctep etv aaaaab piimspis miiisp adfgh acde"
     );
 }
 

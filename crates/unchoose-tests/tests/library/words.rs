@@ -47,6 +47,40 @@ proptest! {
     }
 
     #[test]
+    fn straight_paths_are_those_of_the_plain_search(rows in grids("aaab", 9), word in "[aab]{1,6}", limit in 0..30usize) {
+        let grid = grid(&rows.join("/"));
+        let finder = Finder::new(&grid, Neighbours::Straight);
+        let expected = Vec::from_iter(Search::new(finder.plain_trace(&word)).solutions(Trace::path));
+        let is_straight = |path: &Vec<Square>| {
+            path.windows(3).all(|it| it[0].row + it[2].row == 2 * it[1].row && it[0].column + it[2].column == 2 * it[1].column)
+        };
+        let mut bent = Search::new(Finder::new(&grid, Neighbours::Eight).plain_trace(&word[..word.len().min(3)])).solutions(Trace::path).collect::<Vec<_>>();
+        bent.retain(is_straight);
+        prop_assert!(expected.iter().all(is_straight) && (word.len() > 3 || bent == expected));
+        prop_assert_eq!(paths(finder.trace(&word)), paths(finder.plain_trace(&word)));
+        prop_assert_eq!(finder.count(&word), Ok(expected.len() as u64));
+        prop_assert_eq!(finder.find(&word).unwrap(), expected.first().cloned());
+        let mut listed = Vec::new();
+        let outcome = finder.max_solutions(limit as u64).for_each(&word, |path| listed.push(path.to_vec()));
+        prop_assert_eq!(&listed[..], &expected[..limit.min(expected.len())]);
+        prop_assert_eq!(outcome.is_ok(), expected.len() < limit);
+    }
+
+    #[test]
+    fn a_dictionary_gives_the_first_path_of_each_word(
+        rows in grids("abeя", 20), words in prop::collection::btree_set("([abeяz]|b\u{301}|a\u{20d7}){1,5}", 0..60),
+        neighbours in prop::sample::select(vec![Neighbours::Eight, Neighbours::Straight]), threads in 1..4usize,
+    ) {
+        let grid = grid(&rows.join("/").replace('e', "b\u{301}"));
+        let finder = Finder::new(&grid, neighbours).threads(threads);
+        let dictionary = Dictionary::read(Vec::from_iter(words).join("\n"), Case::Ignored).unwrap();
+        let first_path = |word| Some((word, Search::new(finder.plain_trace(word)).first(Trace::path).unwrap()?));
+        let expected = Vec::from_iter(dictionary.words().filter_map(first_path));
+        prop_assert_eq!(&finder.paths(&dictionary).unwrap(), &expected);
+        prop_assert!(finder.words(&dictionary).unwrap().iter().eq(expected.iter().map(|(word, _)| word)));
+    }
+
+    #[test]
     fn a_dictionary_finds_what_each_word_would(rows in grids("abéя", 20), words in prop::collection::btree_set("[abéяz]{1,6}", 0..60), threads in 1..3usize) {
         let grid = grid(&rows.join("/"));
         let finder = Finder::new(&grid, Neighbours::Four);
@@ -58,15 +92,16 @@ proptest! {
     #[test]
     fn boggle_scores_what_each_word_would(
         boards in prop::collection::vec(grids("aequt7ж", 9), 3), words in prop::collection::btree_set("([aeqtuж]|qu){1,8}", 0..150), has_rare_letters: bool,
+        min_length in 1..6usize,
     ) {
         let common: String = ('α'..='ω').chain('б'..='е').flat_map(|letter| [letter; 150]).collect();
         let list = Vec::from_iter(words.iter().cloned().chain(has_rare_letters.then_some(common))).join("\n");
         let dictionary = Dictionary::read(list, Case::Ignored).unwrap();
-        let boggle = Boggle::new(&dictionary);
+        let boggle = Boggle::new(&dictionary).min_length(min_length);
         for board in boards.iter().map(|rows| grid(&rows.join("/"))) {
             let finder = Finder::new(&board, Neighbours::Eight);
             let is_there = |word: &&str| !word.replace("qu", "-").contains('q') && finder.find(&word.replace("qu", "q")).unwrap().is_some();
-            let expected: Vec<&str> = words.iter().map(String::as_str).filter(|word| word.chars().count() >= 3).filter(is_there).collect();
+            let expected: Vec<&str> = words.iter().map(String::as_str).filter(|word| word.chars().count() >= min_length).filter(is_there).collect();
             prop_assert_eq!(boggle.score(&board), Ok(Score::of(&expected)));
             prop_assert_eq!(boggle.words(&board).unwrap(), expected);
         }
@@ -201,4 +236,74 @@ fn a_dictionary_and_a_grid_must_agree_on_letter_case() {
         assert_eq!(boggle.score(&board), Err(Error::CaseDiffers));
         assert_eq!(boggle.score_all(&[board]), Err(Error::CaseDiffers));
     }
+}
+
+#[test]
+fn a_long_straight_word_in_a_grid_of_its_own_letter_takes_linear_time() {
+    let grid = grid(&vec!["a".repeat(400); 400].join("\n"));
+    let finder = Finder::new(&grid, Neighbours::Straight);
+    assert_eq!(
+        finder.count(&"a".repeat(201)),
+        Ok(4 * 200 * 400 + 4 * 200 * 200)
+    );
+    let list: String = (1..=500).map(|len| "a".repeat(len) + "\n").collect();
+    let dictionary = Dictionary::read(list, Case::Ignored).unwrap();
+    assert_eq!(finder.words(&dictionary).unwrap().len(), 400);
+}
+
+#[test]
+fn letter_case_follows_unicode_s_folding() {
+    for (cell, letter, are_equal) in [
+        ("ı", "i", false),
+        ("ı", "I", false),
+        ("İ", "i", false),
+        ("İ", "I\u{307}", true),
+        ("ς", "Σ", true),
+        ("ẞ", "ß", true),
+        ("ß", "s", false),
+        ("ſ", "S", true),
+        ("ᾼ", "ᾳ", true),
+    ] {
+        let grid = grid(cell);
+        let count = Finder::new(&grid, Neighbours::Four).count(letter);
+        assert_eq!(count, Ok(are_equal.into()), "{cell} and {letter}");
+    }
+}
+
+#[test]
+fn a_tile_of_two_letters_is_one_cell_however_it_is_written() {
+    let dictionary = Dictionary::read("the then ten he there quit", Case::Ignored).unwrap();
+    let boggle = Boggle::new(&dictionary);
+    for text in [
+        "ThEXX/NErXX/XXQuI/XXTIn",
+        "ThEXXNErXXXXQuIXXTIn",
+        "ThEXX NErXX XXQuI XXTIn",
+        "ThEXX\nNErXX\nXXQuI\nXXTIn",
+        "My board\n\nTh E X X\nN Er X X\nX X Qu I\nX X T In",
+        "4 4\nTh E X X\nN Er X X\nX X Qu I\nX X T In",
+        "th e x x/n er x x/x x qu i/x x t in",
+        "TH,E,X,X\nN,ER,X,X\nX,X,QU,I\nX,X,T,IN",
+        "Th E X X N Er X X X X Qu I X X T In",
+        r#"[["th","e","x","x"],["n","er","x","x"],["x","x","qu","i"],["x","x","t","in"]]"#,
+    ] {
+        let board =
+            Grid::read_boggle(text, Case::Ignored).unwrap_or_else(|it| panic!("{text}: {it}"));
+        let letters = Vec::from_iter(board.letters()).join(" ");
+        assert_eq!(letters, "th e x x n er x x x x q i x x t in", "{text}");
+        let words = ["quit", "the", "then", "there"];
+        assert_eq!(boggle.words(&board).unwrap(), words);
+        assert_eq!(boggle.score(&board), Ok(Score::of(&words)));
+        let twice = format!("{text}\n\n{text}");
+        let reader = BoardReader::new(twice.as_bytes(), Case::Ignored, Default::default());
+        let read = Vec::from_iter(reader.map(|entry| entry.unwrap().puzzle));
+        assert_eq!(read, [Ok(board.clone()), Ok(board)], "{text}");
+    }
+}
+
+#[test]
+fn a_marked_grid_keeps_its_columns_and_its_text() {
+    let grid = grid("日ß\u{7}/ıbc");
+    let path = [(0, 0), (0, 1), (0, 2), (1, 0), (7, 7)].map(Square::from);
+    assert_eq!(grid.marked([path], false), "日 ß  \u{fffd}\nı  ·  ·");
+    assert!(grid.marked([path], true).ends_with("\u{1b}[2mC\u{1b}[0m"));
 }

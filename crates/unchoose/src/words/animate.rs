@@ -38,7 +38,8 @@ pub fn animate(
         let candidates: Vec<usize> = match trace.path().last() {
             _ if trace.is_solution() => Vec::new(),
             Some(Square { row, column }) => {
-                grid.around(row * grid.width + column, neighbours).collect()
+                let around = grid.around(row * grid.width + column, neighbours);
+                around.filter(|&cell| !trace.turns_to(cell)).collect()
             }
             None => (0..letters.len()).collect(),
         };
@@ -60,6 +61,7 @@ pub fn animate(
         scene.setup = json!({
             "letters": letters,
             "width": grid.width,
+            "isStraight": neighbours == Neighbours::Straight,
             "word": Vec::from_iter(folded.graphemes(true)),
         });
         scene

@@ -3,19 +3,22 @@
 use std::sync::OnceLock;
 
 use super::error::{Error, check_case};
+use super::straight::{self, LINES};
 use super::trace::{LetterIndex, Trace};
 use super::trie_search::{TRIE, TrieSearch};
 use super::{Dictionary, Grid, Neighbours};
-use crate::solving::{Settings, settings};
+use crate::solving::{Quota, Settings, settings};
 use crate::{Forecast, Square, Stop};
 
 const KERNEL: &str = "trace";
 const PROBES: u64 = 10_000;
+/// The straight paths that are written before their batch is handed over.
+const BATCH: usize = 64;
 
 /// Finds words in one grid. A word's solutions are its paths.
 ///
-/// At worst one word takes exponential time, so give it a timeout on grids of few different
-/// letters.
+/// Straight words take time that is linear in the grid. At worst a bent one takes exponential time,
+/// so give it a timeout on grids of few different letters.
 ///
 /// ```
 /// use unchoose::words::{Case, Dictionary, Finder, Grid, Neighbours};
@@ -37,6 +40,9 @@ pub struct Finder<'a> {
     settings: Settings,
 }
 
+/// Makes a path, which a count never needs.
+type Path<'a> = &'a dyn Fn() -> Vec<Square>;
+
 impl<'a> Finder<'a> {
     /// A finder on all cores.
     pub fn new(grid: &'a Grid, neighbours: Neighbours) -> Self {
@@ -57,7 +63,7 @@ impl<'a> Finder<'a> {
     /// If it was stopped.
     pub fn find(&self, word: &str) -> Result<Option<Vec<Square>>, Stop> {
         let mut paths = Vec::new();
-        let read = |found: &Trace, batch: &mut Vec<_>| batch.push(found.path());
+        let read = |path: Path, batch: &mut Vec<_>| batch.push(path());
         let keep = |batch| {
             paths.extend(batch);
             Ok(())
@@ -103,7 +109,7 @@ impl<'a> Finder<'a> {
         self.search(
             &self.settings,
             word,
-            |found, batch| write(&found.path(), batch),
+            |path, batch| write(&path(), batch),
             consume,
         )
         .map(drop)
@@ -124,25 +130,19 @@ impl<'a> Finder<'a> {
     /// # Errors
     /// If the two were read with a different [`Case`](super::Case), or it was stopped.
     pub fn words<'d>(&self, dictionary: &'d Dictionary) -> Result<Vec<&'d str>, Error> {
-        check_case(dictionary, self.grid)?;
-        let Self {
-            grid, neighbours, ..
-        } = *self;
-        let search = TrieSearch {
-            trie: dictionary.trie(),
-            grid,
-            neighbours,
-            reads_qu: false,
-        };
-        let threads = self.settings.threads();
-        let words = self
-            .settings
-            .call(|control| search.words(threads, control))?;
-        self.settings.record_solutions(TRIE, words.len() as u64);
-        Ok(words
-            .into_iter()
-            .map(|word| dictionary.spelling(word))
-            .collect())
+        let found = self.search_dictionary(dictionary, false)?;
+        Ok(found.into_iter().map(|(word, _)| word).collect())
+    }
+
+    /// The same words, each with one of its paths. That is the same on every run.
+    ///
+    /// # Errors
+    /// As for [`words`](Self::words).
+    pub fn paths<'d>(
+        &self,
+        dictionary: &'d Dictionary,
+    ) -> Result<Vec<(&'d str, Vec<Square>)>, Error> {
+        self.search_dictionary(dictionary, true)
     }
 
     /// The search for `word` as a [`Problem`](crate::Problem). It gives up at once if the letters
@@ -166,12 +166,80 @@ impl<'a> Finder<'a> {
         &self,
         settings: &Settings,
         word: &str,
-        write: impl Fn(&Trace, &mut Vec<T>) + Sync,
+        write: impl Fn(Path, &mut Vec<T>) + Sync,
         consume: impl FnMut(Vec<T>) -> Result<(), E>,
     ) -> Result<u64, E> {
+        if self.neighbours == Neighbours::Straight && !word.is_empty() {
+            return self.search_lines(settings, word, write, consume);
+        }
         settings.search(KERNEL, self.trace(word), |search| {
-            search.for_each_batch(write, consume)?;
+            search.for_each_batch(|found, batch| write(&|| found.path(), batch), consume)?;
             Ok(search.stats().solutions)
+        })
+    }
+
+    fn search_lines<T, E: From<Stop>>(
+        &self,
+        settings: &Settings,
+        word: &str,
+        write: impl Fn(Path, &mut Vec<T>),
+        mut consume: impl FnMut(Vec<T>) -> Result<(), E>,
+    ) -> Result<u64, E> {
+        let grid = self.grid;
+        let word = Vec::from_iter(grid.codes_of(&grid.case.fold(word)));
+        let mut quota = Quota::of(settings)?;
+        let outcome = settings.call(|control| {
+            let starts = self.index().cells(word[0]);
+            for placements in straight::placements(grid, &word, starts, control)?.chunks(BATCH) {
+                control.check()?;
+                let mut batch = Vec::new();
+                let outcome = placements.iter().try_for_each(|placement| {
+                    write(&|| placement.path(grid, word.len()), &mut batch);
+                    quota.use_one()
+                });
+                consume(batch)?;
+                outcome?;
+            }
+            Ok(quota.used)
+        });
+        settings.record_solutions(LINES, quota.used);
+        outcome
+    }
+
+    /// The paths are empty unless it `keeps_paths`.
+    fn search_dictionary<'d>(
+        &self,
+        dictionary: &'d Dictionary,
+        keeps_paths: bool,
+    ) -> Result<Vec<(&'d str, Vec<Square>)>, Error> {
+        let grid = self.grid;
+        let threads = self.settings.threads();
+        check_case(dictionary, grid)?;
+        self.settings.call(|control| {
+            let mut found = Vec::new();
+            let kernel = if self.neighbours == Neighbours::Straight {
+                for hit in straight::hits(grid, dictionary, threads, control)? {
+                    let letters = if keeps_paths { hit.letters } else { 0 };
+                    let path = hit.placement.path(grid, letters);
+                    found.push((dictionary.spelling(hit.word), path));
+                }
+                LINES
+            } else {
+                let search = TrieSearch {
+                    trie: dictionary.trie(),
+                    grid,
+                    neighbours: self.neighbours,
+                    reads_qu: false,
+                    keeps_paths,
+                };
+                for (word, cells) in search.words(threads, control)? {
+                    let path = cells.into_iter().map(|cell| grid.square(cell));
+                    found.push((dictionary.spelling(word), path.collect()));
+                }
+                TRIE
+            };
+            self.settings.record_solutions(kernel, found.len() as u64);
+            Ok(found)
         })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::Case;
 use crate::Square;
 
@@ -9,8 +11,18 @@ use crate::Square;
 pub(super) const MAX_CELLS: usize = 4_000_000;
 /// The codes from here up stand for letters of several `char`s.
 const FIRST_CLUSTER: u32 = char::MAX as u32 + 1;
+pub(super) const IN_NO_CELL: u32 = u32::MAX;
 
-/// Which cells touch.
+/// The steps down and to the right that lead to a cell's neighbours, in the order of their numbers.
+const FOUR_STEPS: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+#[rustfmt::skip]
+pub(super) const EIGHT_STEPS: [(isize, isize); 8] = [
+    (-1, -1), (-1, 0), (-1, 1),
+    ( 0, -1),          ( 0, 1),
+    ( 1, -1), ( 1, 0), ( 1, 1),
+];
+
+/// The cells to which a path may go on.
 ///
 /// ```
 /// use unchoose::words::{Case, Finder, Grid, Neighbours};
@@ -26,6 +38,8 @@ pub enum Neighbours {
     Four,
     /// Those that share a side or a corner.
     Eight,
+    /// The same eight, but a path never turns. This is the word search of newspapers.
+    Straight,
 }
 
 /// A rectangle of letters in any alphabet. Its cells are numbered row by row.
@@ -89,17 +103,8 @@ impl Grid {
         neighbours: Neighbours,
     ) -> impl Iterator<Item = usize> + use<> {
         let steps: &[(isize, isize)] = match neighbours {
-            Neighbours::Four => &[(-1, 0), (0, -1), (0, 1), (1, 0)],
-            Neighbours::Eight => &[
-                (-1, -1),
-                (-1, 0),
-                (-1, 1),
-                (0, -1),
-                (0, 1),
-                (1, -1),
-                (1, 0),
-                (1, 1),
-            ],
+            Neighbours::Four => &FOUR_STEPS,
+            Neighbours::Eight | Neighbours::Straight => &EIGHT_STEPS,
         };
         let Square { row, column } = self.square(cell);
         let (width, height) = (self.width, self.height());
@@ -123,8 +128,14 @@ impl Grid {
         self.codes.push(code);
     }
 
+    /// The codes of a folded word's letters.
+    pub(super) fn codes_of(&self, word: &str) -> impl Iterator<Item = u32> {
+        let code = |letter| self.code(letter).unwrap_or(IN_NO_CELL);
+        word.graphemes(true).map(code)
+    }
+
     /// The code of a folded letter. One without a code is nowhere in the grid.
-    pub(super) fn code(&self, letter: &str) -> Option<u32> {
+    fn code(&self, letter: &str) -> Option<u32> {
         letter
             .parse::<char>()
             .map(u32::from)

@@ -1,6 +1,7 @@
 //! When two letters are the same. A letter is what a reader sees as one: `é` is one, however it is
 //! encoded.
 
+use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -15,7 +16,7 @@ use unicode_segmentation::UnicodeSegmentation;
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Case {
-    /// They are the same.
+    /// They are the same, by Unicode's case folding. That makes `ς` a `σ`, but `ı` no `i`.
     Ignored,
     /// They differ.
     Sensitive,
@@ -28,20 +29,16 @@ impl Case {
         match self {
             _ if text.is_ascii() => out.push_str(text),
             Self::Sensitive => out.extend(text.nfc()),
-            Self::Ignored => text
-                .nfc()
-                .collect::<String>()
-                .graphemes(true)
-                .for_each(|letter| {
-                    // By way of the capital, `ς` meets `σ`. But `ß` mustn't become two letters.
-                    let capital = letter.to_uppercase();
-                    let letter = if capital.graphemes(true).count() == 1 {
-                        &capital
-                    } else {
-                        letter
-                    };
-                    out.extend(letter.to_lowercase().nfc());
-                }),
+            Self::Ignored => {
+                for letter in text.graphemes(true) {
+                    let folded = String::from_iter(letter.nfd().default_case_fold().nfc());
+                    // A cell holds one letter, so `ß` mustn't become two.
+                    match count(&folded) {
+                        1 => out.push_str(&folded),
+                        _ => out.extend(letter.to_lowercase().nfc()),
+                    }
+                }
+            }
         }
         if self == Self::Ignored {
             out[start..].make_ascii_lowercase();

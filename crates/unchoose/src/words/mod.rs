@@ -1,4 +1,4 @@
-//! Words traced through neighbouring cells of a letter grid, with no cell used twice.
+//! Words in a letter grid: in straight lines, or traced through cells that touch, none of them twice.
 //!
 //! A [`Finder`] answers every question about the words in a [`Grid`], one at a time or a whole
 //! [`Dictionary`]. [`Boggle`] scores boards by the rules of that game.
@@ -22,7 +22,9 @@ mod error;
 mod finder;
 mod grid;
 mod letters;
+mod marked;
 mod read;
+mod straight;
 mod trace;
 mod trie;
 mod trie_search;

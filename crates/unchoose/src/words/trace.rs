@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashMap};
 
 use smallvec::SmallVec;
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Grid, Neighbours};
 use crate::{Problem, Square};
@@ -69,11 +68,7 @@ impl<'a> LetterIndex<'a> {
     }
 
     pub fn plain_trace(&self, word: &str) -> Trace<'_> {
-        let folded = self.grid.case.fold(word);
-        let word = folded
-            .graphemes(true)
-            .map(|letter| self.grid.code(letter).unwrap_or(u32::MAX))
-            .collect();
+        let word = self.grid.codes_of(&self.grid.case.fold(word)).collect();
         let used = vec![false; self.grid.codes.len()];
         Trace {
             index: self,
@@ -85,7 +80,7 @@ impl<'a> LetterIndex<'a> {
         }
     }
 
-    fn cells(&self, code: u32) -> &[usize] {
+    pub fn cells(&self, code: u32) -> &[usize] {
         self.cells_of.get(&code).map_or(&[], Vec::as_slice)
     }
 
@@ -120,6 +115,19 @@ impl Trace<'_> {
             path.collect()
         }
     }
+
+    /// Whether a step to this neighbour would bend a path that must be straight.
+    pub(super) fn turns_to(&self, cell: usize) -> bool {
+        match self.path[..] {
+            [.., before, last] if self.index.neighbours == Neighbours::Straight => {
+                let [before, last, next] =
+                    [before, last, cell].map(|it| self.index.grid.square(it));
+                before.row + next.row != 2 * last.row
+                    || before.column + next.column != 2 * last.column
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Problem for Trace<'_> {
@@ -139,7 +147,9 @@ impl Problem for Trace<'_> {
         match (self.path.last(), self.word.get(self.path.len())) {
             (Some(&last), Some(&next)) => grid
                 .around(last, neighbours)
-                .filter(|&cell| grid.codes[cell] == next && !self.used[cell])
+                .filter(|&cell| {
+                    grid.codes[cell] == next && !self.used[cell] && !self.turns_to(cell)
+                })
                 .collect(),
             (None, Some(&first)) if !self.is_hopeless => self.index.cells(first).into(),
             _ => SmallVec::new(),

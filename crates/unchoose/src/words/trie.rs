@@ -1,13 +1,13 @@
-//! A trie of bytes in three flat arrays, level by level, so that the busy top stays in the cache.
+//! A trie in three flat arrays, level by level, so that the busy top stays in the cache.
 
 use std::ops::Range;
 
 /// Node 0 is the root. The children of a node follow each other, and those of the next node follow
 /// them.
 #[derive(Debug, Clone)]
-pub(super) struct Trie {
-    /// The byte that leads to each node.
-    pub labels: Vec<u8>,
+pub(super) struct Trie<L = u8> {
+    /// The byte or letter that leads to each node.
+    pub labels: Vec<L>,
     /// Each node's first child, and one more entry for the end.
     pub first_children: Vec<u32>,
     /// The number of the word that ends at each node, or [`NO_WORD`].
@@ -16,11 +16,11 @@ pub(super) struct Trie {
 
 pub(super) const NO_WORD: u32 = u32::MAX;
 
-impl Trie {
+impl<L: Copy + Default + Eq + 'static> Trie<L> {
     /// The trie of sorted and different keys, each with the number of its word.
-    pub fn new<'a>(keys: impl Iterator<Item = (u32, &'a [u8])> + Clone) -> Self {
+    pub fn new<'a>(keys: impl Iterator<Item = (u32, &'a [L])> + Clone) -> Self {
         // A key needs new nodes only after the start that it shares with the key before it.
-        let mut previous: &[u8] = &[];
+        let mut previous: &[L] = &[];
         let keys = keys.map(move |(word, key)| {
             let shared = std::mem::replace(&mut previous, key)
                 .iter()
@@ -43,7 +43,7 @@ impl Trie {
         let count = nodes as usize;
         let end = nodes;
         let mut trie = Self {
-            labels: vec![0; count],
+            labels: vec![L::default(); count],
             first_children: vec![end; count + 1],
             words: vec![NO_WORD; count],
         };
@@ -68,7 +68,7 @@ impl Trie {
         self.first_children[node] as usize..self.first_children[node + 1] as usize
     }
 
-    pub fn child(&self, node: usize, label: u8) -> Option<usize> {
+    pub fn child(&self, node: usize, label: L) -> Option<usize> {
         self.children(node)
             .find(|&child| self.labels[child] == label)
     }

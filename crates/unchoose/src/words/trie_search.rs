@@ -22,7 +22,11 @@ pub(super) struct TrieSearch<'a> {
     pub grid: &'a Grid,
     pub neighbours: Neighbours,
     pub reads_qu: bool,
+    pub keeps_paths: bool,
 }
+
+/// A word's number, and the cells of its first path if those are kept.
+pub(super) type Found = (u32, Vec<usize>);
 
 /// What one thread has done.
 struct Scratch {
@@ -31,13 +35,13 @@ struct Scratch {
     /// Whether the word of each node is found.
     is_found: Vec<bool>,
     used: Vec<bool>,
-    found: Vec<u32>,
+    found: Vec<Found>,
     steps: u32,
 }
 
 impl TrieSearch<'_> {
-    /// The numbers of the words that the grid holds, ascending.
-    pub fn words(&self, threads: usize, control: &Control) -> Result<Vec<u32>, Stop> {
+    /// The words that the grid holds, in order.
+    pub fn words(&self, threads: usize, control: &Control) -> Result<Vec<Found>, Stop> {
         let cells = self.grid.codes.len();
         let wanted = self.wanted();
         let work = |firsts: &Jobs<usize>| {
@@ -53,7 +57,7 @@ impl TrieSearch<'_> {
         let firsts = (0..cells).step_by(STARTS);
         let mut words = jobs::share(threads.min(firsts.len()), firsts, control, work)?.concat();
         words.sort_unstable();
-        words.dedup();
+        words.dedup_by_key(|&mut (word, _)| word);
         Ok(words)
     }
 
@@ -113,7 +117,11 @@ impl TrieSearch<'_> {
                 if !scratch.used[cell] && self.descend(scratch, cell, &mut nodes).is_some() {
                     scratch.used[cell] = true;
                     path.push((cell, depth, self.grid.around(cell, self.neighbours)));
-                    scratch.collect(&nodes, self.trie);
+                    if let Some(word) = scratch.cross_off(&nodes, self.trie) {
+                        let cells = path.iter().map(|&(cell, ..)| cell);
+                        let cells = self.keeps_paths.then(|| cells.collect());
+                        scratch.found.push((word, cells.unwrap_or_default()));
+                    }
                 } else {
                     nodes.truncate(depth);
                 }
@@ -153,16 +161,18 @@ impl Scratch {
         }
     }
 
-    fn collect(&mut self, nodes: &[usize], trie: &Trie) {
+    /// The word that ends at the last of these nodes, if it is new.
+    fn cross_off(&mut self, nodes: &[usize], trie: &Trie) -> Option<u32> {
         let node = nodes[nodes.len() - 1];
-        if trie.words[node] != NO_WORD && !std::mem::replace(&mut self.is_found[node], true) {
-            self.found.push(trie.words[node]);
-            for &node in nodes.iter().rev() {
-                self.wanted[node] -= 1;
-                if self.wanted[node] > 0 {
-                    break;
-                }
+        if trie.words[node] == NO_WORD || std::mem::replace(&mut self.is_found[node], true) {
+            return None;
+        }
+        for &node in nodes.iter().rev() {
+            self.wanted[node] -= 1;
+            if self.wanted[node] > 0 {
+                break;
             }
         }
+        Some(trie.words[node])
     }
 }

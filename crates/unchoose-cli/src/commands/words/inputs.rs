@@ -29,6 +29,10 @@ pub struct GridArgs {
     #[arg(long)]
     diagonal: bool,
 
+    /// Take only straight lines, in eight directions, as in a newspaper
+    #[arg(long)]
+    straight: bool,
+
     /// Tell capital letters from small ones
     #[arg(long)]
     case_sensitive: bool,
@@ -63,7 +67,9 @@ impl GridArgs {
     }
 
     pub fn neighbours(&self) -> Neighbours {
-        if self.diagonal {
+        if self.straight {
+            Neighbours::Straight
+        } else if self.diagonal {
             Neighbours::Eight
         } else {
             Neighbours::Four

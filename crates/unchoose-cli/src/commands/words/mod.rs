@@ -1,28 +1,33 @@
 //! `unchoose words`
 
 pub mod inputs;
+mod results;
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use unchoose::Square;
-use unchoose::words::Finder;
+use unchoose::words::{Finder, Grid};
 
 use crate::estimate::Report;
 use crate::failure::{Failure, within_limit};
 use crate::options::{RunOptions, whole_number};
-use crate::output::{self, List, ListFormat, push_line};
+use crate::output::{self, List, push_line};
 use crate::run::Run;
 use inputs::GridArgs;
+use results::Format;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-A word is traced through cells that touch, and no cell is used twice. Rows and columns count from 0.
+A word is traced through cells that touch, and no cell is used twice. For a printed word search, give
+--straight. Rows and columns count from 0.
 
 Examples:
   unchoose words --grid ABCE/SFCS/ADEE ABCCED ABCB
   unchoose words --grid AAA/AAA AAAA --count
-  unchoose words --file grid.txt --dictionary words.txt --diagonal")]
+  unchoose words --file grid.txt --dictionary words.txt --diagonal
+  unchoose words --file grid.txt --straight CAT DOG --format grid
+  unchoose words --file grid.txt --straight --dictionary words.txt --paths")]
 pub struct Args {
     #[command(flatten)]
     grid: GridArgs,
@@ -34,6 +39,10 @@ pub struct Args {
     /// Print every word of this list that the grid holds
     #[arg(long, value_name = "FILE", conflicts_with_all = ["words", "all", "estimate"])]
     dictionary: Option<PathBuf>,
+
+    /// Print the cells of each word that the dictionary finds
+    #[arg(long, conflicts_with = "count")]
+    paths: bool,
 
     /// Print every path of each word
     #[arg(long, conflicts_with = "count")]
@@ -49,7 +58,7 @@ pub struct Args {
 
     /// How to print the results
     #[arg(long, default_value = "line")]
-    format: ListFormat,
+    format: Format,
 
     /// Estimate each word's paths, and the time to count them
     #[arg(long, conflicts_with = "limit")]
@@ -61,6 +70,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let run = Run::start(&args.options)?;
+    if args.format == Format::Grid && (args.count || args.estimate || args.all) {
+        return Err(Failure::usage(
+            "--format grid marks one path of each word, so it can't go with --all, --count or --estimate",
+        ));
+    }
     match &args.dictionary {
         Some(path) => find_dictionary(args, &run, path),
         None => find_words(args, &run),
@@ -72,20 +86,24 @@ fn find_dictionary(args: &Args, run: &Run, path: &Path) -> Result<(), Failure> {
     let finder = Finder::new(&grid, args.grid.neighbours())
         .threads(run.threads)
         .control(&run.control);
-    let mut found = finder.words(&dictionary)?;
+    let mut found = if args.paths || args.format == Format::Grid {
+        finder.paths(&dictionary)?
+    } else {
+        let words = finder.words(&dictionary)?;
+        words.into_iter().map(|word| (word, Vec::new())).collect()
+    };
     found.truncate(args.limit.map_or(usize::MAX, |limit| limit as usize));
     if args.count {
         output::answer(run, found.len())?;
     } else {
-        let line = |&word: &&str| {
-            if args.format.is_json() {
-                format!("{}\n", json!(word))
-            } else {
-                format!("{word}\n")
-            }
+        let line = |(word, path): &(&str, Vec<Square>)| {
+            args.format.find(word, args.paths.then_some(path)) + "\n"
         };
         let mut list = List::new(run, args.format.framing());
         list.add(found.iter().map(line).collect::<String>())?;
+        if args.format == Format::Grid {
+            list.add(picture(&grid, found.iter().map(|(_, path)| path)))?;
+        }
         list.close()?;
     }
     run.work_stats(
@@ -115,9 +133,19 @@ fn find_words(args: &Args, run: &Run) -> Result<(), Failure> {
         .control(&run.control);
     let finder = finder.max_solutions(args.most_paths());
     let mut list = List::new(run, args.format.framing());
+    let mut marked = Vec::new();
     for word in &args.words {
-        find_word(args, run, &finder, word, &mut list)
-            .map_err(|failure| failure.at(format!("{word:?}")))?;
+        let at_word = |failure: Failure| failure.at(format!("{word:?}"));
+        if args.format == Format::Grid && args.most_paths() > 0 {
+            let path = finder.find(word).map_err(|stop| at_word(stop.into()))?;
+            list.add(args.format.verdict(word, path.as_deref()) + "\n")?;
+            marked.extend(path);
+        } else {
+            find_word(args, run, &finder, word, &mut list).map_err(at_word)?;
+        }
+    }
+    if args.format == Format::Grid {
+        list.add(picture(&grid, marked))?;
     }
     list.close()?;
     let work = finder.work();
@@ -149,41 +177,22 @@ fn find_word(
         return list.add(format!("{count}\n"));
     }
 
-    let line = |path: Option<&[Square]>| {
-        if is_json {
-            path_json(word, path).to_string()
-        } else {
-            path_line(word, path)
-        }
-    };
     let paths_before = finder.work().solutions;
     let outcome = finder.for_each_batch(
         word,
-        |path, text| push_line(text, line(Some(path))),
+        |path, text| push_line(text, args.format.verdict(word, Some(path))),
         |text| list.add(text),
     );
     let has_finished = within_limit(outcome)?.is_some();
     if has_finished && finder.work().solutions == paths_before {
-        list.add(line(None) + "\n")
+        list.add(args.format.verdict(word, None) + "\n")
     } else {
         Ok(())
     }
 }
 
-fn path_line(word: &str, path: Option<&[Square]>) -> String {
-    match path {
-        Some(path) => format!(
-            "{word}\ttrue\t{}",
-            Vec::from_iter(path.iter().map(Square::to_string)).join(" ")
-        ),
-        None => format!("{word}\tfalse"),
-    }
-}
-
-fn path_json(word: &str, path: Option<&[Square]>) -> Value {
-    let path =
-        path.map(|path| Vec::from_iter(path.iter().map(|square| [square.row, square.column])));
-    json!({ "word": word, "found": path.is_some(), "path": path })
+fn picture(grid: &Grid, paths: impl IntoIterator<Item: AsRef<[Square]>>) -> String {
+    format!("\n{}\n", grid.marked(paths, output::has_colour()))
 }
 
 impl Args {

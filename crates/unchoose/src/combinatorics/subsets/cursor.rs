@@ -3,7 +3,7 @@
 use super::SubsetShape;
 
 /// The subsets of this many items at the end are written out, in place of a loop.
-const TAIL: usize = 4;
+const TAIL: usize = 5;
 
 /// Lends one subset after the other, without allocating.
 ///
@@ -150,15 +150,18 @@ impl<T: Clone> SubsetCursor<T> {
     fn visit_tail(&mut self, visit: &mut impl FnMut(&[T])) {
         let len = self.len;
         let result = &mut self.result[..len + TAIL];
-        let tail = &self.pool[self.from..][..TAIL];
+        let tail: [T; TAIL] = std::array::from_fn(|at| self.pool[self.from + at].clone());
+        // The first item takes this place, with all that can follow it. Then the others do.
         macro_rules! unrolled {
-            ($($place:literal = $item:literal),*) => {$(
-                result[len + $place].clone_from(&tail[$item]);
-                visit(&result[..len + $place + 1]);
-            )*};
+            ($place:expr;) => {};
+            ($place:expr; $first:literal $($others:literal)*) => {
+                result[$place].clone_from(&tail[$first]);
+                visit(&result[..$place + 1]);
+                unrolled!($place + 1; $($others)*);
+                unrolled!($place; $($others)*);
+            };
         }
-        unrolled!(0 = 0, 1 = 1, 2 = 2, 3 = 3, 2 = 3, 1 = 2, 2 = 3, 1 = 3);
-        unrolled!(0 = 1, 1 = 2, 2 = 3, 1 = 3, 0 = 2, 1 = 3, 0 = 3);
+        unrolled!(len; 0 1 2 3 4);
     }
 
     #[inline(always)]

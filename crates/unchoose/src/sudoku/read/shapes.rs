@@ -1,7 +1,7 @@
 //! The size that rows are meant to have, and the texts that would pass for a grid of another shape.
 
-use super::cells::{self, Written};
-use crate::sudoku::size::{SIDES, Size};
+use super::cells::{self, Written, is_blank};
+use crate::sudoku::size::{LARGEST_SIDE, SIDES, Size};
 use crate::sudoku::{Answer, Grid, solve};
 use crate::text::{ReadError, Row, sheet};
 
@@ -21,7 +21,14 @@ pub(super) fn side_of(rows: &[Row]) -> usize {
             let heights = [rows.len(), filled.len(), extent];
             let merit = |&side: &usize| {
                 let is_whole = heights.iter().any(|height| height.is_multiple_of(side));
-                (largest <= side, is_whole, is_usual(largest, side))
+                let is_usual = is_usual(largest, side);
+                (
+                    largest <= side,
+                    is_whole,
+                    is_usual,
+                    side == rows.len(),
+                    side == largest,
+                )
             };
             sides.iter().copied().max_by_key(merit).unwrap_or(width)
         }
@@ -33,17 +40,18 @@ fn is_usual(largest_digit: usize, side: usize) -> bool {
     (side - 1..=side).contains(&largest_digit)
 }
 
-/// A letter counts for as little as it does in any alphabet.
+/// `A` is 10 beside digits, and 1 without them.
 fn largest_digit(rows: &[Row]) -> usize {
-    let value = |word| match Written::of(word, 25)? {
-        Written::Symbol(letter @ ('A'..='W' | 'a'..='w')) if word.parse::<f64>().is_err() => {
-            letter.to_digit(36).map(|value| value - 9)
-        }
-        Written::Symbol(symbol) => symbol.to_digit(26),
+    let value = |word| match Written::of(word, LARGEST_SIDE)? {
+        Written::Symbol(symbol) => symbol.to_digit(36).filter(|_| !is_blank(symbol)),
         Written::Marks(_) => None,
     };
     let values = rows.iter().flat_map(Row::words).filter_map(value);
-    values.max().unwrap_or(0) as usize
+    let largest = values.clone().max().unwrap_or(0) as usize;
+    match values.min() {
+        Some(10..) => largest - 9,
+        _ => largest,
+    }
 }
 
 /// In a spreadsheet, a grid of 8×8 beside an empty row and an empty column looks just like one of

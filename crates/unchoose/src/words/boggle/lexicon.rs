@@ -33,15 +33,17 @@ pub(super) enum Letter {
 }
 
 impl Lexicon {
-    pub fn new(dictionary: &Dictionary) -> Self {
+    pub fn new(dictionary: &Dictionary, min_length: usize) -> Self {
         let mut lexicon = Self::alphabet_of(dictionary);
         let mut keys = Vec::new();
         let mut ends = Vec::new();
         for (_, word) in dictionary.keys() {
             let start = keys.len();
-            let points = points(letters::count(word));
+            let letters = letters::count(word);
             match lexicon.spell(word, dictionary.case, &mut keys) {
-                Some(()) if points > 0 => ends.push((points, start as u32..keys.len() as u32)),
+                Some(()) if letters >= min_length => {
+                    ends.push((points(letters), start as u32..keys.len() as u32))
+                }
                 _ => keys.truncate(start),
             }
         }

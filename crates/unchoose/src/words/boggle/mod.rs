@@ -5,7 +5,7 @@ mod score;
 mod sweep;
 
 use std::fmt;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use lexicon::Lexicon;
 pub use score::Score;
@@ -19,9 +19,12 @@ use crate::solving::{Settings, settings};
 use crate::stream::{Answerer, Batches, answer_slice, answer_stream};
 use crate::{Answered, Control, InputError, Inputs, Stop};
 
+const USUAL_MIN_LENGTH: usize = 3;
+
 /// Scores Boggle boards by one dictionary.
 ///
-/// A tuned kernel takes boards of up to 64 cells, and a plain search all others.
+/// A tuned kernel takes boards of up to 64 cells, and a plain search all others, and those with a
+/// tile of two letters other than `Qu`.
 ///
 /// ```
 /// use unchoose::words::{Boggle, Case, Dictionary, Grid, Score};
@@ -35,7 +38,8 @@ use crate::{Answered, Control, InputError, Inputs, Stop};
 /// ```
 pub struct Boggle<'a> {
     dictionary: &'a Dictionary,
-    lexicon: Lexicon,
+    min_length: usize,
+    lexicon: OnceLock<Lexicon>,
     /// Kept from call to call: making one takes longer than scoring a board.
     spare_sweeps: Mutex<Vec<Sweeps>>,
     settings: Settings,
@@ -48,17 +52,28 @@ struct Sweeps {
 }
 
 impl<'a> Boggle<'a> {
-    /// Prepares `dictionary`. It runs on all cores.
+    /// Scores by `dictionary`, which it prepares at its first board. It runs on all cores.
     pub fn new(dictionary: &'a Dictionary) -> Self {
         Self {
             dictionary,
-            lexicon: Lexicon::new(dictionary),
+            min_length: USUAL_MIN_LENGTH,
+            lexicon: OnceLock::new(),
             spare_sweeps: Mutex::default(),
             settings: Settings::default(),
         }
     }
 
     settings!(threads, timeout, control, work);
+
+    /// Counts only words of at least so many letters. The default is 3, and the game of 5×5 has 4.
+    #[must_use]
+    pub fn min_length(self, letters: usize) -> Self {
+        Self {
+            min_length: letters,
+            settings: self.settings,
+            ..Self::new(self.dictionary)
+        }
+    }
 
     /// The score of one board.
     ///
@@ -142,7 +157,8 @@ impl<'a> Boggle<'a> {
         control: &Control,
         scores: &mut Vec<Score>,
     ) -> Result<(), Stop> {
-        let lexicon = &self.lexicon;
+        let prepare = || Lexicon::new(self.dictionary, self.min_length);
+        let lexicon = self.lexicon.get_or_init(prepare);
         let spare = lock(&self.spare_sweeps).pop();
         let mut sweeps = spare.unwrap_or_else(|| Sweeps {
             small: PathSweep::new(lexicon),
@@ -175,12 +191,13 @@ impl<'a> Boggle<'a> {
             grid: board,
             neighbours: Neighbours::Eight,
             reads_qu: true,
+            keeps_paths: false,
         };
         let words = search
             .words(1, &control.child())?
             .into_iter()
-            .map(|word| dictionary.spelling(word));
-        let words = Vec::from_iter(words.filter(|word| score::points(letters::count(word)) > 0));
+            .map(|(word, _)| dictionary.spelling(word));
+        let words = Vec::from_iter(words.filter(|word| letters::count(word) >= self.min_length));
         self.settings.record_solutions(TRIE, words.len() as u64);
         Ok(words)
     }

@@ -5,8 +5,7 @@ use crate::words::letters;
 /// The points for a word of so many letters.
 pub(super) fn points(letters: usize) -> u32 {
     match letters {
-        0..=2 => 0,
-        3 | 4 => 1,
+        0..=4 => 1,
         5 => 2,
         6 => 3,
         7 => 5,
@@ -23,15 +22,15 @@ pub(super) fn points(letters: usize) -> u32 {
 /// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Score {
-    /// The sum of its words' points: 1 for three or four letters, then 2, 3 and 5, and 11 from
+    /// The sum of its words' points: 1 for up to four letters, then 2, 3 and 5, and 11 from
     /// eight on.
     pub points: u64,
-    /// The number of its different words of three letters or more.
+    /// The number of its different words that are long enough.
     pub words: u64,
 }
 
 impl Score {
-    /// The score of different words that all have three letters or more.
+    /// The score of different words that are all long enough.
     pub fn of(words: &[&str]) -> Self {
         Self {
             points: words

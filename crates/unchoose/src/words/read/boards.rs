@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use super::grid::{self, GridError, VOCABULARY, letter_count, plain_board, with_q_for_qu};
+use super::grid::{self, GridError, VOCABULARY, letter_count, plain_board};
+use super::tiles;
 use crate::stream::{Entry, EntryReader};
 use crate::text::sheet::{self, Paragraph, Shape};
 use crate::text::{InputFormat, Lines, ReadError, Record, Records, Row, Titles};
@@ -166,7 +167,7 @@ impl<R: Read> BoardReader<R> {
         let is_square = width == height
             || rows
                 .iter()
-                .all(|row| letter_count(&with_q_for_qu(row)) == height);
+                .all(|row| letter_count(&tiles::joined(row)) == height);
         let are_lines_boards =
             width >= SMALLEST_LINE && (!is_square || self.is_board_by_itself(width));
         let is_one_board = match height {

@@ -2,6 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::tiles;
 use crate::text::sheet::{self, Shape};
 use crate::text::{InputFormat, Kind, ReadError, Record, Row, Vocabulary, records};
 use crate::words::{Case, Grid, MAX_CELLS, letters};
@@ -82,7 +83,8 @@ impl Grid {
     }
 
     /// Reads a Boggle board: a grid, or a square number of letters. The `q` cell may be written
-    /// `qu`.
+    /// `qu`. Another tile of two letters stands apart, or is written as in `ABTh`. Only
+    /// [`Boggle`](crate::words::Boggle) knows such tiles.
     ///
     /// # Errors
     /// If it is neither.
@@ -123,18 +125,17 @@ pub(super) fn board(rows: Vec<Row>, case: Case, format: InputFormat) -> Result<G
         }
         Ok(grid)
     };
-    let shortened = rows.iter().map(with_q_for_qu).collect();
-    read(rows).or_else(|error| read(shortened).or(Err(error)))
-}
-
-pub(super) fn with_q_for_qu(row: &Row) -> Row {
-    Row {
-        text: row
-            .text
-            .replace("qu", "q")
-            .replace("Qu", "Q")
-            .replace("QU", "Q"),
-        ..*row
+    let tiled = Vec::from_iter(rows.iter().map(tiles::joined));
+    let has_tiles = tiled.iter().any(tiles::has_any);
+    let with_tiles = || read(tiled).map(|grid| tiles::spelled_out(&grid));
+    let is_square = |grid: &Grid| grid.width == grid.height();
+    match read(rows) {
+        // With a tile in each row, the letters make a rectangle too.
+        Ok(grid) if has_tiles && !is_square(&grid) => {
+            Ok(with_tiles().ok().filter(is_square).unwrap_or(grid))
+        }
+        Ok(grid) => Ok(grid),
+        Err(error) => with_tiles().or(Err(error)),
     }
 }
 
@@ -151,7 +152,7 @@ pub(super) fn is_prose(row: &Row, rows_are_spaced: bool) -> bool {
 }
 
 fn is_cell(text: &str) -> bool {
-    text.graphemes(true).nth(1).is_none() || text.eq_ignore_ascii_case("qu")
+    text.graphemes(true).nth(1).is_none() || tiles::is_usual(text)
 }
 
 fn rows(text: &str, format: InputFormat) -> Result<Vec<Row>, GridError> {

@@ -3,6 +3,7 @@
 mod boards;
 mod grid;
 pub(super) mod list;
+mod tiles;
 
 pub use boards::BoardReader;
 pub use grid::GridError;

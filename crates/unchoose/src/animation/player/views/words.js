@@ -5,7 +5,7 @@ import { choiceLook } from "./any.js";
 
 /** @import { Frame, Scene } from "../trace.js" */
 /** @import { View } from "./any.js" */
-/** @typedef {{letters: string[], width: number, word: string[]}} WordsSetup */
+/** @typedef {{letters: string[], width: number, word: string[], isStraight: boolean}} WordsSetup */
 
 const MARK_LOOKS = { start: "", solution: "", choose: "now pop", reject: "bad dashed pop", unchoose: "faint dashed" };
 
@@ -34,11 +34,11 @@ function letterGrid({ letters, width }, { kind, move, path }) {
  * @param {WordsSetup} setup
  * @param {Frame} frame
  */
-function wordsSentence({ width, word }, { kind, move, path }) {
+function wordsSentence({ width, word, isStraight }, { kind, move, path }) {
   const where = `row ${Math.floor(move.data[0] / width)}, column ${move.data[0] % width}`;
   const isUsed = path.some(({ data }) => data[0] === move.data[0]);
   return {
-    start: `Trace “${word.join("")}” through cells that touch, using none twice.`,
+    start: `Trace “${word.join("")}” ${isStraight ? "along a straight line" : "through cells that touch, using none twice"}.`,
     choose: `The “${move.label}” in ${where} is the next letter, so step there.`,
     reject: isUsed
       ? `The cell in ${where} is on the path already.`
@@ -62,7 +62,7 @@ export function wordsView(scene) {
     code: [
       ["search():", "start"],
       ["  if the word is complete: report it", "solution"],
-      ["  for each cell beside the last:"],
+      [setup.isStraight ? "  for each cell that keeps it straight:" : "  for each cell beside the last:"],
       ["    if used or the wrong letter: skip it", "reject"],
       ["    mark it used", "choose"],
       ["    search()"],
