@@ -67,7 +67,7 @@
 //! | `sudoku` | `Solver` |
 //! | `words` | `Finder`, or `Boggle` for that game |
 //! | `cover` | `Solver`, for a problem that you state as data |
-//! | `combinatorics` | `permutations` and `combinations` |
+//! | `combinatorics` | `permutations`, `combinations` and `subsets` |
 //!
 //! A solver takes `threads`, `max_solutions`, `timeout` and `control` as a [`Search`] does,
 //! wherever they apply, and runs on all cores by default. It too returns `Ok` only if it finished.
