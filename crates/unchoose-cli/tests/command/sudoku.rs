@@ -128,4 +128,5 @@ fn generated_puzzles_read_back_as_unique_in_every_format() {
     run("sudoku --generate 1 --size 7").fails(2, "4, 6, 8, 9, 12, 16 or 25");
     run("sudoku --generate 1 --size 25 --timeout 50ms").fails(3, "--timeout");
     run("sudoku --symmetric").fails(2, "--generate");
+    run("sudoku --size 6 1.....2..3.....4").fails(2, "--size");
 }

@@ -104,7 +104,7 @@ fn large_counts_are_sums_of_binomials() {
 }
 
 #[test]
-fn an_early_subset_of_many_items_needs_no_large_number() {
+fn early_subsets_of_many_items_are_found_by_their_rank() {
     let many = subsets(0..200_000);
     let subset = many.get(&200_002u32.into()).unwrap();
     assert_eq!(subset[199_996..], [199_996, 199_998]);

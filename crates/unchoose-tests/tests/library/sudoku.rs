@@ -240,7 +240,10 @@ fn oblong_boxes_are_wider_than_high() {
     digits[..6].copy_from_slice(&[1, 2, 3, 4, 5, 6]);
     // The published number of all grids of 6×6, and the 720 orders of a first row.
     let first_row = Grid::new(&digits).unwrap();
-    assert_eq!(Solver::new().count(&first_row), Ok(28_200_960 / 720));
+    assert_eq!(
+        Solver::new().threads(3).count(&first_row),
+        Ok(28_200_960 / 720)
+    );
     assert!(first_row.framed().starts_with(
         "┌───────┬───────┐\n│ 1 2 3 │ 4 5 6 │\n│ . . . │ . . . │\n├───────┼───────┤\n"
     ));

@@ -418,13 +418,11 @@ fn an_empty_row_of_a_spreadsheet_is_told_from_a_spacer_where_it_can_be() {
         rows(&without_row(0), "", ",").join("\n").parse(),
         Ok(without_row(0))
     );
-    assert!(
-        sheet(&without_row(8))
-            .parse::<Grid>()
-            .unwrap_err()
-            .cause
-            .contains("2 of them empty")
-    );
+    assert_eq!(sheet(&without_row(8)).parse(), Ok(without_row(8)));
+    let mut sparse = without_row(8).digits().to_vec();
+    sparse[9..63].fill(0);
+    let fault = sheet(&Grid::new(&sparse).unwrap()).parse::<Grid>();
+    assert!(fault.unwrap_err().cause.contains("which empty rows"));
 }
 
 #[test]
@@ -450,7 +448,10 @@ fn a_fault_names_its_line_and_cause() {
         ),
         ("\n<game data='123'/>".into(), "line 2: this game's data"),
         ("[[1,2,".into(), "cut short"),
-        (["1..4..."; 7].join("\n"), "line 1: this puzzle is 7×7"),
+        (
+            ["1..4..."; 7].join("\n"),
+            "7 rows of 7 cells, and must be a square of 4, 6,",
+        ),
         (
             format!("{puzzle} {}", &puzzle.to_string()[..50]),
             "line 1: the puzzle has 50 cells",

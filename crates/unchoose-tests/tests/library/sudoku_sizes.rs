@@ -143,15 +143,103 @@ fn what_would_pass_for_another_shape_is_refused() {
     }
 }
 
+/// Each grid has so many empty rows above it, and empty columns on its left.
+fn sheet(grids: &[Grid], above: usize, left: usize) -> String {
+    let block = |puzzle: &Grid| {
+        let spacer = ",".repeat(puzzle.side() + left - 1) + "\n";
+        let indented = |row: &String| ",".repeat(left) + row + "\n";
+        spacer.repeat(above) + &String::from_iter(rows(puzzle, "", ",").iter().map(indented))
+    };
+    grids.iter().map(block).collect()
+}
+
+/// Unlike those that are `generated`, these have empty rows and columns at their edges too.
 #[test]
-fn a_grid_away_from_the_corner_of_its_sheet_keeps_its_size() {
-    for (side, margin) in [(4, 2), (6, 2), (6, 3), (8, 1), (9, 3), (12, 4)] {
-        for puzzle in generated(side, 5) {
-            let rows = rows(&puzzle, "", ",");
-            let above = (",".repeat(side + margin - 1) + "\n").repeat(margin);
-            let indented = rows.iter().map(|row| ",".repeat(margin) + row + "\n");
-            let text = above + &String::from_iter(indented);
-            assert_eq!(text.parse(), Ok(puzzle), "{text}");
+fn grids_anywhere_in_a_sheet_are_read_rightly_or_refused() {
+    for side in [6, 8, 9] {
+        let all = Generator::new(side).unwrap().generate(40, 5).unwrap();
+        let mut right = 0;
+        let mut total = 0;
+        for count in [1, 2, side + 1] {
+            for (above, left) in [(0, 0), (1, 0), (1, 1), (2, 2), (3, 3)] {
+                for grids in all.chunks_exact(count) {
+                    let text = sheet(grids, above, left);
+                    let read = puzzles(&text);
+                    assert!(
+                        read.len() == count || read.iter().all(Result::is_err),
+                        "{text}"
+                    );
+                    for (read, grid) in read.iter().zip(grids) {
+                        match read {
+                            Ok(read) => assert_eq!(read, grid, "{text}"),
+                            Err(fault) => assert!(fault.contains("write 0"), "{text}{fault}"),
+                        }
+                    }
+                    right += read.iter().flatten().count();
+                    total += count;
+                }
+            }
         }
+        assert!(100 * right > 97 * total, "{side}: {right} of {total}");
     }
+}
+
+#[test]
+fn a_long_sheet_is_cut_between_its_grids() {
+    let grids = Generator::new(9).unwrap().generate(1100, 5).unwrap();
+    let text = sheet(&grids, 1, 0);
+    let read = Vec::from_iter(Reader::new(text.as_bytes()).map(|it| it.unwrap().puzzle));
+    assert_eq!(read.len(), grids.len());
+    assert!(read.iter().flatten().count() > 1090);
+    assert!((read.iter().zip(&grids)).all(|(read, grid)| read.iter().all(|it| it == grid)));
+}
+
+#[test]
+fn a_sheet_that_fits_two_sizes_is_refused_unless_one_is_a_proper_puzzle() {
+    let slip = "................................6.......4........2.3...6.87..2.....64......7..6.1";
+    let slip: Grid = slip.parse().unwrap();
+    let text = sheet(std::slice::from_ref(&slip), 0, 0);
+    assert!(
+        text.parse::<Grid>()
+            .unwrap_err()
+            .cause
+            .contains("8×8 or 9×9")
+    );
+    let mut as_it_is = Reader::with_format(text.as_bytes(), unchoose::InputFormat::Grid);
+    assert_eq!(as_it_is.next().unwrap().unwrap().puzzle, Ok(slip));
+}
+
+#[test]
+fn joined_sheets_may_differ_in_size() {
+    let expected = [6, 9, 9, 4, 6, 8].map(|side| generated(side, 1).remove(0));
+    assert_eq!(puzzles(&sheet(&expected, 0, 0)), expected.clone().map(Ok));
+    // With margins they are refused, but none is taken for a title.
+    assert!(
+        puzzles(&sheet(&expected[..2], 0, 2))
+            .iter()
+            .any(Result::is_err)
+    );
+}
+
+#[test]
+fn a_title_beside_the_margin_picks_no_column() {
+    let puzzle: Grid = ".5.6.3...........21...3..6.41.5.....".parse().unwrap();
+    for title in ["Puzzle 1", "Puzzle"] {
+        let text = format!(",{title},,,,,\n") + &sheet(std::slice::from_ref(&puzzle), 0, 1);
+        assert_eq!(text.parse().as_ref(), Ok(&puzzle));
+    }
+}
+
+#[test]
+fn large_grids_take_pencilmarks_too() {
+    let first = "12 1AC B 456789ABC".to_owned() + &" 123456789ABC".repeat(8) + "\n";
+    let text = first + &(["123456789ABC"; 12].join(" ") + "\n").repeat(11);
+    let puzzle: Grid = text.parse().unwrap();
+    assert_eq!([0, 1].map(|cell| puzzle.allowed(cell)), [0b11, 0xA01]);
+    assert_eq!(puzzle.digits()[..3], [0, 0, 11]);
+    let line = "1........A.C".to_owned() + &"123456789ABC".repeat(143);
+    assert_eq!(line.parse::<Grid>().unwrap().allowed(0), 0xA01);
+
+    let slip = "12 123".to_owned() + &" 0".repeat(142);
+    assert!(slip.parse::<Grid>().unwrap_err().cause.contains("123"));
 }

@@ -239,7 +239,7 @@ fn a_dictionary_and_a_grid_must_agree_on_letter_case() {
 }
 
 #[test]
-fn a_long_straight_word_in_a_grid_of_its_own_letter_takes_linear_time() {
+fn a_straight_word_may_overlap_itself() {
     let grid = grid(&vec!["a".repeat(400); 400].join("\n"));
     let finder = Finder::new(&grid, Neighbours::Straight);
     assert_eq!(
@@ -306,4 +306,28 @@ fn a_marked_grid_keeps_its_columns_and_its_text() {
     let path = [(0, 0), (0, 1), (0, 2), (1, 0), (7, 7)].map(Square::from);
     assert_eq!(grid.marked([path], false), "日 ß  \u{fffd}\nı  ·  ·");
     assert!(grid.marked([path], true).ends_with("\u{1b}[2mC\u{1b}[0m"));
+}
+
+#[test]
+fn a_straight_phrase_is_printed_without_its_gaps() {
+    let printed = grid("ICECREAM/TSHIRTXX");
+    let finder = Finder::new(&printed, Neighbours::Straight);
+    assert_eq!(finder.find("ice cream"), finder.find("icecream"));
+    assert_eq!(["T-shirt", "-"].map(|it| finder.count(it)), [Ok(1), Ok(0)]);
+    let list = "ice cream\nice-cream\nt shirt\nhot dog\n";
+    let list = Dictionary::read_as(list, Case::Ignored, unchoose::InputFormat::Phrases).unwrap();
+    let found = finder.words(&list).unwrap();
+    assert_eq!(found, ["ice cream", "ice-cream", "t shirt"]);
+
+    let with_hyphen = grid("ab-c");
+    let finder = Finder::new(&with_hyphen, Neighbours::Straight);
+    assert_eq!(["b-c", "a-b"].map(|it| finder.count(it)), [Ok(1), Ok(0)]);
+}
+
+#[test]
+fn a_tile_in_every_row_is_no_column() {
+    for (text, width) in [("ThEA/NErB/CInD/HeFG", 3), ("Then/Here", 4), ("He/In", 2)] {
+        let board = Grid::read_boggle(text, Case::Ignored).unwrap();
+        assert_eq!(board.width(), width, "{text}");
+    }
 }

@@ -34,11 +34,13 @@ pub enum InputFormat {
     FirstWord,
     /// A dictionary is a table, whose first row is a heading.
     WordTable,
+    /// Spaces don't part a dictionary's words, so `ice cream` is one.
+    Phrases,
 }
 
 impl InputFormat {
     /// Every format, with its name.
-    pub const NAMED: [(&str, Self); 9] = [
+    pub const NAMED: [(&str, Self); 10] = [
         ("auto", Self::Auto),
         ("lines", Self::Lines),
         ("grid", Self::Grid),
@@ -48,6 +50,7 @@ impl InputFormat {
         ("words", Self::Words),
         ("first-word", Self::FirstWord),
         ("word-table", Self::WordTable),
+        ("phrases", Self::Phrases),
     ];
 
     /// Its name on the command line.
@@ -55,9 +58,12 @@ impl InputFormat {
         Self::NAMED[self as usize].0
     }
 
-    /// Whether it is one of the three that a dictionary takes. Other readers take the others.
+    /// Whether it is one of those that a dictionary takes. Other readers take the others.
     pub fn is_for_dictionaries(self) -> bool {
-        matches!(self, Self::Words | Self::FirstWord | Self::WordTable)
+        matches!(
+            self,
+            Self::Words | Self::FirstWord | Self::WordTable | Self::Phrases
+        )
     }
 
     pub(crate) fn has_heading(self) -> bool {

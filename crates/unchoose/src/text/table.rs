@@ -1,5 +1,6 @@
 //! Names of columns and of JSON's keys, and the fields that they pick.
 
+use super::cells::BETWEEN;
 use super::sheet::is_numbered;
 use super::{InputFormat, Row};
 
@@ -114,8 +115,10 @@ impl Heading {
             record.fields().nth(3).is_some() && record.fields().all(vocabulary.is_cell);
         let fields = record.fields().count();
         let fits = (fields - record.right_margin()..=fields).contains(&self.picks.len());
+        // One name above several columns of cells is a title.
+        let has_one_name = self.names.trim_matches(BETWEEN).split(BETWEEN).count() == 1;
         let is_foreign = if self.heads_grid {
-            !fits
+            !fits || has_one_name && is_row_of_grid
         } else {
             is_row_of_grid
         };
@@ -167,7 +170,8 @@ impl Table {
             InputFormat::Lines
             | InputFormat::Grid
             | InputFormat::Words
-            | InputFormat::FirstWord => false,
+            | InputFormat::FirstWord
+            | InputFormat::Phrases => false,
             _ if is_from_data_frame(&row) => true,
             _ if format.has_heading() && self.records == 0 => {
                 vocabulary.names_may_be_data || !is_numbered(&row)

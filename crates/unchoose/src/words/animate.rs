@@ -56,7 +56,7 @@ pub fn animate(
             |_, &cell| at(cell),
             turned_down,
         );
-        let folded = grid.case.fold(word);
+        let folded = grid.case.fold(&finder.as_printed(word));
         scene.keys = vec![("word", word.into())];
         scene.setup = json!({
             "letters": letters,

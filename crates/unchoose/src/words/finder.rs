@@ -1,5 +1,6 @@
 //! The one entry for any question about the words in a grid.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::error::{Error, check_case};
@@ -148,12 +149,19 @@ impl<'a> Finder<'a> {
     /// The search for `word` as a [`Problem`](crate::Problem). It gives up at once if the letters
     /// can't fit, and starts from the word's rarer end.
     pub fn trace(&self, word: &str) -> Trace<'_> {
-        self.index().trace(word)
+        self.index().trace(&self.as_printed(word))
     }
 
     /// The same from its first letter, with no pruning. It has the same paths.
     pub fn plain_trace(&self, word: &str) -> Trace<'_> {
-        self.index().plain_trace(word)
+        self.index().plain_trace(&self.as_printed(word))
+    }
+
+    pub(super) fn as_printed<'w>(&self, word: &'w str) -> Cow<'w, str> {
+        match self.neighbours {
+            Neighbours::Straight => straight::closed_up(word, &straight::gaps_of(self.grid)),
+            Neighbours::Four | Neighbours::Eight => word.into(),
+        }
     }
 
     fn index(&self) -> &LetterIndex<'a> {
@@ -186,14 +194,15 @@ impl<'a> Finder<'a> {
         mut consume: impl FnMut(Vec<T>) -> Result<(), E>,
     ) -> Result<u64, E> {
         let grid = self.grid;
-        let word = Vec::from_iter(grid.codes_of(&grid.case.fold(word)));
+        let word = Vec::from_iter(grid.codes_of(&grid.case.fold(&self.as_printed(word))));
         let mut quota = Quota::of(settings)?;
         let outcome = settings.call(|control| {
             let starts = self.index().cells(word[0]);
-            for placements in straight::placements(grid, &word, starts, control)?.chunks(BATCH) {
+            let mut placements = straight::placements(grid, &word, starts, control)?.peekable();
+            while placements.peek().is_some() {
                 control.check()?;
                 let mut batch = Vec::new();
-                let outcome = placements.iter().try_for_each(|placement| {
+                let outcome = placements.by_ref().take(BATCH).try_for_each(|placement| {
                     write(&|| placement.path(grid, word.len()), &mut batch);
                     quota.use_one()
                 });

@@ -38,7 +38,8 @@ pub enum Neighbours {
     Four,
     /// Those that share a side or a corner.
     Eight,
-    /// The same eight, but a path never turns. This is the word search of newspapers.
+    /// The same eight, but a path never turns. This is the word search of newspapers, so a
+    /// word's spaces, hyphens and apostrophes take no cell, unless the grid has such letters.
     Straight,
 }
 

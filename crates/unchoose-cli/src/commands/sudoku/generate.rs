@@ -9,26 +9,28 @@ use crate::output::List;
 use crate::run::Run;
 
 const USUAL_SIDE: usize = 9;
+/// Each flag names these, since clap requires nothing that would clash with a given one.
+const SOLVING: [&str; 5] = ["inputs", "count", "all", "limit", "estimate"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Making puzzles")]
 pub struct GenerateArgs {
     /// Print N new puzzles, each with one solution and no clue to spare
     #[arg(id = "generate", long, value_name = "N")]
-    #[arg(conflicts_with_all = ["inputs", "count", "all", "limit", "estimate"])]
+    #[arg(conflicts_with_all = SOLVING)]
     #[arg(allow_negative_numbers = true, value_parser = whole_number(0..=usize::MAX))]
     pub count: Option<usize>,
 
     /// The cells in a row: 4, 6, 8, 9, 12, 16 or 25 [default: 9]
-    #[arg(long, value_name = "SIDE", requires = "generate")]
+    #[arg(long, value_name = "SIDE", requires = "generate", conflicts_with_all = SOLVING)]
     size: Option<usize>,
 
     /// Lay the clues out so that a half turn keeps their pattern
-    #[arg(long, requires = "generate")]
+    #[arg(long, requires = "generate", conflicts_with_all = SOLVING)]
     symmetric: bool,
 
     /// The seed of the puzzles [default: a new one each time]
-    #[arg(long, requires = "generate")]
+    #[arg(long, requires = "generate", conflicts_with_all = SOLVING)]
     seed: Option<u64>,
 }
 

@@ -19,8 +19,8 @@ use results::Format;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-A word is traced through cells that touch, and no cell is used twice. For a printed word search, give
---straight. Rows and columns count from 0.
+A word is traced through cells that touch, and no cell is used twice. For a printed word search,
+give --straight. Rows and columns count from 0.
 
 Examples:
   unchoose words --grid ABCE/SFCS/ADEE ABCCED ABCB
@@ -97,7 +97,7 @@ fn find_dictionary(args: &Args, run: &Run, path: &Path) -> Result<(), Failure> {
         output::answer(run, found.len())?;
     } else {
         let line = |(word, path): &(&str, Vec<Square>)| {
-            args.format.find(word, args.paths.then_some(path)) + "\n"
+            args.format.found_word(word, args.paths.then_some(path)) + "\n"
         };
         let mut list = List::new(run, args.format.framing());
         list.add(found.iter().map(line).collect::<String>())?;

@@ -42,7 +42,7 @@ impl Format {
     }
 
     /// For a word of a dictionary.
-    pub fn find(self, word: &str, path: Option<&[Square]>) -> String {
+    pub fn found_word(self, word: &str, path: Option<&[Square]>) -> String {
         match (path, self.is_json()) {
             (Some(path), true) => json!({ "word": word, "path": path_json(path) }).to_string(),
             (Some(path), false) => format!("{word}\t{}", path_text(path)),

@@ -20,7 +20,7 @@ const SMALL_AT_ONCE: usize = 128;
 /// Makes puzzles that have exactly one solution, and no clue to spare.
 ///
 /// The seed fixes them, on any threads and on every platform. Asking for more gives the same ones
-/// first. Each is drawn by itself, so small ones may come twice. One of 25×25 takes minutes.
+/// first. Each is drawn by itself, so small ones may come twice. One of 25×25 may take a minute.
 ///
 /// ```
 /// use unchoose::sudoku::{Answer, Generator, solve};

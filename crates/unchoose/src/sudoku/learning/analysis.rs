@@ -48,6 +48,7 @@ impl Analysis {
     ) {
         self.trace(&mut conflict, trail, clauses);
         self.marked.iter().for_each(|&it| branching.bump(it));
+        // The conflict is empty by now, and lends its memory.
         self.shorten(&mut conflict, trail, clauses);
         self.clause
             .sort_unstable_by_key(|&it| std::cmp::Reverse((trail.level_of(it), it)));

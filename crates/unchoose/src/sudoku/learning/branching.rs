@@ -5,7 +5,7 @@ use super::trail::Trail;
 use crate::processor::up_to_avx2;
 
 /// Each conflict weighs this much more than the one before it.
-const GROWTH: f32 = 1.025;
+const GROWTH: f32 = 1.012;
 const HEAVIEST: f32 = 1e30;
 /// A candidate's number takes the place of these last bits of its activity.
 const NUMBER_BITS: u32 = (1 << 14) - 1;
@@ -14,11 +14,16 @@ pub(super) struct Branching {
     /// For each candidate, the sum of the weights of its conflicts.
     activities: Vec<f32>,
     weight: f32,
-    /// The placements of the longest trail that had no conflict.
-    target: Vec<bool>,
-    target_len: usize,
+    /// Until the first solution. After that a proof that there is no other matters as much.
+    target: Option<Target>,
     /// By how much the solutions have lately outnumbered the conflicts.
     surplus: u8,
+}
+
+/// The longest trail that had no conflict.
+struct Target {
+    is_placed: Vec<bool>,
+    len: usize,
 }
 
 impl Branching {
@@ -26,8 +31,10 @@ impl Branching {
         Self {
             activities: vec![0.0; candidates],
             weight: 1.0,
-            target: vec![false; candidates],
-            target_len: 0,
+            target: Some(Target {
+                is_placed: vec![false; candidates],
+                len: 0,
+            }),
             surplus: 0,
         }
     }
@@ -38,15 +45,16 @@ impl Branching {
 
     pub fn note_solution(&mut self) {
         self.surplus = self.surplus.saturating_add(1);
+        self.target = None;
     }
 
     pub fn note_conflict(&mut self, trail: &Trail) {
         self.surplus = self.surplus.saturating_sub(1);
         let sound = trail.before_last_guess();
-        if sound.len() > self.target_len {
-            self.target_len = sound.len();
+        if let Some(target) = self.target.as_mut().filter(|it| sound.len() > it.len) {
+            target.len = sound.len();
             for literal in sound {
-                self.target[literal.candidate()] = literal.is_placement();
+                target.is_placed[literal.candidate()] = literal.is_placement();
             }
         }
         self.weight *= GROWTH;
@@ -58,7 +66,9 @@ impl Branching {
 
     /// Lets a somewhat shorter trail replace the target, which may lead nowhere.
     pub fn note_restart(&mut self) {
-        self.target_len -= self.target_len / 10;
+        if let Some(target) = &mut self.target {
+            target.len -= target.len / 10;
+        }
     }
 
     /// Places the most active candidate, or a rival of it that the target has. Among many solutions
@@ -74,7 +84,8 @@ impl Branching {
         let most_active = self.most_active(trail);
         let seats = &trail.candidates.seats[most_active];
         let mut rivals = seats.iter().flat_map(|seat| trail.left_in(seat.group));
-        let aimed_at = rivals.find(|&rival| self.target[rival]);
+        let aimed_at =
+            (self.target.as_ref()).and_then(|target| rivals.find(|&it| target.is_placed[it]));
         Some(Literal::placed(aimed_at.unwrap_or(most_active)))
     }
 

@@ -9,7 +9,7 @@ use super::trail::{Conflict, Reason, Trail};
 
 /// When there are this many clauses, the worse half is forgotten, and the limit grows.
 const FIRST_LIMIT: usize = 2000;
-const LIMIT_GROWTH: usize = 100;
+const LIMIT_GROWTH: usize = 300;
 /// This bounds the memory of a search that runs for days.
 const LAST_LIMIT: usize = 100_000;
 /// A clause over so few levels is among the best, even if it hasn't been of use lately.
@@ -159,7 +159,7 @@ impl Clauses {
     }
 
     /// The clauses that are reasons on the trail stay too, under their new numbers.
-    fn forget_half(&mut self, trail: &mut Trail) {
+    pub fn forget_half(&mut self, trail: &mut Trail) {
         let literals = std::mem::take(&mut self.literals);
         let mut clauses = Vec::from_iter((0..).zip(std::mem::take(&mut self.clauses)));
         self.watches.iter_mut().for_each(Vec::clear);

@@ -24,7 +24,7 @@ use crate::{Control, Stats, Stop};
 /// Its name among the kernels.
 pub(super) const LEARNING: &str = "learning";
 /// It starts again after this many conflicts, times the next number of Luby's sequence.
-const RESTART_CONFLICTS: u64 = 400;
+const RESTART_CONFLICTS: u64 = 1600;
 const STEPS_BETWEEN_CHECKS: u64 = 256;
 
 /// Gives the solutions of one puzzle, in an order that depends on nothing else.
@@ -33,7 +33,7 @@ pub(super) struct Learner<'a> {
     /// `None` once there is no more solution.
     state: Option<State>,
     is_at_solution: bool,
-    /// Its nodes are the guesses and the conflicts.
+    /// Its nodes are its steps, which are mostly guesses and conflicts.
     pub stats: Stats,
 }
 
@@ -129,7 +129,8 @@ impl State {
         self.conflicts_since_restart >= RESTART_CONFLICTS * luby(self.restarts + 1)
     }
 
-    /// Returns whether the search goes on.
+    /// Returns whether the search goes on. If the rules can't be met at the floor, the last guess
+    /// below it was wrong, or there is none and no more solution.
     fn restart(&mut self) -> bool {
         self.conflicts_since_restart = 0;
         self.restarts += 1;
@@ -185,4 +186,28 @@ fn luby(mut place: u64) -> u64 {
         place -= (1 << place.ilog2()) - 1;
     }
     place.div_ceil(2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Search;
+    use crate::sudoku::{Generator, Sudoku};
+
+    #[test]
+    fn forgetting_and_restarting_between_solutions_lose_and_repeat_none() {
+        for puzzle in Generator::new(12).unwrap().generate(3, 1).unwrap() {
+            let mut digits = puzzle.digits().to_vec();
+            *digits.iter_mut().find(|digit| **digit > 0).unwrap() = 0;
+            let puzzle = Grid::new(&digits).unwrap();
+            let mut learner = Learner::new(&puzzle);
+            while learner.advance(&Control::new()).unwrap() {
+                let state = learner.state.as_mut().unwrap();
+                state.clauses.forget_half(&mut state.trail);
+                state.conflicts_since_restart = u64::MAX / 2;
+            }
+            let plain = Search::new(Sudoku::new(&puzzle)).count();
+            assert_eq!(Ok(learner.stats.solutions), plain);
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The cells of one puzzle as they were written, and the grid that they mean.
 
-use super::shapes;
+use super::side::check_is_one;
 use crate::sudoku::grid::{Extras, USUAL_SYMBOLS};
 use crate::sudoku::size::{LARGEST_SIDE, SIDES};
 use crate::sudoku::{Grid, GridError};
@@ -39,7 +39,7 @@ impl Written {
             None if ["", "nan", "NaN", "NA", "None", "null"].contains(&word) => {
                 Some(Self::Symbol('.'))
             }
-            None => (is_large && ["..", "--", "__"].contains(&word)).then_some(Self::Symbol('.')),
+            None if is_large && ["..", "--", "__"].contains(&word) => Some(Self::Symbol('.')),
             Some(number)
                 if number < 10 && word.len() != 2
                     || number < 26 && (is_large || word.contains('.')) =>
@@ -47,24 +47,19 @@ impl Written {
                 char::from_digit(number as u32, 26)
                     .map(|symbol| Self::Symbol(symbol.to_ascii_uppercase()))
             }
-            Some(_) if is_large => None,
-            Some(_) => {
-                let most = if SIDES.contains(&side) {
-                    side as u32
-                } else {
-                    9
-                };
-                let digit = |symbol: char| {
-                    symbol
-                        .to_digit(10)
-                        .filter(|digit| (1..=most).contains(digit))
-                };
-                let marks = word.chars().try_fold(0u32, |marks, symbol| {
-                    Some(marks | 1 << (digit(symbol)? - 1))
-                })?;
-                (marks.count_ones() as usize == word.len()).then_some(Self::Marks(marks))
-            }
+            // Words have letters too, so with those the candidates must be in order.
+            _ if is_large && !word.as_bytes().is_sorted() => None,
+            _ if SIDES.contains(&side) => Self::marks(word, side),
+            _ => Self::marks(word, 9).filter(|_| !is_large),
         }
+    }
+
+    fn marks(word: &str, side: usize) -> Option<Self> {
+        let mut marks = 0u32;
+        for symbol in word.bytes() {
+            marks |= 1 << USUAL_SYMBOLS[..side].iter().position(|&it| it == symbol)?;
+        }
+        (marks.count_ones() as usize == word.len()).then_some(Self::Marks(marks))
     }
 }
 
@@ -87,6 +82,17 @@ pub(super) fn plain_puzzle(cells: &[u8; 81]) -> Grid {
 /// The puzzle that is all of a row, or that the rows of a square make.
 pub(super) fn puzzle(rows: &[Row]) -> Result<Grid, ReadError> {
     let width = rows[0].width();
+    let side = (width * rows.len()).isqrt();
+    let is_marks = |word: &&str| matches!(Written::of(word, width), Some(Written::Marks(_)));
+    // On a large grid `12` is one digit and `123` a slip, unless many cells have candidates.
+    let has_marks = side <= 9 || rows.iter().flat_map(Row::words).filter(is_marks).count() >= side;
+    let written = |word: &str| match Written::of(word, width)? {
+        Written::Marks(_) if !has_marks => None,
+        Written::Symbol(_) if has_marks && side > 9 && word.len() == 2 => {
+            Written::marks(word, side.min(LARGEST_SIDE))
+        }
+        cell => Some(cell),
+    };
     let mut cells = Vec::with_capacity(width * rows.len());
     for row in rows {
         for word in row.cells() {
@@ -95,11 +101,11 @@ pub(super) fn puzzle(rows: &[Row]) -> Result<Grid, ReadError> {
                     "{word:?} is neither a digit nor a set of candidates"
                 ))
             };
-            cells.push(Written::of(word, width).ok_or_else(no_cell)?);
+            cells.push(written(word).ok_or_else(no_cell)?);
         }
     }
     let grid = grid(&cells).map_err(|(cell, cause)| rows[cell / width.max(1)].fault(cause))?;
-    shapes::check_is_one(&grid).map_err(|cause| rows[0].fault(cause))?;
+    check_is_one(&grid).map_err(|cause| rows[0].fault(cause))?;
     Ok(grid)
 }
 
@@ -117,7 +123,8 @@ fn grid(cells: &[Written]) -> Result<Grid, (usize, String)> {
             format!("this puzzle is {side}×{side}, and the sides are 4, 6, 8, 9, 12, 16 and 25"),
         ));
     }
-    let symbols = if side > 9 {
+    let has_marks = cells.iter().any(|cell| matches!(cell, Written::Marks(_)));
+    let symbols = if side > 9 && !has_marks {
         alphabet(cells, side)
     } else {
         USUAL_SYMBOLS
@@ -176,8 +183,8 @@ fn grid(cells: &[Written]) -> Result<Grid, (usize, String)> {
 /// A place for each digit of each cell, holding its own digit or a blank.
 fn one_line_of_marks(cells: &[Written]) -> Option<Vec<Written>> {
     let marks = |places: &[Written]| {
-        let bit = |(place, digit): (&Written, u8)| match *place {
-            Written::Symbol(symbol) if symbol == char::from(b'1' + digit) => Some(1u32 << digit),
+        let bit = |(place, digit): (&Written, usize)| match *place {
+            Written::Symbol(symbol) if symbol == USUAL_SYMBOLS[digit].into() => Some(1u32 << digit),
             Written::Symbol(symbol) if is_blank(symbol) => Some(0),
             _ => None,
         };
@@ -194,11 +201,11 @@ fn one_line_of_marks(cells: &[Written]) -> Option<Vec<Written>> {
         .collect()
 }
 
-/// The side of a puzzle whose pencilmarks have so many places.
+/// The side of a puzzle whose pencilmarks have so many places. Those of 4×4 would be the cells of
+/// 8×8.
 pub(super) fn side_of_marks(places: usize) -> Option<usize> {
-    [6usize, 8, 9]
-        .into_iter()
-        .find(|side| side.pow(3) == places)
+    let mut sides = SIDES.into_iter().skip(1);
+    sides.find(|side| side.pow(3) == places)
 }
 
 /// The symbols of a large grid. Givens that fit several alphabets get the usual one.

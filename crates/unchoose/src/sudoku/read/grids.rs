@@ -4,9 +4,11 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::cells;
 use super::line::{Line, classify, is_small_puzzle};
-use super::shapes::{self, side_of};
+use super::placing::place;
+use super::side::side_of;
+use super::square::{has_upright_boxes, square, upright_boxes, wrong_height};
+use super::{cells, long_run};
 use crate::Entry;
 use crate::sudoku::Grid;
 use crate::sudoku::size::{LARGEST_SIDE, SIDES, Size};
@@ -15,8 +17,6 @@ use crate::text::{InputFormat, ReadError, Record, Row, Titles};
 
 /// A run of this many rows gives up its first grids, so that memory stays bounded.
 const ROWS_HELD: usize = 10_000;
-/// So many grids in a row keep the rules only if they are cut at the right rows.
-const GRIDS_JUDGED: usize = 40;
 /// After its puzzle, SadMan's program saves the player's progress in sections of nine rows.
 const PROGRESS_SECTIONS: [&str; 3] = ["[State]", "[PencilMarks]", "[Colours]"];
 
@@ -89,7 +89,7 @@ impl Grids {
                 .into_iter()
                 .for_each(|puzzle| self.add_puzzle(row.line, puzzle)),
             Line::Row(cells) => {
-                if shapes::has_upright_boxes(&row, cells.width()) {
+                if has_upright_boxes(&row, cells.width()) {
                     self.upright_lines.insert(row.line);
                 }
                 self.paragraph.push(cells);
@@ -125,7 +125,16 @@ impl Grids {
     }
 
     fn end_paragraph(&mut self) {
-        let mut rows = self.paragraph.take();
+        let rows = self.paragraph.take();
+        // Joined files may have grids of several sizes, with nothing between them.
+        let runs = rows.chunk_by(|one, next| one.width() == next.width());
+        if runs.clone().nth(1).is_some() && runs.clone().all(are_whole_grids) {
+            return runs.for_each(|run| self.add_paragraph(run.to_vec()));
+        }
+        self.add_paragraph(rows);
+    }
+
+    fn add_paragraph(&mut self, mut rows: Vec<Row>) {
         if !is_empty_band(&rows) {
             sheet::drop_rules(
                 &mut rows,
@@ -171,27 +180,13 @@ impl Grids {
         let side = side_of(&rows);
         let width = sheet::usual_width(&rows);
         rows.retain(|row| self.is_list_of_lines || !is_title_among(row, side, width));
-        let whole_grids = |count: usize| count / side * side;
-        let judged = whole_grids(rows.len().saturating_sub((GRIDS_JUDGED + 1) * side));
-        let keeps_the_rules = |&start: &usize| {
-            let mut grids = rows[start..].chunks_exact(side).take(GRIDS_JUDGED);
-            grids.all(|rows| {
-                square(rows.to_vec(), self.format).is_ok_and(|grid| grid.clash().is_none())
-            })
-        };
-        // The smallest shifts come first, since one by a whole band may keep the rules too.
-        let starts = (0..side).flat_map(|shift| [judged + shift, judged + side - 1 - shift]);
-        let shifted = starts
-            .filter(|&start| start < rows.len())
-            .find(keeps_the_rules)
-            .filter(|&start| start > judged);
-        self.paragraph.rows = rows.split_off(shifted.unwrap_or(whole_grids(rows.len() / 4)));
+        self.paragraph.rows = rows.split_off(long_run::cut(&rows, side, self.format));
         self.begun = rows;
         self.finish_begun();
     }
 
     fn finish_begun(&mut self) {
-        let mut rows = std::mem::take(&mut self.begun);
+        let rows = std::mem::take(&mut self.begun);
         if rows.is_empty() {
             return;
         }
@@ -205,11 +200,12 @@ impl Grids {
             return self.finish_lines(&rows);
         }
         self.is_list_of_lines = false;
-        sheet::drop_spacers(&mut rows, side);
-        if rows.len().is_multiple_of(side) {
-            rows.chunks(side).for_each(|rows| self.push_square(rows));
-        } else {
-            self.push(rows[0].line, Err(wrong_height(&rows, side)));
+        let grids = place(&rows, self.format);
+        for grid in grids.unwrap_or_else(|| vec![Err(wrong_height(&rows, side))]) {
+            match grid {
+                Ok(rows) => self.push_square(&rows),
+                Err(fault) => self.push(fault.line, Err(fault)),
+            }
         }
     }
 
@@ -233,9 +229,9 @@ impl Grids {
             .iter()
             .all(|row| self.upright_lines.contains(&row.line))
         {
-            Err(shapes::upright_boxes(line, rows.len()))
+            Err(upright_boxes(line, rows.len()))
         } else {
-            square(rows.to_vec(), self.format)
+            square(rows, self.format)
         };
         self.push(line, puzzle);
     }
@@ -245,6 +241,11 @@ impl Grids {
         self.has_entries = true;
         self.ready.push_back(Entry { line, puzzle });
     }
+}
+
+fn are_whole_grids(rows: &[Row]) -> bool {
+    let side = rows[0].width();
+    SIDES.contains(&side) && rows.len().is_multiple_of(side)
 }
 
 /// Such as three rows of nine dashes, between blank lines.
@@ -259,7 +260,8 @@ fn is_empty_band(rows: &[Row]) -> bool {
 
 /// The rows of the grid have `side` cells, or `width` with their margins.
 fn is_title_among(row: &Row, side: usize, width: usize) -> bool {
-    ![side, width].contains(&row.width()) && is_caption(row)
+    let is_sparse_row = SIDES.contains(&row.width()) && row.cells().any(str::is_empty);
+    ![side, width].contains(&row.width()) && is_caption(row) && !is_sparse_row
 }
 
 /// A short number or a date may be a title.
@@ -277,54 +279,4 @@ fn are_small_puzzles(rows: &[Row]) -> bool {
     // A sparse grid of 16×16 has many such rows too, but they are mostly blank.
     2 * small.clone().count() >= rows.len()
         && (rows.len() != 16 || small.filter(has_digit).count() >= 14)
-}
-
-fn square(mut rows: Vec<Row>, format: InputFormat) -> Result<Grid, ReadError> {
-    let side = rows.len();
-    sheet::drop_margins(&mut rows, side);
-    if let Some(row) = rows.iter().find(|row| row.width() != side) {
-        return Err(row.fault(format!(
-            "this row has {} cells, and needs {side}",
-            row.width()
-        )));
-    }
-    let has_heading =
-        side > SIDES[0] && rows[0].cells().next() == Some("0") && sheet::is_numbered(&rows[0]);
-    if has_heading && format != InputFormat::Grid && !rows[0].is_entry && side != 16 {
-        let readings = [
-            ("a heading above too few rows", InputFormat::Table),
-            ("the first row", InputFormat::Grid),
-        ];
-        return Err(ReadError::ambiguous(rows[0].line, "this line", readings));
-    }
-    let whole = cells::puzzle(&rows)?;
-    Ok(shapes::without_edges(&rows, &whole).unwrap_or(whole))
-}
-
-fn wrong_height(rows: &[Row], side: usize) -> ReadError {
-    let height = rows.len();
-    let line = rows[0].line;
-    let mut cause = format!("the grid that starts here has {height} rows");
-    let empty = rows.iter().filter(|row| sheet::is_empty(row)).count();
-    if empty > 0 {
-        cause += &format!(", {empty} of them empty");
-    }
-    cause += &if SIDES.contains(&side) {
-        format!(", and needs {side}")
-    } else {
-        format!(" of {side} cells, and must be square")
-    };
-    if height == side + 1 && sheet::is_numbered(&rows[0]) {
-        cause += "; if its first row is a heading, give --input-format table";
-    } else if height > 2 * side {
-        cause += &format!(
-            "; nothing shows where the grids down to line {} begin",
-            rows[height - 1].line
-        );
-    }
-    rows.iter()
-        .find(|row| row.is_garbled())
-        .map_or(ReadError::new(line, cause), |row| {
-            ReadError::encoding(row.line)
-        })
 }

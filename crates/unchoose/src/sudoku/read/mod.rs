@@ -1,13 +1,16 @@
 //! Puzzles as people store them, read as a stream.
 //!
 //! ```text
-//! a record of text ─▶ line ─▶ grids (gathers the rows of a grid) ─▶ cells ─▶ Entry
+//! a record of text ─▶ line ─▶ grids (gathers their rows) ─▶ placing ─▶ cells ─▶ Entry
 //! ```
 
 mod cells;
 mod grids;
 mod line;
-mod shapes;
+mod long_run;
+mod placing;
+mod side;
+mod square;
 mod xml;
 
 use std::io::{self, Read};

@@ -128,12 +128,13 @@ pub(super) fn board(rows: Vec<Row>, case: Case, format: InputFormat) -> Result<G
     let tiled = Vec::from_iter(rows.iter().map(tiles::joined));
     let has_tiles = tiled.iter().any(tiles::has_any);
     let with_tiles = || read(tiled).map(|grid| tiles::spelled_out(&grid));
-    let is_square = |grid: &Grid| grid.width == grid.height();
+    let is_likely = |grid: &Grid| {
+        let is_usual = |letter: String| letters::count(&letter) == 1 || tiles::is_usual(&letter);
+        grid.width == grid.height() || grid.width > 1 && grid.letters().all(is_usual)
+    };
     match read(rows) {
         // With a tile in each row, the letters make a rectangle too.
-        Ok(grid) if has_tiles && !is_square(&grid) => {
-            Ok(with_tiles().ok().filter(is_square).unwrap_or(grid))
-        }
+        Ok(grid) if has_tiles => Ok(with_tiles().ok().filter(is_likely).unwrap_or(grid)),
         Ok(grid) => Ok(grid),
         Err(error) => with_tiles().or(Err(error)),
     }

@@ -37,7 +37,7 @@ static VOCABULARY: Vocabulary = Vocabulary {
 /// Which words of a line count. A number beside a word never does.
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
-    /// Each field. One with spaces is a title or a phrase, which no grid holds.
+    /// Each field. One with spaces is a title or a phrase.
     Fields,
     Words,
     /// The first field, before a definition.
@@ -125,6 +125,7 @@ fn layout(rows: &[Row], format: InputFormat) -> Result<Layout, ReadError> {
     Ok(match format {
         InputFormat::Words => Layout::Words,
         InputFormat::FirstWord => Layout::FirstWord,
+        InputFormat::Phrases => Layout::Fields,
         _ if most(has_flags) || has_count && rows.iter().any(has_flags) => Layout::Stems,
         _ if most(|row| row.is_entry) => Layout::Fields,
         InputFormat::Auto if may_have_heading(rows) => {

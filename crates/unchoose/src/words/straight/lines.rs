@@ -21,6 +21,9 @@ pub(in crate::words) struct Placement {
     direction: u8,
 }
 
+/// A set of placements, with a bit for each cell and direction.
+pub(super) struct Placements(Vec<u8>);
+
 impl<'a> Direction<'a> {
     pub fn all(grid: &'a Grid) -> impl ExactSizeIterator<Item = Self> {
         (0..8).map(|number| Self::numbered(grid, number))
@@ -88,5 +91,23 @@ impl Placement {
     pub fn path(self, grid: &Grid, letters: usize) -> Vec<Square> {
         let cells = Direction::numbered(grid, self.direction).cells_from(self.start as usize);
         cells.take(letters).map(|cell| grid.square(cell)).collect()
+    }
+}
+
+impl Placements {
+    pub fn none_in(grid: &Grid) -> Self {
+        Self(vec![0; grid.codes.len()])
+    }
+
+    pub fn insert(&mut self, placement: Placement) {
+        self.0[placement.start as usize] |= 1 << placement.direction;
+    }
+
+    pub fn in_order(self) -> impl Iterator<Item = Placement> {
+        let starts = (0..).zip(self.0).filter(|&(_, bits)| bits != 0);
+        starts.flat_map(|(start, bits)| {
+            let directions = (0..8).filter(move |direction| bits >> direction & 1 == 1);
+            directions.map(move |direction| Placement { start, direction })
+        })
     }
 }

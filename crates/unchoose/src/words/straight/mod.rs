@@ -4,9 +4,12 @@
 mod automaton;
 mod lines;
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use automaton::{Automaton, ROOT};
-use lines::Direction;
 pub(super) use lines::Placement;
+use lines::{Direction, Placements};
 
 use super::grid::IN_NO_CELL;
 use super::trie::{NO_WORD, Trie};
@@ -16,6 +19,8 @@ use crate::{Control, Stop};
 
 /// Its name among the kernels.
 pub(super) const LINES: &str = "lines";
+/// A printed puzzle leaves these out of a phrase.
+const GAPS: [char; 5] = [' ', '\u{a0}', '-', '\'', '’'];
 const NOWHERE: u32 = u32::MAX;
 
 /// A word of a dictionary that a grid holds, and the first place where it does.
@@ -26,18 +31,33 @@ pub(super) struct Hit {
     pub letters: usize,
 }
 
+/// The gaps that are not among the grid's letters.
+pub(super) fn gaps_of(grid: &Grid) -> Vec<char> {
+    let is_no_letter = |&gap: &char| !grid.codes.contains(&gap.into());
+    GAPS.into_iter().filter(is_no_letter).collect()
+}
+
+/// A word as the grid would have it. One of nothing but gaps stays, and so is nowhere.
+pub(super) fn closed_up<'a>(word: &'a str, gaps: &[char]) -> Cow<'a, str> {
+    if word.contains(gaps) && !word.trim_matches(gaps).is_empty() {
+        word.replace(gaps, "").into()
+    } else {
+        word.into()
+    }
+}
+
 /// Every placement of one word, in order. `starts` are the cells with its first letter, ascending.
 pub(super) fn placements(
     grid: &Grid,
     word: &[u32],
     starts: &[usize],
     control: &Control,
-) -> Result<Vec<Placement>, Stop> {
+) -> Result<impl Iterator<Item = Placement>, Stop> {
+    let mut found = Placements::none_in(grid);
     if word.contains(&IN_NO_CELL) {
-        return Ok(Vec::new());
+        return Ok(found.in_order());
     }
     let automaton = Automaton::new(Trie::new([(0, word)].into_iter()), starts.len());
-    let mut found = Vec::new();
     // One letter is the same in all directions.
     for direction in Direction::all(grid).take(if word.len() > 1 { 8 } else { 1 }) {
         control.check()?;
@@ -52,7 +72,7 @@ pub(super) fn placements(
                 if node == ROOT {
                     break;
                 } else if automaton.trie.words[node] != NO_WORD {
-                    found.push(direction.ending_at(cell, word.len()));
+                    found.insert(direction.ending_at(cell, word.len()));
                 }
             }
         };
@@ -62,8 +82,7 @@ pub(super) fn placements(
             starts.iter().rev().for_each(&mut read_from);
         }
     }
-    found.sort_unstable();
-    Ok(found)
+    Ok(found.in_order())
 }
 
 /// The words of a dictionary that a grid holds, in order.
@@ -75,18 +94,21 @@ pub(super) fn hits(
 ) -> Result<Vec<Hit>, Stop> {
     let mut letters = Vec::new();
     let mut words = Vec::new();
+    let gaps = gaps_of(grid);
     for (word, key) in dictionary.keys() {
         let start = letters.len();
-        letters.extend(grid.codes_of(key));
+        letters.extend(grid.codes_of(&closed_up(key, &gaps)));
         if letters[start..].contains(&IN_NO_CELL) {
             letters.truncate(start);
         } else {
             words.push((word, start..letters.len()));
         }
     }
-    // A letter of several characters has a code that is out of the dictionary's order.
-    words.sort_by_key(|(_, range)| &letters[range.clone()]);
-    let keys = (0..).zip(words.iter().map(|(_, range)| &letters[range.clone()]));
+    // Gaps and letters of several characters upset the dictionary's order.
+    let key = |(_, range): &(u32, Range<usize>)| &letters[range.clone()];
+    words.sort_by_key(key);
+    let spellings = Vec::from_iter(words.chunk_by(|one, next| key(one) == key(next)));
+    let keys = (0..).zip(spellings.iter().map(|alike| key(&alike[0])));
     control.check()?;
     let automaton = Automaton::new(Trie::new(keys), grid.codes.len());
 
@@ -96,12 +118,11 @@ pub(super) fn hits(
             let ends = first_ends(grid, &automaton, direction, &directions.control)?;
             for (&key, end) in automaton.trie.words.iter().zip(ends) {
                 if key != NO_WORD && end != NOWHERE {
-                    let (word, range) = &words[key as usize];
-                    hits.push(Hit {
+                    hits.extend(spellings[key as usize].iter().map(|(word, range)| Hit {
                         word: *word,
                         placement: direction.ending_at(end as usize, range.len()),
                         letters: range.len(),
-                    });
+                    }));
                 }
             }
         }
