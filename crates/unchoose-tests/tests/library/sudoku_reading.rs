@@ -121,6 +121,8 @@ proptest! {
     #[ignore = "slow; CI runs it on the release build"]
     fn every_layout_gives_the_same_puzzles(seed: u64, kept in 15..60u32) {
         let expected = [seed, !seed, seed / 2, seed / 3, seed / 5].map(|seed| random_puzzle(9, kept, 0, seed));
+        // Without a 9, a sparse sheet may be one of 8×8.
+        prop_assume!(expected.iter().all(|puzzle| puzzle.digits().contains(&9)));
         let layouts = expected.each_ref().map(layouts);
         for kind in 0..layouts[0].len() {
             for count in [1, 5] {
@@ -448,10 +450,7 @@ fn a_fault_names_its_line_and_cause() {
         ),
         ("\n<game data='123'/>".into(), "line 2: this game's data"),
         ("[[1,2,".into(), "cut short"),
-        (
-            ["1..4..."; 7].join("\n"),
-            "7 rows of 7 cells, and must be a square of 4, 6,",
-        ),
+        (["1..4..."; 7].join("\n"), "line 1: this puzzle is 7×7"),
         (
             format!("{puzzle} {}", &puzzle.to_string()[..50]),
             "line 1: the puzzle has 50 cells",

@@ -185,6 +185,15 @@ fn grids_anywhere_in_a_sheet_are_read_rightly_or_refused() {
 }
 
 #[test]
+fn two_numbers_in_a_sparse_row_stay_two() {
+    let mut lines = vec![",".repeat(13); 12];
+    lines[0] = ",,12,,,,,,,,,,,10".into();
+    lines[1] = ",,,,,,,,1,,,,,".into();
+    let puzzle: Grid = lines.join("\n").parse().unwrap();
+    assert_eq!([0, 11].map(|cell| puzzle.digits()[cell]), [12, 10]);
+}
+
+#[test]
 fn a_long_sheet_is_cut_between_its_grids() {
     let grids = Generator::new(9).unwrap().generate(1100, 5).unwrap();
     let text = sheet(&grids, 1, 0);

@@ -326,6 +326,9 @@ fn a_straight_phrase_is_printed_without_its_gaps() {
 
 #[test]
 fn a_tile_in_every_row_is_no_column() {
+    let with_gap = "Th,E,X,X\nN,Er,X,X\n\nX,X,Qu,I\nX,X,T,In".as_bytes();
+    let boards = BoardReader::new(with_gap, Case::Ignored, Default::default());
+    assert!(boards.map(|it| it.unwrap().puzzle.unwrap().width()).eq([4]));
     for (text, width) in [("ThEA/NErB/CInD/HeFG", 3), ("Then/Here", 4), ("He/In", 2)] {
         let board = Grid::read_boggle(text, Case::Ignored).unwrap();
         assert_eq!(board.width(), width, "{text}");

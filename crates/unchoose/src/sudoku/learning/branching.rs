@@ -4,7 +4,9 @@ use super::candidates::Literal;
 use super::trail::Trail;
 use crate::processor::up_to_avx2;
 
-/// Each conflict weighs this much more than the one before it.
+/// Each conflict weighs this much more than the one before it. A short memory finds a solution
+/// sooner, and a long one proves sooner that there is no other.
+const GROWTH_WITH_TARGET: f32 = 1.025;
 const GROWTH: f32 = 1.012;
 const HEAVIEST: f32 = 1e30;
 /// A candidate's number takes the place of these last bits of its activity.
@@ -57,7 +59,7 @@ impl Branching {
                 target.is_placed[literal.candidate()] = literal.is_placement();
             }
         }
-        self.weight *= GROWTH;
+        self.weight *= self.target.as_ref().map_or(GROWTH, |_| GROWTH_WITH_TARGET);
         if self.weight > HEAVIEST {
             self.weight /= HEAVIEST;
             self.activities.iter_mut().for_each(|it| *it /= HEAVIEST);

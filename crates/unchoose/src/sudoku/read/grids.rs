@@ -128,7 +128,10 @@ impl Grids {
         let rows = self.paragraph.take();
         // Joined files may have grids of several sizes, with nothing between them.
         let runs = rows.chunk_by(|one, next| one.width() == next.width());
-        if runs.clone().nth(1).is_some() && runs.clone().all(are_whole_grids) {
+        if rows.first().is_some_and(|first| rows.len() > first.width())
+            && runs.clone().nth(1).is_some()
+            && runs.clone().all(are_whole_grids)
+        {
             return runs.for_each(|run| self.add_paragraph(run.to_vec()));
         }
         self.add_paragraph(rows);
@@ -200,6 +203,10 @@ impl Grids {
             return self.finish_lines(&rows);
         }
         self.is_list_of_lines = false;
+        let has_gaps = sheet::margins(&rows) != (0, 0) || rows.iter().any(sheet::is_empty);
+        if !has_gaps && rows.len().is_multiple_of(side) {
+            return rows.chunks(side).for_each(|rows| self.push_square(rows));
+        }
         let grids = place(&rows, self.format);
         for grid in grids.unwrap_or_else(|| vec![Err(wrong_height(&rows, side))]) {
             match grid {

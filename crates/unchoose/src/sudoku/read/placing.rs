@@ -49,14 +49,17 @@ pub(super) fn place(rows: &[Row], format: InputFormat) -> Option<Placed> {
         }
     }
     // Grids of different sizes are not to be compared by their number.
-    readings.sort_by_key(|(_, reading)| Reverse(reading.merit.0));
-    match &readings[..] {
-        [] => None,
-        [(one, best), (other, next), ..] if best.merit.0 == next.merit.0 => {
-            Some(vec![Err(unclear(&rows[0], [one.side, other.side]))])
-        }
-        [(strip, best), ..] => Some(strip.grids(best)),
+    let most = readings.iter().map(|(_, it)| it.merit.0).max()?;
+    readings.retain(|(_, reading)| reading.merit.0 == most);
+    if let Some(whole) = readings.iter().position(|(strip, _)| strip.is_all_of(rows)) {
+        readings = vec![readings.swap_remove(whole)];
     }
+    Some(match &readings[..] {
+        [(smallest, _), .., (largest, _)] => {
+            vec![Err(unclear(&rows[0], [smallest.side, largest.side]))]
+        }
+        only => only[0].0.grids(&only[0].1),
+    })
 }
 
 fn strips(rows: &[Row], format: InputFormat) -> Vec<Strip> {
@@ -121,6 +124,12 @@ impl Strip {
     fn is_forced(&self, reading: &Reading) -> bool {
         let [topmost, lowest] = &reading.starts;
         topmost == lowest && (topmost.len() + 1) * self.side > self.rows.len()
+    }
+
+    /// Whether the sheet is just one grid. A smaller one would start away from its corner.
+    fn is_all_of(&self, rows: &[Row]) -> bool {
+        let has_indent = sheet::is_empty(&rows[0]) && sheet::margins(rows).0 > 0;
+        rows.len() == self.side && rows[0].width() == self.side && !has_indent
     }
 
     fn is_proper(&self, start: usize) -> bool {

@@ -36,7 +36,7 @@ pub(super) fn wrong_height(rows: &[Row], side: usize) -> ReadError {
     cause += &if SIDES.contains(&side) {
         format!(", and needs {side}")
     } else {
-        format!(" of {side} cells, and must be a square of 4, 6, 8, 9, 12, 16 or 25")
+        format!(" of {side} cells, and must be square")
     };
     if height == side + 1 && sheet::is_numbered(&rows[0]) {
         cause += "; if its first row is a heading, give --input-format table";

@@ -146,10 +146,7 @@ impl<R: Read> BoardReader<R> {
     fn end_paragraph(&mut self) {
         let mut rows = self.paragraph.take();
         self.letters_held = 0;
-        let gap = self
-            .rows_before_gap
-            .take()
-            .filter(|_| rows.len() != usual_letter_count(&rows));
+        let gap = self.rows_before_gap.take().filter(|_| !is_square(&rows));
         let after_gap = rows.split_off(gap.unwrap_or(rows.len()));
         self.add_rows(rows);
         self.add_rows(after_gap);
@@ -164,10 +161,7 @@ impl<R: Read> BoardReader<R> {
             return;
         };
         let (height, width) = (rows.len(), usual_letter_count(&rows));
-        let is_square = width == height
-            || rows
-                .iter()
-                .all(|row| letter_count(&tiles::joined(row)) == height);
+        let is_square = is_square(&rows);
         let are_lines_boards =
             width >= SMALLEST_LINE && (!is_square || self.is_board_by_itself(width));
         let is_one_board = match height {
@@ -273,6 +267,12 @@ fn is_prose(row: &Row) -> bool {
         |width| row.words().filter(|word| is_row(word, width)).count() >= (words - 1).max(2);
     let are_rows = words > 1 && [words - 1, words, words + 1].into_iter().any(are_rows_of);
     grid::is_prose(row, false) && !are_rows
+}
+
+/// With or without tiles.
+fn is_square(rows: &[Row]) -> bool {
+    let fits_as_tiles = |row: &Row| letter_count(&tiles::joined(row)) == rows.len();
+    usual_letter_count(rows) == rows.len() || rows.iter().all(fits_as_tiles)
 }
 
 /// The median, which a few faulty rows don't change.
