@@ -155,6 +155,7 @@ fn sheet(grids: &[Grid], above: usize, left: usize) -> String {
 
 /// Unlike those that are `generated`, these have empty rows and columns at their edges too.
 #[test]
+#[ignore = "slow; CI runs it on the release build"]
 fn grids_anywhere_in_a_sheet_are_read_rightly_or_refused() {
     for side in [6, 8, 9] {
         let all = Generator::new(side).unwrap().generate(40, 5).unwrap();
@@ -194,6 +195,7 @@ fn two_numbers_in_a_sparse_row_stay_two() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it on the release build"]
 fn a_long_sheet_is_cut_between_its_grids() {
     let grids = Generator::new(9).unwrap().generate(1100, 5).unwrap();
     let text = sheet(&grids, 1, 0);
