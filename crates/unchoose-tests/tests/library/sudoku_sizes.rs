@@ -206,6 +206,21 @@ fn a_long_sheet_is_cut_between_its_grids() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it on the release build"]
+fn grids_do_not_slide_over_a_missing_row() {
+    let grids = Generator::new(9).unwrap().generate(2500, 1).unwrap();
+    let text = sheet(&grids, 0, 0);
+    for (rows, missing) in [(9000, 39), (22_500, 39), (22_500, 5000), (22_500, 14_000)] {
+        let mut lines = Vec::from_iter(text.lines().take(rows));
+        lines.remove(missing);
+        let text = lines.join("\n");
+        let read = Vec::from_iter(Reader::new(text.as_bytes()).map(|it| it.unwrap().puzzle));
+        assert!(read.iter().any(Result::is_err));
+        assert!(read.iter().flatten().all(|grid| grids.contains(grid)));
+    }
+}
+
+#[test]
 fn a_sheet_that_fits_two_sizes_is_refused_unless_one_is_a_proper_puzzle() {
     let slip = "................................6.......4........2.3...6.87..2.....64......7..6.1";
     let slip: Grid = slip.parse().unwrap();

@@ -1,6 +1,6 @@
 //! Where to cut a run of rows that is too long to hold.
 
-use super::placing::place;
+use super::placing::middle_start;
 use super::square::square;
 use crate::text::{InputFormat, Row, sheet};
 
@@ -9,20 +9,20 @@ const GRIDS_JUDGED: usize = 40;
 
 /// A row at which a grid starts.
 pub(super) fn cut(rows: &[Row], side: usize, format: InputFormat) -> usize {
-    start_of_a_placed_grid(rows, side, format)
-        .unwrap_or_else(|| start_of_a_counted_grid(rows, side, format))
+    start_of_a_counted_grid(rows, side, format)
+        .or_else(|| start_of_a_placed_grid(rows, side, format))
+        .unwrap_or(rows.len() / 4 / side * side)
 }
 
-/// For a run that has empty rows. More of those stand for the rest of its last grid.
+/// For a run that has spacers. More of those stand for the rest of its last grid.
 fn start_of_a_placed_grid(rows: &[Row], side: usize, format: InputFormat) -> Option<usize> {
     let empty = rows.iter().find(|row| sheet::is_empty(row))?;
     let padded = [rows, &vec![empty.clone(); side]].concat();
-    let grids = place(&padded, format)?;
-    let line = grids[grids.len() / 2..].iter().flatten().next()?[0].line;
-    Some(rows.partition_point(|row| row.line < line)).filter(|&start| start > 0)
+    middle_start(&padded, format).filter(|start| (1..rows.len()).contains(start))
 }
 
-fn start_of_a_counted_grid(rows: &[Row], side: usize, format: InputFormat) -> usize {
+/// For grids with nothing between them.
+fn start_of_a_counted_grid(rows: &[Row], side: usize, format: InputFormat) -> Option<usize> {
     let whole_grids = |count: usize| count / side * side;
     let judged = whole_grids(rows.len().saturating_sub((GRIDS_JUDGED + 1) * side));
     let keeps_the_rules = |&start: &usize| {
@@ -35,9 +35,12 @@ fn start_of_a_counted_grid(rows: &[Row], side: usize, format: InputFormat) -> us
     };
     // The smallest shifts come first, since one by a whole band may keep the rules too.
     let starts = (0..side).flat_map(|shift| [judged + shift, judged + side - 1 - shift]);
-    let shifted = starts
+    let start = starts
         .filter(|&start| start < rows.len())
-        .find(keeps_the_rules)
-        .filter(|&start| start > judged);
-    shifted.unwrap_or(whole_grids(rows.len() / 4))
+        .find(keeps_the_rules)?;
+    Some(if start > judged {
+        start
+    } else {
+        whole_grids(rows.len() / 4)
+    })
 }

@@ -36,30 +36,42 @@ struct Reading {
     starts: [Vec<usize>; 2],
 }
 
-/// `None` if no grids cover the clues.
+/// `None` if no grids cover the clues, or a row seems to be missing.
 pub(super) fn place(rows: &[Row], format: InputFormat) -> Option<Placed> {
-    let strips = strips(rows, format);
-    let mut readings = Vec::new();
-    for strip in &strips {
-        readings.extend(strip.best(|_| false).map(|reading| (strip, reading)));
+    match &best_readings(rows, format)[..] {
+        [] => None,
+        [(strip, reading)] => strip.grids(reading),
+        [(smallest, _), .., (largest, _)] => {
+            Some(vec![Err(unclear(&rows[0], [smallest.side, largest.side]))])
+        }
     }
-    if !matches!(&readings[..], [(strip, only)] if strip.is_forced(only)) {
-        for (strip, reading) in &mut readings {
-            *reading = strip.best(|start| strip.is_proper(start))?;
+}
+
+/// The row at which the grid in the middle starts.
+pub(super) fn middle_start(rows: &[Row], format: InputFormat) -> Option<usize> {
+    let (_, reading) = best_readings(rows, format).pop()?;
+    let [topmost, _] = reading.starts;
+    topmost.get(topmost.len() / 2).copied()
+}
+
+fn best_readings(rows: &[Row], format: InputFormat) -> Vec<(Strip, Reading)> {
+    let by_shape = |strip: Strip| strip.best(|_| false).map(|reading| (strip, reading));
+    let mut readings = Vec::from_iter(strips(rows, format).into_iter().filter_map(by_shape));
+    if matches!(&readings[..], [(strip, only)] if strip.is_forced(only)) {
+        return readings;
+    }
+    for (strip, reading) in &mut readings {
+        if let Some(by_solutions) = strip.best(|start| strip.is_proper(start)) {
+            *reading = by_solutions;
         }
     }
     // Grids of different sizes are not to be compared by their number.
-    let most = readings.iter().map(|(_, it)| it.merit.0).max()?;
-    readings.retain(|(_, reading)| reading.merit.0 == most);
-    if let Some(whole) = readings.iter().position(|(strip, _)| strip.is_all_of(rows)) {
-        readings = vec![readings.swap_remove(whole)];
+    let most = readings.iter().map(|(_, it)| it.merit.0).max();
+    readings.retain(|(_, reading)| Some(reading.merit.0) == most);
+    match readings.iter().position(|(strip, _)| strip.is_all_of(rows)) {
+        Some(whole) => vec![readings.swap_remove(whole)],
+        None => readings,
     }
-    Some(match &readings[..] {
-        [(smallest, _), .., (largest, _)] => {
-            vec![Err(unclear(&rows[0], [smallest.side, largest.side]))]
-        }
-        only => only[0].0.grids(&only[0].1),
-    })
 }
 
 fn strips(rows: &[Row], format: InputFormat) -> Vec<Strip> {
@@ -147,17 +159,14 @@ impl Strip {
         })
     }
 
-    fn grids(&self, reading: &Reading) -> Placed {
+    fn grids(&self, reading: &Reading) -> Option<Placed> {
         let [topmost, lowest] = &reading.starts;
-        let is_tidy = self.is_tidy(topmost);
-        let grid = |(&start, &other): (&usize, &usize)| {
-            if start == other && (is_tidy || self.is_proper(start)) {
-                Ok(self.grid_at(start).to_vec())
-            } else {
-                Err(unclear(&self.rows[start], [self.side; 2]))
-            }
+        let grid = |(&start, &other): (&usize, &usize)| match start == other {
+            true => Ok(self.grid_at(start).to_vec()),
+            false => Err(unclear(&self.rows[start], [self.side; 2])),
         };
-        topmost.iter().zip(lowest).map(grid).collect()
+        let is_sound = self.is_tidy(topmost) || topmost.iter().all(|&start| self.is_proper(start));
+        is_sound.then(|| topmost.iter().zip(lowest).map(grid).collect())
     }
 
     /// Whether spacers part all the grids or none, or are the only empty rows. Otherwise the grids
