@@ -44,7 +44,6 @@ impl Solver {
         self.settings.call(|control| {
             let restarts = Restarts {
                 schedule: &schedule,
-                max_solutions: 1,
                 threads: self.settings.threads(),
                 control: &control.child(),
             };
@@ -52,7 +51,7 @@ impl Solver {
             let mut nodes = 0;
             let found = restarts.run(&root, Reordered::options, &mut nodes);
             self.settings.record_nodes(KERNEL, nodes);
-            Ok(found?.first)
+            found
         })
     }
 }

@@ -22,48 +22,30 @@ pub(crate) struct Round {
     pub restart_nodes: u64,
 }
 
-/// What a search found before it ended.
-#[derive(Debug)]
-pub(crate) struct Found<T> {
-    pub solutions: u64,
-    pub first: Option<T>,
-}
-
 pub(crate) struct Restarts<'a> {
     /// Gives each round from its number, counted from 0.
     pub schedule: &'a dyn Fn(u64) -> Round,
-    pub max_solutions: u64,
     pub threads: usize,
     pub control: &'a Control,
 }
 
-struct Attempt<P: Problem, T> {
-    search: Parallel<P>,
-    first: Option<T>,
-}
-
 /// `None` if the nodes ran out first.
-type Ending<T> = Option<Result<Found<T>, Stop>>;
+type Ending<T> = Option<Result<Option<T>, Stop>>;
 
 impl Restarts<'_> {
-    /// The result of the first search that finishes or has `max_solutions`. It adds to `nodes`.
+    /// The result of the first search that finishes or has a solution. It adds to `nodes`.
     pub fn run<P: Shuffle, T: Send>(
         &self,
         problem: &P,
         read: fn(&P) -> T,
         nodes: &mut u64,
-    ) -> Result<Found<T>, Stop> {
-        let mut complete = Attempt::new(
-            problem.clone(),
-            self.max_solutions,
-            self.threads,
-            self.control,
-        );
+    ) -> Result<Option<T>, Stop> {
+        let mut complete = search(problem.clone(), self.threads, self.control);
         let ended = (0..).map(self.schedule).find_map(|round| {
-            let ending = complete.run(round.complete_nodes, read);
+            let ending = take_turn(&mut complete, round.complete_nodes, read);
             ending.or_else(|| self.restart(problem, round, read, nodes))
         });
-        *nodes += complete.search.stats().nodes;
+        *nodes += complete.stats().nodes;
         ended.expect("the rounds go on until a search ends")
     }
 
@@ -79,11 +61,10 @@ impl Restarts<'_> {
             restart_nodes,
             ..
         } = round;
-        let max_solutions = self.max_solutions;
         let run = |seed, control: &Control| {
-            let mut attempt = Attempt::new(problem.shuffled(seed), max_solutions, 1, control);
-            let ending = attempt.run(restart_nodes, read);
-            (ending, attempt.search.stats().nodes)
+            let mut attempt = search(problem.shuffled(seed), 1, control);
+            let ending = take_turn(&mut attempt, restart_nodes, read);
+            (ending, attempt.stats().nodes)
         };
         let unless_ended = |(ending, visited): (Ending<T>, u64)| {
             *nodes += visited;
@@ -93,45 +74,17 @@ impl Restarts<'_> {
     }
 }
 
-impl<P: Shuffle, T> Attempt<P, T> {
-    fn new(problem: P, max_solutions: u64, threads: usize, control: &Control) -> Self {
-        Self {
-            search: Search::new(problem)
-                .threads(threads)
-                .max_solutions(max_solutions)
-                .control(control),
-            first: None,
-        }
-    }
-
-    fn run(&mut self, nodes: u64, read: fn(&P) -> T) -> Ending<T> {
-        self.search.allow_nodes(nodes);
-        match self.go_on(read) {
-            Err(Stop::Nodes) => None,
-            Ok(()) | Err(Stop::Solutions) => Some(Ok(Found {
-                solutions: self.search.stats().solutions,
-                first: self.first.take(),
-            })),
-            Err(stop) => Some(Err(stop)),
-        }
-    }
-
-    fn go_on(&mut self, read: fn(&P) -> T) -> Result<(), Stop> {
-        if self.first.is_none() {
-            let Some(first) = self.search.first(read)? else {
-                return Ok(());
-            };
-            self.first = Some(first);
-        }
-        self.search.count().map(drop)
-    }
+fn search<P: Shuffle>(problem: P, threads: usize, control: &Control) -> Parallel<P> {
+    Search::new(problem)
+        .threads(threads)
+        .max_solutions(1)
+        .control(control)
 }
 
-impl<T> Default for Found<T> {
-    fn default() -> Self {
-        Self {
-            solutions: 0,
-            first: None,
-        }
+fn take_turn<P: Shuffle, T>(search: &mut Parallel<P>, nodes: u64, read: fn(&P) -> T) -> Ending<T> {
+    search.allow_nodes(nodes);
+    match search.first(read) {
+        Err(Stop::Nodes) => None,
+        ending => Some(ending),
     }
 }

@@ -7,6 +7,8 @@ use super::{Forecast, Work};
 use crate::engine::threads::{self, lock};
 use crate::{Control, Estimate, Parallel, Problem, Search, Stats, Stop};
 
+const LONGEST_BATCH: u64 = 256;
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Settings {
     /// 0 means one for each core.
@@ -197,6 +199,36 @@ impl Quota {
     pub fn use_one(&mut self) -> Result<(), Stop> {
         self.used += 1;
         self.check()
+    }
+
+    /// Writes solutions into batches for `consume`. Those start short, so that the first come at once.
+    pub fn list<S, T, E: From<Stop>>(
+        &mut self,
+        mut solutions: impl Iterator<Item = Result<S, Stop>>,
+        control: &Control,
+        write: impl Fn(S, &mut Vec<T>),
+        mut consume: impl FnMut(Vec<T>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        loop {
+            control.check()?;
+            let before = self.used;
+            let wanted = before.clamp(1, LONGEST_BATCH);
+            let mut batch = Vec::new();
+            let outcome = solutions
+                .by_ref()
+                .take(wanted as usize)
+                .try_for_each(|solution| {
+                    write(solution?, &mut batch);
+                    self.use_one()
+                });
+            if !batch.is_empty() {
+                consume(batch)?;
+            }
+            outcome?;
+            if self.used - before < wanted {
+                return Ok(());
+            }
+        }
     }
 
     fn check(&self) -> Result<(), Stop> {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::Grid;
+use super::found::Found;
 use super::lanes::VectorSolver;
 use super::learning::{LEARNING, Learner};
-use crate::engine::restarts::Found;
 use crate::solving::Settings;
 use crate::{Control, Stats, Stop, processor};
 
@@ -31,7 +31,7 @@ impl<'a> BatchSolver<'a> {
         puzzles: &[&Grid],
         limit: u64,
         control: &Control,
-        mut take: impl FnMut(Found<Grid>),
+        mut take: impl FnMut(Found),
     ) -> Result<(), Stop> {
         // One size at a time, so that no puzzle waits for a later one in the lanes.
         for alike in puzzles.chunk_by(|one, next| one.digits().len() == next.digits().len()) {
@@ -49,7 +49,7 @@ impl<'a> BatchSolver<'a> {
         puzzles: &[&Grid],
         limit: u64,
         control: &Control,
-        take: &mut impl FnMut(Found<Grid>),
+        take: &mut impl FnMut(Found),
     ) -> Result<(), Stop> {
         let (results, outcome) = self.vectors.find(puzzles, limit, control);
         let nodes = std::mem::take(&mut self.vectors.guesses);
@@ -83,7 +83,7 @@ impl<'a> BatchSolver<'a> {
         puzzles: &[&Grid],
         limit: u64,
         control: &Control,
-        take: &mut impl FnMut(Found<Grid>),
+        take: &mut impl FnMut(Found),
     ) -> Result<(), Stop> {
         let mut stats = Stats::default();
         let outcome = puzzles.iter().try_for_each(|puzzle| {

@@ -23,6 +23,7 @@
 mod animate;
 mod batch;
 mod count;
+mod found;
 mod framed;
 mod generate;
 mod grid;

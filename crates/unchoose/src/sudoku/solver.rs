@@ -4,9 +4,9 @@ use std::sync::Mutex;
 
 use super::batch::BatchSolver;
 use super::count::Counter;
+use super::found::Found;
 use super::learning::{LEARNING, Learner};
 use super::{Grid, Reader, Sudoku};
-use crate::engine::restarts::Found;
 use crate::solving::{Quota, Settings, settings};
 use crate::stream::{Answerer, Batches, answer_slice, answer_stream};
 use crate::{Answered, Forecast, InputError, Inputs, Stop};
@@ -16,7 +16,6 @@ const READABLE: &str = "readable";
 const PROBES: u64 = 2000;
 /// On larger grids the readable solver can be lost for hours.
 const LARGEST_READABLE_SIDE: usize = 9;
-const LONGEST_BATCH: u64 = 256;
 
 /// What a puzzle turns out to have.
 ///
@@ -193,33 +192,23 @@ impl Solver {
             .forecast(READABLE, Sudoku::new(puzzle), PROBES, seed)
     }
 
-    /// The batches start short, so that the first solutions come at once.
     fn list_by_learning<T, E: From<Stop>>(
         &self,
         puzzle: &Grid,
         write: impl Fn(&Grid, &mut Vec<T>),
-        mut consume: impl FnMut(Vec<T>) -> Result<(), E>,
+        consume: impl FnMut(Vec<T>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut learner = Learner::new(puzzle);
         let outcome = self.settings.call(|control| {
             let mut quota = Quota::of(&self.settings)?;
-            let mut has_more = true;
-            while has_more {
-                let mut batch = Vec::new();
-                let outcome = (0..quota.used.clamp(1, LONGEST_BATCH)).try_for_each(|_| {
-                    has_more = learner.advance(control)?;
-                    if has_more {
-                        write(&learner.solution(), &mut batch);
-                        quota.use_one()?;
-                    }
-                    Ok::<_, Stop>(())
-                });
-                if !batch.is_empty() {
-                    consume(batch)?;
-                }
-                outcome?;
-            }
-            Ok(())
+            let solutions = std::iter::from_fn(|| {
+                let has_more = learner.advance(control);
+                has_more
+                    .map(|it| it.then(|| learner.solution()))
+                    .transpose()
+            });
+            let write = |solution, batch: &mut _| write(&solution, batch);
+            quota.list(solutions, control, write, consume)
         });
         self.settings.record(LEARNING, learner.stats);
         outcome
@@ -261,7 +250,7 @@ impl Solver {
 }
 
 impl Answer {
-    fn of(Found { solutions, first }: Found<Grid>) -> Self {
+    fn of(Found { solutions, first }: Found) -> Self {
         match first {
             None => Self::None,
             Some(solution) if solutions == 1 => Self::Unique(solution),

@@ -1,6 +1,5 @@
 //! Names of columns and of JSON's keys, and the fields that they pick.
 
-use super::cells::BETWEEN;
 use super::sheet::is_numbered;
 use super::{InputFormat, Row};
 
@@ -83,6 +82,8 @@ pub(super) struct Heading {
     picks: Vec<bool>,
     /// Its records may be the rows of a grid, as pandas saves them.
     heads_grid: bool,
+    /// One name above several columns of cells is a title.
+    has_one_name: bool,
 }
 
 impl Heading {
@@ -106,6 +107,7 @@ impl Heading {
             names: row.text.clone(),
             picks,
             heads_grid: has_corner(row) || is_numbered(row),
+            has_one_name: row.fields().filter(|name| !name.is_empty()).count() <= 1,
         }
     }
 
@@ -115,10 +117,8 @@ impl Heading {
             record.fields().nth(3).is_some() && record.fields().all(vocabulary.is_cell);
         let fields = record.fields().count();
         let fits = (fields - record.right_margin()..=fields).contains(&self.picks.len());
-        // One name above several columns of cells is a title.
-        let has_one_name = self.names.trim_matches(BETWEEN).split(BETWEEN).count() == 1;
         let is_foreign = if self.heads_grid {
-            !fits || has_one_name && is_row_of_grid
+            !fits || self.has_one_name && is_row_of_grid
         } else {
             is_row_of_grid
         };

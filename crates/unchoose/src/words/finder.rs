@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::error::{Error, check_case};
-use super::straight::{self, LINES};
+use super::straight::{self, GAPS, LINES, Placement};
 use super::trace::{LetterIndex, Trace};
 use super::trie_search::{TRIE, TrieSearch};
 use super::{Dictionary, Grid, Neighbours};
@@ -13,8 +13,6 @@ use crate::{Forecast, Square, Stop};
 
 const KERNEL: &str = "trace";
 const PROBES: u64 = 10_000;
-/// The straight paths that are written before their batch is handed over.
-const BATCH: usize = 64;
 
 /// Finds words in one grid. A word's solutions are its paths.
 ///
@@ -158,9 +156,10 @@ impl<'a> Finder<'a> {
     }
 
     pub(super) fn as_printed<'w>(&self, word: &'w str) -> Cow<'w, str> {
-        match self.neighbours {
-            Neighbours::Straight => straight::closed_up(word, &straight::gaps_of(self.grid)),
-            Neighbours::Four | Neighbours::Eight => word.into(),
+        if self.neighbours == Neighbours::Straight && word.contains(GAPS) {
+            straight::closed_up(word, &straight::gaps_of(self.grid))
+        } else {
+            word.into()
         }
     }
 
@@ -191,24 +190,18 @@ impl<'a> Finder<'a> {
         settings: &Settings,
         word: &str,
         write: impl Fn(Path, &mut Vec<T>),
-        mut consume: impl FnMut(Vec<T>) -> Result<(), E>,
+        consume: impl FnMut(Vec<T>) -> Result<(), E>,
     ) -> Result<u64, E> {
         let grid = self.grid;
         let word = Vec::from_iter(grid.codes_of(&grid.case.fold(&self.as_printed(word))));
         let mut quota = Quota::of(settings)?;
         let outcome = settings.call(|control| {
             let starts = self.index().cells(word[0]);
-            let mut placements = straight::placements(grid, &word, starts, control)?.peekable();
-            while placements.peek().is_some() {
-                control.check()?;
-                let mut batch = Vec::new();
-                let outcome = placements.by_ref().take(BATCH).try_for_each(|placement| {
-                    write(&|| placement.path(grid, word.len()), &mut batch);
-                    quota.use_one()
-                });
-                consume(batch)?;
-                outcome?;
-            }
+            let placements = straight::placements(grid, &word, starts, control)?;
+            let write = |placement: Placement, batch: &mut _| {
+                write(&|| placement.path(grid, word.len()), batch)
+            };
+            quota.list(placements.map(Ok), control, write, consume)?;
             Ok(quota.used)
         });
         settings.record_solutions(LINES, quota.used);

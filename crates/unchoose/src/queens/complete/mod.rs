@@ -168,14 +168,13 @@ impl<'a> Completer<'a> {
         };
         let restarts = Restarts {
             schedule: &schedule,
-            max_solutions: 1,
             threads: self.settings.threads(),
             control,
         };
         let mut nodes = 0;
         let found = restarts.run(&Completion::new(board), Completion::columns, &mut nodes);
         self.settings.record_nodes(COMPLETION, nodes);
-        Ok(found?.first)
+        found
     }
 
     /// Lists a board that stands for a `part` of the progress.

@@ -12,8 +12,8 @@ use propagate::{Boards, LANES};
 use state::State;
 
 use super::Grid;
+use super::found::Found;
 use super::size::ones;
-use crate::engine::restarts::Found;
 use crate::processor::up_to_avx512;
 use crate::{Control, Stop};
 
@@ -37,7 +37,7 @@ struct Lane {
 }
 
 /// If it was stopped, there are results only up to the first puzzle that is unfinished.
-type Results = (Vec<Option<Found<Grid>>>, Result<(), Stop>);
+type Results = (Vec<Option<Found>>, Result<(), Stop>);
 
 impl VectorSolver {
     /// Up to `limit` solutions of each puzzle of 9×9, or `None` for one that is left to the
@@ -139,7 +139,7 @@ impl VectorSolver {
     /// In a long count, idle lanes take the oldest untried states of busy ones. Returns those
     /// lanes.
     #[inline(always)]
-    fn share(&mut self, busy: u32, results: &[Option<Found<Grid>>]) -> u32 {
+    fn share(&mut self, busy: u32, results: &[Option<Found>]) -> u32 {
         let mut started = 0;
         let mut idle = each(((1 << LANES) - 1) & !busy);
         for giver in each(busy) {

@@ -18,7 +18,7 @@ use clauses::Clauses;
 use trail::{Conflict, Reason, Trail};
 
 use super::Grid;
-use crate::engine::restarts::Found;
+use super::found::Found;
 use crate::{Control, Stats, Stop};
 
 /// Its name among the kernels.
@@ -59,7 +59,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Counts up to `limit` solutions, and keeps the first.
-    pub fn find(&mut self, limit: u64, control: &Control) -> Result<Found<Grid>, Stop> {
+    pub fn find(&mut self, limit: u64, control: &Control) -> Result<Found, Stop> {
         let first = self.advance(control)?.then(|| self.solution());
         while self.stats.solutions < limit && self.advance(control)? {}
         Ok(Found {

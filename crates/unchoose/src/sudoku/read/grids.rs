@@ -267,8 +267,8 @@ fn is_empty_band(rows: &[Row]) -> bool {
 
 /// The rows of the grid have `side` cells, or `width` with their margins.
 fn is_title_among(row: &Row, side: usize, width: usize) -> bool {
-    let is_sparse_row = SIDES.contains(&row.width()) && row.cells().any(str::is_empty);
-    ![side, width].contains(&row.width()) && is_caption(row) && !is_sparse_row
+    let is_sparse_row = || SIDES.contains(&row.width()) && row.cells().any(str::is_empty);
+    ![side, width].contains(&row.width()) && is_caption(row) && !is_sparse_row()
 }
 
 /// A short number or a date may be a title.

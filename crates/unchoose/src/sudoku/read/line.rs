@@ -258,14 +258,14 @@ fn cells_of(row: &Row) -> Option<Row> {
     let symbols = spelled_out.width();
     let first_len = row.words().next().map_or(0, str::len);
     let is_even = row.words().all(|word| word.len() == first_len);
-    let has_empty_cells = row.cells().any(str::is_empty);
+    let has_empty_cells = || row.cells().any(str::is_empty);
     let is_candidates = |word: &str| {
         word.as_bytes().is_sorted() && matches!(Written::of(word, words), Some(Written::Marks(_)))
     };
     let are_groups = match is_count_of_cells(words) {
         // Nine words of nine digits are the rows of a full grid, unless they are all candidates.
         true => is_even && words * words == symbols && !row.words().all(is_candidates),
-        false => is_count_of_cells(symbols) && (is_even && !has_empty_cells || symbols <= 9),
+        false => is_count_of_cells(symbols) && (is_even && !has_empty_cells() || symbols <= 9),
     };
     let cell_words = row
         .words()

@@ -9,9 +9,12 @@ const GRIDS_JUDGED: usize = 40;
 
 /// A row at which a grid starts.
 pub(super) fn cut(rows: &[Row], side: usize, format: InputFormat) -> usize {
-    start_of_a_counted_grid(rows, side, format)
-        .or_else(|| start_of_a_placed_grid(rows, side, format))
-        .unwrap_or(rows.len() / 4 / side * side)
+    let early = rows.len() / 4 / side * side;
+    match start_of_a_late_grid(rows, side, format) {
+        Some(start) if start.is_multiple_of(side) => early,
+        Some(shifted) => shifted,
+        None => start_of_a_placed_grid(rows, side, format).unwrap_or(early),
+    }
 }
 
 /// For a run that has spacers. More of those stand for the rest of its last grid.
@@ -22,9 +25,8 @@ fn start_of_a_placed_grid(rows: &[Row], side: usize, format: InputFormat) -> Opt
 }
 
 /// For grids with nothing between them.
-fn start_of_a_counted_grid(rows: &[Row], side: usize, format: InputFormat) -> Option<usize> {
-    let whole_grids = |count: usize| count / side * side;
-    let judged = whole_grids(rows.len().saturating_sub((GRIDS_JUDGED + 1) * side));
+fn start_of_a_late_grid(rows: &[Row], side: usize, format: InputFormat) -> Option<usize> {
+    let judged = rows.len().saturating_sub((GRIDS_JUDGED + 1) * side) / side * side;
     let keeps_the_rules = |&start: &usize| {
         let mut grids = rows[start..].chunks_exact(side).take(GRIDS_JUDGED);
         grids.all(|rows| {
@@ -35,12 +37,7 @@ fn start_of_a_counted_grid(rows: &[Row], side: usize, format: InputFormat) -> Op
     };
     // The smallest shifts come first, since one by a whole band may keep the rules too.
     let starts = (0..side).flat_map(|shift| [judged + shift, judged + side - 1 - shift]);
-    let start = starts
+    starts
         .filter(|&start| start < rows.len())
-        .find(keeps_the_rules)?;
-    Some(if start > judged {
-        start
-    } else {
-        whole_grids(rows.len() / 4)
-    })
+        .find(keeps_the_rules)
 }

@@ -20,7 +20,7 @@ use crate::{Control, Stop};
 /// Its name among the kernels.
 pub(super) const LINES: &str = "lines";
 /// A printed puzzle leaves these out of a phrase.
-const GAPS: [char; 5] = [' ', '\u{a0}', '-', '\'', '’'];
+pub(super) const GAPS: [char; 5] = [' ', '\u{a0}', '-', '\'', '’'];
 const NOWHERE: u32 = u32::MAX;
 
 /// A word of a dictionary that a grid holds, and the first place where it does.
