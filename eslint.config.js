@@ -2,8 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target"] },
+  { ignores: ["target", "**/built"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["**/tests/**", "**/benches/**"], languageOptions: { globals: globals.node } },
+  { files: ["**/tests/**", "**/benches/**", "crates/unchoose-web/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,8 +1,12 @@
 //! Finds a knight's tour of a chessboard. The order of the choices is what makes it quick.
+//!
+//! With a file name as its argument, it also writes an animation that shows the board.
 
+use std::error::Error;
 use std::time::Duration;
 
-use unchoose::{Problem, Search, Stop};
+use unchoose::animation::Recording;
+use unchoose::{Problem, Search};
 
 const SIDE: i32 = 8;
 const JUMPS: [Square; 8] = [
@@ -29,6 +33,16 @@ impl Tour {
             .into_iter()
             .map(move |(down, right)| (row + down, column + right))
             .filter(is_free)
+    }
+
+    /// Each square with the number of its visit.
+    fn board(&self) -> String {
+        let visit = |square| match self.0.iter().position(|&it| it == square) {
+            Some(number) => format!("{number:3}"),
+            None => "  .".into(),
+        };
+        let row = |row| String::from_iter((0..SIDE).map(|column| visit((row, column))));
+        Vec::from_iter((0..SIDE).map(row)).join("\n")
     }
 }
 
@@ -57,13 +71,21 @@ impl Problem for Tour {
     }
 }
 
-fn main() -> Result<(), Stop> {
+fn main() -> Result<(), Box<dyn Error>> {
     match Search::new(Tour(vec![(0, 0)]))
         .timeout(Duration::from_secs(10))
         .next_solution()?
     {
         Some(Tour(squares)) => println!("{squares:?}"),
         None => println!("there is no tour"),
+    }
+
+    if let Some(file) = std::env::args_os().nth(1) {
+        Recording::new("The knight's tour", |_, (row, column)| format!("{row},{column}"))
+            .state(Tour::board)
+            .max_steps(2000)
+            .search(Tour(vec![(0, 0)]))
+            .save(file)?;
     }
     Ok(())
 }

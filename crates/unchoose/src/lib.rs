@@ -73,13 +73,7 @@
 //! wherever they apply, and runs on all cores by default. It too returns `Ok` only if it finished.
 
 #![cfg_attr(
-    not(all(
-        feature = "combinatorics",
-        feature = "cover",
-        feature = "queens",
-        feature = "sudoku",
-        feature = "words"
-    )),
+    not(feature = "playground"),
     allow(
         dead_code,
         unused_imports,
@@ -123,6 +117,8 @@ pub use {
 pub mod combinatorics;
 #[cfg(feature = "cover")]
 pub mod cover;
+#[cfg(feature = "playground")]
+pub mod playground;
 #[cfg(feature = "queens")]
 pub mod queens;
 #[cfg(feature = "sudoku")]

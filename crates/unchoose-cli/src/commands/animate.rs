@@ -17,15 +17,15 @@ use crate::options::{RunOptions, whole_number};
 use crate::output;
 use crate::run::Run;
 
-/// The page opens with the first.
-const USUAL_SIZES: [usize; 6] = [6, 4, 5, 7, 8, 9];
+const USUAL_SIZE: usize = 6;
 const MOST_STEPS: usize = 20_000_000;
 /// More than a page can show.
 const PUZZLES_READ: u64 = 100;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The page is one file that needs no server and no network.
+The page is one file that needs no server and no network. Its reader can change the input, and try
+the other problems.
 
 Examples:
   unchoose animate
@@ -55,15 +55,24 @@ pub struct Args {
     #[arg(long, global = true)]
     no_open: bool,
 
-    /// Cut each trace after this many steps
-    #[arg(long, global = true, value_name = "N", default_value_t = DEFAULT_STEPS)]
+    /// Cut each trace after this many steps [default: 3000000, and 12000000 for queens]
+    #[arg(long, global = true, value_name = "N")]
     #[arg(allow_negative_numbers = true, value_parser = whole_number(1..=MOST_STEPS))]
-    max_steps: usize,
+    max_steps: Option<usize>,
+}
+
+impl Args {
+    fn most_steps(&self) -> usize {
+        self.max_steps.unwrap_or(match self.problem {
+            None | Some(Problem::Queens(_)) => queens::ANIMATION_STEPS,
+            Some(_) => DEFAULT_STEPS,
+        })
+    }
 }
 
 #[derive(clap::Subcommand)]
 enum Problem {
-    /// N-Queens by three methods; without a board, the sizes 4 to 9 [default]
+    /// N-Queens by three methods; without a board, of size 6 [default]
     Queens(BoardArgs),
     /// The orders of some items
     Permutations(PermutationArgs),
@@ -97,7 +106,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     if page.is_cut() {
         run.note(format!(
             "note: a trace was cut at the limit of {} steps; --max-steps changes it",
-            args.max_steps
+            args.most_steps()
         ));
     }
     let path = &args.out;
@@ -128,13 +137,13 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 fn record(args: &Args, run: &Run) -> Result<Page, Failure> {
-    let steps = args.max_steps;
+    let steps = args.most_steps();
     let page = match args
         .problem
         .as_ref()
         .unwrap_or(&Problem::Queens(BoardArgs::default()))
     {
-        Problem::Queens(board) => queens::animate(&boards(board)?, steps),
+        Problem::Queens(board) => queens::animate(&[board_of(board)?], steps),
         Problem::Permutations(it) => combinatorics::animate(&hinted(it, run).selections()?, steps),
         Problem::Combinations(it) => combinatorics::animate(&hinted(it, run).selections()?, steps),
         Problem::Subsets(it) => combinatorics::animate_subsets(&hinted(it, run).subsets()?, steps),
@@ -158,14 +167,11 @@ fn hinted<'a, Q: Question>(question: &'a Q, run: &Run) -> &'a Q {
     question
 }
 
-fn boards(args: &BoardArgs) -> Result<Vec<Board>, Failure> {
+fn board_of(args: &BoardArgs) -> Result<Board, Failure> {
     if *args == BoardArgs::default() {
-        return Ok(USUAL_SIZES
-            .into_iter()
-            .map(Board::new)
-            .collect::<Result<_, _>>()?);
+        return Ok(Board::new(USUAL_SIZE)?);
     }
-    Ok(vec![args.question()?.to_board()?])
+    Ok(args.question()?.to_board()?)
 }
 
 fn puzzles(arguments: &[PathBuf], options: &InputOptions) -> Result<Vec<sudoku::Grid>, Failure> {

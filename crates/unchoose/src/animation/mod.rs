@@ -1,20 +1,24 @@
 //! A search as one HTML file that plays offline.
 //!
-//! The page holds a trace of the real engine, and a player for it. [`animate`] shows any
-//! [`Problem`] as a tree. The problems of this crate have pages with their own pictures: see the
-//! `animate` function of each one's module.
+//! [`animate`] records any [`Problem`], and a [`Recording`] adds its state at each step. The problems
+//! of this crate have an `animate` function each. Their pages hold the engine itself, as
+//! WebAssembly, so that the reader can change the input.
 
-mod best;
+pub(crate) mod live;
 mod page;
-mod record;
+mod recorder;
+mod recording;
+mod step;
 
-pub use best::animate_best;
+use std::fmt::Display;
+
 pub use page::Page;
-pub(crate) use record::{Move, Scene};
+pub use recording::Recording;
+pub(crate) use step::Kind;
 
-use crate::Problem;
+use crate::{Optimise, Problem};
 
-/// The steps that a trace has at most, unless another limit is given. They make a few megabytes.
+/// The steps that a search is shown for, unless another limit is given.
 pub const DEFAULT_STEPS: usize = 3_000_000;
 
 /// A problem that is too large to be watched.
@@ -52,16 +56,33 @@ pub fn animate<P: Problem>(
     most_steps: usize,
     label: impl Fn(&P, &P::Choice) -> String,
 ) -> Page {
-    let chosen = |problem: &P, choice: &P::Choice| Move::new(label(problem, choice), []);
-    Page::new(
-        title,
-        "any",
-        vec![Scene::record(problem, most_steps, chosen, |_| Vec::new())],
-    )
+    Recording::new(title, label)
+        .max_steps(most_steps)
+        .search(problem)
+}
+
+/// Like [`animate`], for branch and bound. It shows the best so far, and for each subtree that is
+/// cut, its bound.
+///
+/// ```
+/// use unchoose::animation::animate_best;
+///
+#[doc = include_str!("../engine/change.txt")]
+/// let page = animate_best("Change", Change::of(10), 1000, |_, coin| coin.to_string());
+/// assert!(!page.is_cut());
+/// ```
+pub fn animate_best<P: Optimise<Cost: Display>>(
+    title: &str,
+    problem: P,
+    most_steps: usize,
+    label: impl Fn(&P, &P::Choice) -> String,
+) -> Page {
+    Recording::new(title, label)
+        .max_steps(most_steps)
+        .best(problem)
 }
 
 impl TooLarge {
-    #[allow(dead_code, reason = "only the problems' features use it")]
     pub(crate) fn check(count: usize, most: usize, things: &'static str) -> Result<(), Self> {
         if count <= most {
             Ok(())

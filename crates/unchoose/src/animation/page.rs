@@ -1,40 +1,21 @@
-//! Puts the player and some traces into one file.
+//! Puts the player into one file with a recorded trace, or with the engine and its input.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde_json::{Value, json};
 
-use super::Scene;
+use super::live::{Input, Run};
+use super::recorder::Trace;
 
 const TEMPLATE: &str = include_str!("player/page.html");
-const STYLES: [&str; 2] = [
-    include_str!("player/layout.css"),
-    include_str!("player/pictures.css"),
-];
-/// Each comes after those that it imports.
-const SCRIPTS: [&str; 18] = [
-    include_str!("player/dom.js"),
-    include_str!("player/trace.js"),
-    include_str!("player/address.js"),
-    include_str!("player/playback.js"),
-    include_str!("player/tree-layout.js"),
-    include_str!("player/tree.js"),
-    include_str!("player/gallery.js"),
-    include_str!("player/views/any.js"),
-    include_str!("player/views/best.js"),
-    include_str!("player/views/chessboard.js"),
-    include_str!("player/views/cover.js"),
-    include_str!("player/views/methods.js"),
-    include_str!("player/views/queens.js"),
-    include_str!("player/views/selections.js"),
-    include_str!("player/views/sudoku.js"),
-    include_str!("player/views/words.js"),
-    include_str!("player/controls.js"),
-    include_str!("player/main.js"),
-];
+// `npm run build` makes these three.
+const STYLE: &str = include_str!("built/player.css");
+const SCRIPT: &str = include_str!("built/player.js");
+const MODULE: &[u8] = include_bytes!("built/playground.wasm");
 const MARK: &str = r#"<meta name="generator" content="unchoose">"#;
 /// Higher levels take three times as long, and save a few percent.
 const COMPRESSION: u8 = 6;
@@ -53,24 +34,53 @@ const COMPRESSION: u8 = 6;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Page {
-    title: String,
-    view: &'static str,
-    scenes: Vec<Scene>,
+    data: Value,
+    is_cut: bool,
+}
+
+/// The inputs that a page of a built-in problem offers. It opens with the first.
+pub(crate) struct Offer {
+    pub problem: &'static str,
+    /// Each with the name by which a link picks it.
+    pub inputs: Vec<(String, Input)>,
+    pub most_steps: usize,
 }
 
 impl Page {
-    /// The first scene is the one that it opens with.
-    pub(crate) fn new(title: &str, view: &'static str, scenes: Vec<Scene>) -> Self {
+    pub(super) fn recorded(title: &str, trace: Trace, best: Option<Value>) -> Self {
+        let tables = json!({ "texts": trace.texts, "notes": trace.notes });
+        let recorded = json!({
+            "title": title,
+            "best": best,
+            "start": trace.start,
+            "isCut": trace.is_cut,
+            "tables": packed(tables.to_string().as_bytes()),
+            "codes": packed(&varints(&trace.codes)),
+        });
         Self {
-            title: title.into(),
-            view,
-            scenes,
+            data: json!({ "recorded": recorded }),
+            is_cut: trace.is_cut,
         }
     }
 
-    /// Whether a search had more steps than the limit. The page says so too.
+    /// `runs` are the searches of the inputs, which tell whether one will be cut.
+    pub(crate) fn live(offer: Offer, runs: impl IntoIterator<Item = Run>) -> Self {
+        let example = |(name, input): &(String, Input)| json!({ "name": name, "input": input.0 });
+        let live = json!({
+            "problem": offer.problem,
+            "examples": Vec::from_iter(offer.inputs.iter().map(example)),
+            "mostSteps": offer.most_steps,
+            "module": packed(MODULE),
+        });
+        Self {
+            data: json!({ "live": live }),
+            is_cut: runs.into_iter().any(Run::will_be_cut),
+        }
+    }
+
+    /// Whether a search has more steps than the limit. The page says so too.
     pub fn is_cut(&self) -> bool {
-        self.scenes.iter().any(|scene| scene.is_cut)
+        self.is_cut
     }
 
     /// Writes the file. It may replace an earlier animation, but nothing else.
@@ -88,23 +98,14 @@ impl Page {
 
     /// The whole file.
     pub fn html(&self) -> String {
-        let scenes: Value = self.scenes.iter().map(describe).collect();
         // Without a `<`, no text can end the element that holds it.
-        let data = json!({ "title": self.title, "view": self.view, "scenes": scenes })
-            .to_string()
-            .replace('<', "\\u003c");
-        // The modules become one, since a page on disk may not load others.
-        let lines = SCRIPTS
-            .iter()
-            .flat_map(|script| script.lines())
-            .filter(|line| !line.starts_with("import "));
-        let script: String = lines
-            .flat_map(|line| [line.trim_start_matches("export "), "\n"])
-            .collect();
-        let styled = TEMPLATE.replacen("/* style */", &STYLES.concat(), 1);
-        styled
-            .replacen("/* script */", &script, 1)
+        let data = self.data.to_string().replace('<', "\\u003c");
+        // From the last to the first, so that nothing that is put in is searched.
+        TEMPLATE
             .replacen("/* data */", &data, 1)
+            .replacen("/* script */", SCRIPT, 1)
+            .replacen("<!-- version -->", env!("CARGO_PKG_VERSION"), 1)
+            .replacen("/* style */", STYLE, 1)
     }
 }
 
@@ -122,25 +123,19 @@ fn is_page(path: &Path) -> io::Result<bool> {
     Ok(start == head.as_bytes())
 }
 
-fn describe(scene: &Scene) -> Value {
-    let pack = |bytes: &[u8]| {
-        BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(
-            bytes,
-            COMPRESSION,
-        ))
-    };
-    let [placements, rejections, solutions, backtracks] = scene.counts;
-    json!({
-        "keys": scene.keys,
-        "setup": scene.setup,
-        "totals": {
-            "placements": placements,
-            "rejections": rejections,
-            "solutions": solutions,
-            "backtracks": backtracks,
-        },
-        "isCut": scene.is_cut,
-        "moves": pack(scene.moves.to_string().as_bytes()),
-        "steps": pack(&scene.steps),
-    })
+fn packed(bytes: &[u8]) -> String {
+    BASE64_STANDARD.encode(compress_to_vec_zlib(bytes, COMPRESSION))
+}
+
+/// Seven bits at a time, low bits first.
+fn varints(codes: &[u32]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for mut code in codes.iter().copied() {
+        while code >= 0x80 {
+            bytes.push(code as u8 | 0x80);
+            code >>= 7;
+        }
+        bytes.push(code as u8);
+    }
+    bytes
 }

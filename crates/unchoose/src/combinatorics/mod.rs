@@ -15,7 +15,7 @@
 //! ```
 
 #[cfg(feature = "animation")]
-mod animate;
+pub(crate) mod animate;
 mod count;
 mod cursor;
 mod endings;

@@ -86,8 +86,18 @@ impl<'a, T: Clone, F: Fn(&[T]) -> bool> Permute<'a, T, F> {
         &self.prefix.chosen
     }
 
+    /// How often each item may still be used.
+    pub(super) fn uses_left(&self) -> &[usize] {
+        &self.prefix.left
+    }
+
+    /// Takes the last item back, but not its use: the classic mistake, for the animation.
+    pub(super) fn drop_last(&mut self) {
+        self.prefix.chosen.pop();
+    }
+
     /// The number of the item that a choice stands for.
-    pub(super) fn item(&self, choice: usize) -> usize {
+    fn item(&self, choice: usize) -> usize {
         let unused = self
             .prefix
             .left
@@ -148,7 +158,7 @@ impl<T: Clone, F: Fn(&[T]) -> bool> Problem for Permute<'_, T, F> {
 pub struct Combine<'a, T, F> {
     prefix: Prefix<'a, T>,
     keep: F,
-    start: usize,
+    pub(super) start: usize,
     /// For each item, the copies of all the later ones.
     later: Vec<usize>,
 }

@@ -30,7 +30,7 @@
 
 mod algorithm_x;
 #[cfg(feature = "animation")]
-mod animate;
+pub(crate) mod animate;
 mod any;
 mod bits;
 mod builder;

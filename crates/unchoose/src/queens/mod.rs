@@ -23,7 +23,7 @@
 //! | run or watch a method on the engine | a [`Search`](crate::Search) of [`Brute`], [`Sets`], [`Bitmask`], [`Unique`] or [`Completion`] |
 
 #[cfg(feature = "animation")]
-mod animate;
+pub(crate) mod animate;
 mod bits;
 mod board;
 mod check;
@@ -41,7 +41,7 @@ mod symmetry;
 
 pub use crate::size_error::SizeError;
 #[cfg(feature = "animation")]
-pub use animate::animate;
+pub use animate::{ANIMATION_STEPS, animate};
 pub use bits::Mask;
 pub use board::{Board, BoardError, MAX_SIZE};
 pub use check::{Attack, Flaw, Line, check};

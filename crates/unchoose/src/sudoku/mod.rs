@@ -20,7 +20,7 @@
 //! | run or watch the readable solver on the engine | a [`Search`](crate::Search) of [`Sudoku`] |
 
 #[cfg(feature = "animation")]
-mod animate;
+pub(crate) mod animate;
 mod batch;
 mod count;
 mod found;

@@ -36,6 +36,17 @@ struct Layout {
     cells_of: Vec<Vec<usize>>,
 }
 
+/// What a node's choices are the choices of.
+#[derive(Clone, Copy)]
+pub(super) enum Branch {
+    /// A cell with the fewest candidates.
+    Cell(usize),
+    /// A digit with even fewer places in a unit.
+    Digit { unit: usize, digit: u8 },
+    /// The least of three or more digits, here as bits, that have the same two places in a unit.
+    Crowded { unit: usize, digits: u32 },
+}
+
 impl Sudoku {
     /// The search of `puzzle`.
     pub fn new(puzzle: &Grid) -> Self {
@@ -93,9 +104,37 @@ impl Sudoku {
         }
     }
 
-    /// A unit and the bit of a digit that it lacks, for which it has fewer than `limit` places, and
-    /// at most two.
-    fn scarcest_digit(&self, candidates: &[u32], limit: u32) -> Option<(usize, u32)> {
+    /// `None` once the grid is full.
+    pub(super) fn branch(&self) -> Option<Branch> {
+        let candidates: Vec<u32> = (0..self.digits.len())
+            .map(|cell| self.candidates(cell))
+            .collect();
+        let empty = (0..self.digits.len()).filter(|&cell| self.digits[cell] == 0);
+        let cell = empty.min_by_key(|&cell| candidates[cell].count_ones())?;
+        let scarcer_digit = match candidates[cell].count_ones() {
+            0 | 1 => None,
+            fewest => self.scarcest_digit(&candidates, fewest),
+        };
+        Some(scarcer_digit.unwrap_or(Branch::Cell(cell)))
+    }
+
+    pub(super) fn choices_of(&self, branch: Branch) -> Vec<(usize, u8)> {
+        let places = |unit: usize, digit: u8| {
+            let fits = |&&cell: &&usize| self.candidates(cell) >> (digit - 1) & 1 == 1;
+            let cells = self.layout.cells_of[unit].iter().filter(fits);
+            cells.map(|&cell| (cell, digit)).collect()
+        };
+        match branch {
+            Branch::Cell(cell) => ones(self.candidates(cell))
+                .map(|bit| (cell, bit as u8 + 1))
+                .collect(),
+            Branch::Digit { unit, digit } => places(unit, digit),
+            Branch::Crowded { unit, digits } => places(unit, least(digits)),
+        }
+    }
+
+    /// A digit for which a unit has fewer than `limit` places, and at most two.
+    fn scarcest_digit(&self, candidates: &[u32], limit: u32) -> Option<Branch> {
         let mut scarcest = (limit, None);
         for (unit, cells) in self.layout.cells_of.iter().enumerate() {
             // The digits with more than 0, 1 and 2 places.
@@ -113,15 +152,13 @@ impl Sudoku {
                 .zip(more_than)
                 .find(|&(_, more)| lacking & !more != 0)
             {
-                scarcest = (
-                    places,
-                    Some((unit, 1 << (lacking & !more).trailing_zeros())),
-                );
+                let digit = least(lacking & !more);
+                scarcest = (places, Some(Branch::Digit { unit, digit }));
             }
-            if let Some(crowded) =
+            if let Some(digits) =
                 three_for_two_cells(cells.iter().map(|&cell| candidates[cell] & !more_than[2]))
             {
-                return Some((unit, 1 << crowded.trailing_zeros()));
+                return Some(Branch::Crowded { unit, digits });
             }
         }
         scarcest.1
@@ -133,6 +170,10 @@ impl Sudoku {
             .iter()
             .for_each(|&unit| self.used[unit] ^= 1 << (digit - 1));
     }
+}
+
+fn least(digits: u32) -> u8 {
+    digits.trailing_zeros() as u8 + 1
 }
 
 /// Three digits that have only the same two places. Any choice for one fails at once, whereas other
@@ -175,30 +216,8 @@ impl Problem for Sudoku {
     }
 
     fn choices(&self) -> Self::Choices {
-        let candidates: Vec<u32> = (0..self.digits.len())
-            .map(|cell| self.candidates(cell))
-            .collect();
-        let empty = (0..self.digits.len()).filter(|&cell| self.digits[cell] == 0);
-        let Some(cell) = empty.min_by_key(|&cell| candidates[cell].count_ones()) else {
-            return Vec::new();
-        };
-        let fewest = candidates[cell].count_ones();
-        let scarcer_digit = if fewest > 1 {
-            self.scarcest_digit(&candidates, fewest)
-        } else {
-            None
-        };
-        match scarcer_digit {
-            None => ones(candidates[cell])
-                .map(|bit| (cell, bit as u8 + 1))
-                .collect(),
-            Some((unit, bit)) => {
-                let places = self.layout.cells_of[unit]
-                    .iter()
-                    .filter(|&&cell| candidates[cell] & bit != 0);
-                places.map(|&cell| (cell, bit.ilog2() as u8 + 1)).collect()
-            }
-        }
+        self.branch()
+            .map_or(Vec::new(), |branch| self.choices_of(branch))
     }
 
     fn choose(&mut self, (cell, digit): (usize, u8)) -> (usize, u8) {

@@ -1,10 +1,12 @@
 //! A rectangle of letters.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Case;
+use super::written::Written;
 use crate::Square;
 
 /// The most cells in a grid, such as 2,000 × 2,000.
@@ -52,7 +54,7 @@ pub enum Neighbours {
 /// assert_eq!((grid.height(), grid.width()), (2, 3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Grid {
     pub(super) width: usize,
     pub(super) case: Case,
@@ -60,6 +62,20 @@ pub struct Grid {
     pub(super) codes: Vec<u32>,
     clusters: Vec<String>,
     cluster_codes: BTreeMap<String, u32>,
+    pub(super) written: Written,
+}
+
+/// Positions and checkpoints know a search by this text, so it must stay as it is.
+impl fmt::Debug for Grid {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Grid")
+            .field("width", &self.width)
+            .field("case", &self.case)
+            .field("codes", &self.codes)
+            .field("clusters", &self.clusters)
+            .field("cluster_codes", &self.cluster_codes)
+            .finish()
+    }
 }
 
 impl Grid {
@@ -70,6 +86,7 @@ impl Grid {
             codes,
             clusters: Vec::new(),
             cluster_codes: BTreeMap::new(),
+            written: Written::default(),
         }
     }
 

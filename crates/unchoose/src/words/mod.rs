@@ -15,7 +15,7 @@
 //! ```
 
 #[cfg(feature = "animation")]
-mod animate;
+pub(crate) mod animate;
 mod boggle;
 mod dictionary;
 mod error;
@@ -28,6 +28,7 @@ mod straight;
 mod trace;
 mod trie;
 mod trie_search;
+mod written;
 
 #[cfg(feature = "animation")]
 pub use animate::animate;

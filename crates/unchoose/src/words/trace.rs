@@ -32,8 +32,8 @@ pub struct Trace<'a> {
     word: Vec<u32>,
     is_reversed: bool,
     is_hopeless: bool,
-    path: Vec<usize>,
-    used: Vec<bool>,
+    pub(super) path: Vec<usize>,
+    pub(super) used: Vec<bool>,
 }
 
 impl<'a> LetterIndex<'a> {
@@ -116,6 +116,11 @@ impl Trace<'_> {
         }
     }
 
+    /// The word is not yet complete.
+    pub(super) fn has_next_letter(&self, cell: usize) -> bool {
+        self.index.grid.codes[cell] == self.word[self.path.len()]
+    }
+
     /// Whether a step to this neighbour would bend a path that must be straight.
     pub(super) fn turns_to(&self, cell: usize) -> bool {
         match self.path[..] {
@@ -145,10 +150,10 @@ impl Problem for Trace<'_> {
             grid, neighbours, ..
         } = *self.index;
         match (self.path.last(), self.word.get(self.path.len())) {
-            (Some(&last), Some(&next)) => grid
+            (Some(&last), Some(_)) => grid
                 .around(last, neighbours)
                 .filter(|&cell| {
-                    grid.codes[cell] == next && !self.used[cell] && !self.turns_to(cell)
+                    self.has_next_letter(cell) && !self.used[cell] && !self.turns_to(cell)
                 })
                 .collect(),
             (None, Some(&first)) if !self.is_hopeless => self.index.cells(first).into(),

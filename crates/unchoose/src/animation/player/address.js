@@ -1,59 +1,62 @@
-// The view in the address's fragment, such as `#n=8&method=bitmask&step=120`.
-
-/** @import { Scene } from "./trace.js" */
-
-/**
- * The scene with most of the wanted keys, and among equals the first.
- * @param {Scene[]} scenes
- * @param {URLSearchParams} wanted
- */
-export function closestScene(scenes, wanted) {
-  const matches = (/** @type {Scene} */ scene) => scene.keys.filter(([key, value]) => wanted.get(key) === value).length;
-  return scenes.reduce((best, scene) => (matches(scene) > matches(best) ? scene : best));
-}
-
-/** @param {Scene[]} scenes */
-export function readAddress(scenes) {
-  const wanted = new URLSearchParams(location.hash.slice(1));
-  const step = wanted.get("step") === "end" ? Infinity : Number(wanted.get("step")) || 0;
-  return { scene: closestScene(scenes, wanted), step };
-}
-
-/**
- * @param {Scene} scene
- * @param {number | "end"} step
- */
-export function fragment(scene, step) {
-  return `#${new URLSearchParams([...scene.keys, ["step", String(step)]])}`;
-}
+// The view in the address's fragment, such as `#n=8&method=bitmask&step=120`, and the browser's history of views.
 
 /** Browsers refuse more than a few changes a second. */
-const ADDRESS_PAUSE_MS = 350;
+const PAUSE_MS = 350;
+
+export function readAddress() {
+  const keys = new URLSearchParams(location.hash.slice(1));
+  const step = keys.get("step") === "end" ? Infinity : Number(keys.get("step")) || 0;
+  return { keys, step };
+}
+
+/**
+ * @param {string[][]} keys
+ * @param {number | "end"} step
+ */
+export function fragment(keys, step) {
+  const text = String(new URLSearchParams([...keys, ["step", String(step)]]));
+  return `#${text.replaceAll("%2C", ",").replaceAll("%2F", "/")}`;
+}
 
 export class Address {
   #wanted = "";
-  #isPausing = false;
+  #pause = 0;
   #known = location.hash;
+  #startsAnEntry = false;
 
   /** @param {string} wanted */
   set(wanted) {
     this.#wanted = wanted;
-    if (!this.#isPausing) this.#write();
+    if (this.#pause === 0) this.#write();
+  }
+
+  /** Keeps the present view, so that Back returns to it from the next. */
+  keep() {
+    this.#write();
+    clearTimeout(this.#pause);
+    this.#pause = 0;
+    this.#startsAnEntry = true;
   }
 
   /** Drops a change that still waits, because the user has made a later one. */
   forget() {
     this.#wanted = "";
     this.#known = location.hash;
+    this.#startsAnEntry = false;
   }
 
   #write() {
+    clearTimeout(this.#pause);
+    this.#pause = 0;
     // The page hears of the user's change only some time after it is made.
     const isOvertaken = location.hash !== this.#known;
-    this.#isPausing = this.#wanted !== "" && !isOvertaken;
-    if (!this.#isPausing) return;
-    history.replaceState(null, "", this.#wanted);
+    if (isOvertaken || this.#wanted === "" || this.#wanted === location.hash) return;
+    try {
+      history[this.#startsAnEntry ? "pushState" : "replaceState"](null, "", this.#wanted);
+    } catch {
+      // A page that is framed without an address of its own plays on without one.
+    }
     this.forget();
-    setTimeout(() => this.#write(), ADDRESS_PAUSE_MS);
+    this.#pause = setTimeout(() => this.#write(), PAUSE_MS);
   }
 }

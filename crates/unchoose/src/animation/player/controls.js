@@ -1,28 +1,33 @@
-// The buttons, sliders, selectors and keys.
+// The player's buttons and sliders.
 
-import { closestScene } from "./address.js";
-import { byId, grouped, html } from "./dom.js";
+import { byId } from "./dom.js";
+import { connectKeys } from "./keys.js";
+import { counted, grouped } from "./phrases.js";
 import { SPEEDS } from "./playback.js";
+import { NEVER } from "./trace.js";
 
-/** @import { Playback } from "./playback.js" */
-/** @import { Scene, Trace } from "./trace.js" */
+/** @import { Playback, Target } from "./playback.js" */
 
-/** @typedef {{button?: string, key: string, target: (trace: Trace, step: number) => number | undefined}} Jump */
-
-/** @type {Jump[]} */
-const JUMPS = [
+/** @type {{button: string, key: string, target: Target, isStep?: true, looksAhead?: true}[]} */
+const MOVES = [
+  { button: "back", key: "arrowleft", isStep: true, target: (_, from) => Math.max(0, from - 1) },
+  { button: "forward", key: "arrowright", isStep: true, target: (_, from) => from + 1 },
   { button: "start", key: "home", target: () => 0 },
-  { button: "back", key: "arrowleft", target: (_, step) => Math.max(0, step - 1) },
-  { button: "forward", key: "arrowright", target: (trace, step) => Math.min(trace.length, step + 1) },
-  { button: "end", key: "end", target: (trace) => trace.length },
-  { button: "next-solution", key: "n", target: (trace, step) => trace.solutionSteps[trace.solutionsBy(step)] },
-  { button: "skip", key: "s", target: (trace, step) => Math.min(trace.length, trace.left[trace.nodeAt[step]]) },
-  { key: "p", target: (trace, step) => trace.solutionSteps[trace.solutionsBy(step - 1) - 1] },
-  { key: "u", target: (trace, step) => trace.entered[trace.parent[trace.nodeAt[step]]] },
+  { button: "end", key: "end", target: () => NEVER },
+  {
+    button: "next-solution",
+    key: "n",
+    looksAhead: true,
+    target: (trace, from) => trace.solutionStep(trace.solutionsBy(from)),
+  },
+  {
+    button: "previous-solution",
+    key: "p",
+    target: (trace, from) => trace.solutionStep(trace.solutionsBy(from - 1) - 1),
+  },
+  { button: "skip", key: "s", target: (trace, from) => trace.left[trace.nodeAt(from)] },
+  { button: "up", key: "u", target: (trace, from) => trace.entered[trace.parent[trace.nodeAt(from)]] },
 ];
-
-/** @type {Record<string, string>} */
-const SELECTOR_NAMES = { n: "Size", method: "Method", puzzle: "Puzzle", word: "Word" };
 
 /** @param {string} id */
 function slider(id) {
@@ -31,88 +36,54 @@ function slider(id) {
 
 /**
  * @param {Playback} playback
- * @param {() => Trace | undefined} currentTrace
+ * @param {typeof MOVES[0]} move
  */
-export function connectControls(playback, currentTrace) {
-  const jump = (/** @type {Jump} */ { target }) => {
-    const trace = currentTrace();
-    if (trace) playback.seek(target(trace, playback.step) ?? playback.step);
+function leadsAnywhere({ trace, step }, { target, looksAhead }) {
+  const wanted = target(trace, step);
+  if (wanted === undefined) return looksAhead === true && !trace.isOver;
+  return (trace.isOver ? Math.min(wanted, trace.length) : wanted) !== step;
+}
+
+/**
+ * @param {Playback} playback
+ * @param {() => void} beforeJump
+ */
+export function connectControls(playback, beforeJump) {
+  const move = (/** @type {typeof MOVES[0]} */ one, isHeld = false) => {
+    if (!leadsAnywhere(playback, one)) return;
+    if (!one.isStep && !isHeld) beforeJump();
+    playback.go(one.target);
   };
-  /** @type {Map<string, () => void>} */
+  /** @type {Map<string, (isHeld: boolean) => void>} */
   const keys = new Map([
-    ...JUMPS.map((one) => /** @type {const} */ ([one.key, () => jump(one)])),
     [" ", () => playback.toggle()],
     ["+", () => playback.setSpeed(playback.speed + 1)],
     ["=", () => playback.setSpeed(playback.speed + 1)],
     ["-", () => playback.setSpeed(playback.speed - 1)],
   ]);
-  for (const one of JUMPS) if (one.button) byId(one.button).addEventListener("click", () => jump(one));
+  for (const one of MOVES) {
+    keys.set(one.key, (isHeld) => move(one, isHeld));
+    byId(one.button).addEventListener("click", () => move(one));
+  }
+  connectKeys(keys);
   byId("play").addEventListener("click", () => playback.toggle());
+  slider("scrubber").addEventListener("pointerdown", beforeJump);
   slider("scrubber").addEventListener("input", () => playback.seek(slider("scrubber").valueAsNumber));
   slider("speed").addEventListener("input", () => playback.setSpeed(slider("speed").valueAsNumber));
   slider("speed").max = String(SPEEDS.length - 1);
-
-  document.addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    // A focused control keeps the keys that mean something to it.
-    const isTaken =
-      key === " " ? target instanceof HTMLButtonElement : key.length > 1 && target instanceof HTMLInputElement;
-    const action = keys.get(key.toLowerCase());
-    if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action();
-  });
 }
 
-/**
- * @param {Playback} playback
- * @param {Trace} trace
- */
-export function drawControls({ step, length, speed, isPlaying }, trace) {
+/** @param {Playback} playback */
+export function drawControls(playback) {
+  const { trace, step, speed, isPlaying } = playback;
   byId("play").textContent = isPlaying ? "Pause" : "Play";
-  for (const { button, target } of JUMPS) {
-    if (button) byId(button).setAttribute("aria-disabled", String((target(trace, step) ?? step) === step));
-  }
-  Object.assign(slider("scrubber"), { max: length, value: step });
-  byId("position").textContent = `${grouped(step)} of ${grouped(length)}`;
-  byId("position").style.minWidth = `${2 * grouped(length).length + 3}ch`;
+  for (const one of MOVES) byId(one.button).setAttribute("aria-disabled", String(!leadsAnywhere(playback, one)));
+  Object.assign(slider("scrubber"), { max: trace.length, value: step });
+  const length = grouped(trace.length) + (!trace.isOver ? "…" : trace.isCut ? " (cut)" : "");
+  byId("position").textContent = `${grouped(step)} of ${length}`;
+  byId("position").style.minWidth = `${grouped(trace.length).length + length.length + 2}ch`;
+  byId("controls").setAttribute("aria-busy", String(!trace.isOver));
   slider("speed").value = String(speed);
-  slider("speed").setAttribute("aria-valuetext", `${SPEEDS[speed]} steps a second`);
+  slider("speed").setAttribute("aria-valuetext", `${counted(SPEEDS[speed], "step")} a second`);
   byId("rate").textContent = `${grouped(SPEEDS[speed])}/s`;
-}
-
-/**
- * A row of radio buttons for each key in which the scenes differ.
- * @param {Scene[]} scenes
- * @param {(scene: Scene) => void} show
- */
-export function connectSelectors(scenes, show) {
-  const host = byId("selectors");
-  scenes[0].keys.forEach(([key], index) => {
-    const values = [...new Set(scenes.map(({ keys }) => keys[index][1]))];
-    if (key === "n") values.sort((one, other) => Number(one) - Number(other));
-    if (key === "method") values.unshift(...values.splice(-1));
-    const radios = values.map((value) =>
-      html("label", {}, [html("input", { type: "radio", name: key, value }), value]),
-    );
-    const name = SELECTOR_NAMES[key];
-    if (values.length > 1)
-      host.append(
-        html("div", { class: "selector", role: "radiogroup", "aria-label": name }, [
-          html("span", {}, [name]),
-          ...radios,
-        ]),
-      );
-  });
-  host.addEventListener("change", () => {
-    const checked = [...host.querySelectorAll("input")].filter((radio) => radio.checked);
-    show(closestScene(scenes, new URLSearchParams(checked.map(({ name, value }) => [name, value]))));
-  });
-}
-
-/** @param {Scene} scene */
-export function drawSelectors({ keys }) {
-  for (const radio of byId("selectors").querySelectorAll("input")) {
-    radio.checked = keys.some(([key, value]) => radio.name === key && radio.value === value);
-  }
 }

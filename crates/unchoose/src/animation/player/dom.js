@@ -43,51 +43,14 @@ export function range(count) {
   return Array.from({ length: count }, (_, index) => index);
 }
 
-const NUMBERS = new Intl.NumberFormat("en");
-
-/** @param {number} number */
-export function grouped(number) {
-  return NUMBERS.format(number);
-}
-
 /**
- * @param {number} count
- * @param {string} noun
+ * Scrolls a box, and never the page, so that one of its parts is in view.
+ * @param {HTMLElement} box
+ * @param {string} selector
  */
-export function counted(count, noun) {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/**
- * @param {string | number} text
- * @param {string} [look] More classes.
- */
-export function tile(text, look = "") {
-  return html("span", { class: `tile ${look}` }, [String(text)]);
-}
-
-/** @param {[string, Child[]][]} rows Named rows of tiles. */
-export function tileRows(rows) {
-  const cells = rows.flatMap(([name, tiles]) => [html("span", {}, [name]), html("div", { class: "tiles" }, tiles)]);
-  return html("div", { class: "rows" }, cells);
-}
-
-/**
- * A cross on the unit square at this place.
- * @param {number} row
- * @param {number} column
- * @param {string} look
- */
-export function cross(row, column, look) {
-  return svg("path", { class: `mark ${look}`, d: `M${column + 0.3} ${row + 0.3}l.4 .4m0 -.4l-.4 .4` });
-}
-
-/**
- * A frame on the unit square at this place.
- * @param {number} row
- * @param {number} column
- * @param {string} look
- */
-export function outline(row, column, look) {
-  return svg("rect", { class: `mark ${look}`, x: column + 0.06, y: row + 0.06, width: 0.88, height: 0.88, rx: 0.12 });
+export function reveal(box, selector) {
+  const part = [...box.querySelectorAll(selector)].at(-1);
+  if (!(part instanceof HTMLElement) || box.scrollHeight <= box.clientHeight) return;
+  const lowest = part.offsetTop + part.offsetHeight - box.clientHeight;
+  box.scrollTop = Math.min(Math.max(box.scrollTop, lowest + 4), part.offsetTop - 4);
 }

@@ -1,64 +1,116 @@
-// The solutions so far, each a button that goes to its step.
+// The solutions so far, a page at a time. Each is a button that goes to its step, and all are one Tab stop.
 
-import { byId, grouped, html } from "./dom.js";
+import { byId, html } from "./dom.js";
+import { isForControl } from "./keys.js";
+import { counted, grouped } from "./phrases.js";
 
-/** @import { Trace } from "./trace.js" */
-/** @import { View } from "./views/any.js" */
+/** @import { Search } from "./search.js" */
 
-const MOST_SHOWN = 360;
+const PAGE = 100;
 /** The rest come in the next frames, so that a far seek stays quick. */
-const MOST_ADDED_AT_ONCE = 48;
-let nextAddition = 0;
+const BUDGET_MS = 4;
 
 export class Gallery {
-  /** @type {Map<number, HTMLElement>} */
-  #buttons = new Map();
+  #host = byId("gallery");
+  /** @type {Search | undefined} */
+  #search;
+  #solutions = 0;
+  /** The first solution of the page, counted from 0. */
+  #first = 0;
+  #nextAddition = 0;
+  #isFinal = false;
+
+  /** @param {(step: number) => void} jump */
+  constructor(jump) {
+    this.jump = jump;
+    byId("earlier").addEventListener("click", () => this.#turnTo(this.#first - PAGE));
+    byId("later").addEventListener("click", () => this.#turnTo(this.#first + PAGE));
+    this.#host.addEventListener("keydown", (event) => isForControl(event) && this.#moveFocus(event));
+  }
+
+  /** @param {Search} search */
+  show(search) {
+    this.#search = search;
+    this.#solutions = -1;
+    this.#host.replaceChildren();
+    this.#host.style.minHeight = "";
+  }
 
   /**
-   * @param {Trace} trace
-   * @param {View} view
-   * @param {(step: number) => void} seek
+   * @param {number} solutions How many are found.
+   * @param {boolean} isFinal Whether those are all that there are.
    */
-  constructor(trace, view, seek) {
-    this.trace = trace;
-    this.view = view;
-    this.seek = seek;
-    cancelAnimationFrame(nextAddition);
-    byId("gallery").replaceChildren();
+  draw(solutions, isFinal) {
+    this.#isFinal = isFinal;
+    const hasChanged = solutions !== this.#solutions;
+    this.#solutions = solutions;
+    this.#turnTo(hasChanged ? Infinity : this.#first);
   }
 
-  /** @param {number} solutions How many are found. */
-  draw(solutions) {
-    const first = Math.max(0, solutions - MOST_SHOWN);
-    for (const [number, button] of this.#buttons) {
-      if (number >= first && number < solutions) continue;
-      button.remove();
-      this.#buttons.delete(number);
-    }
+  /** @param {number} wanted The first solution of a page. */
+  #turnTo(wanted) {
+    const all = this.#solutions;
+    const lastPage = PAGE * Math.floor(Math.max(0, all - 1) / PAGE);
+    const first = Math.max(0, Math.min(wanted, lastPage));
+    const end = Math.min(all, first + PAGE);
+    // It never shrinks, or a page that is scrolled to its foot would move under the pointer.
+    const kept = first === this.#first ? end - first : 0;
+    if (kept < this.#host.children.length) this.#host.style.minHeight = `${this.#host.offsetHeight}px`;
     // Buttons that stay are left alone, so that one keeps the focus.
-    cancelAnimationFrame(nextAddition);
-    for (let [number, added] = [solutions - 1, 0]; number >= first; number--) {
-      if (this.#buttons.has(number)) continue;
-      if (added++ === MOST_ADDED_AT_ONCE) {
-        nextAddition = requestAnimationFrame(() => this.draw(solutions));
-        break;
-      }
-      const button = this.#button(number);
-      byId("gallery").insertBefore(button, this.#buttons.get(number + 1) ?? null);
-      this.#buttons.set(number, button);
+    while (this.#host.children.length > kept) this.#host.lastChild?.remove();
+    this.#first = first;
+    this.#fill(end);
+    if (!this.#host.querySelector("[tabindex='0']")) this.#host.firstElementChild?.setAttribute("tabindex", "0");
+
+    const none = this.#isFinal ? "There is no solution." : "None yet.";
+    const part = `${grouped(first + 1)} to ${grouped(end)} of ${counted(all, "solution")}.`;
+    byId("gallery-note").textContent = all === 0 ? none : all > PAGE ? part : `${counted(all, "solution")}.`;
+    for (const [id, isPossible] of Object.entries({ earlier: first > 0, later: first < lastPage })) {
+      byId(id).hidden = all <= PAGE;
+      byId(id).setAttribute("aria-disabled", String(!isPossible));
     }
-    byId("gallery-note").textContent =
-      solutions === 0 ? "None yet." : first > 0 ? `The latest ${MOST_SHOWN} of ${grouped(solutions)}.` : "";
   }
 
-  /** @param {number} number */
-  #button(number) {
-    const step = this.trace.solutionSteps[number];
-    const { path } = this.trace.frame(step);
-    const picture = this.view.thumbnail(path, number + 1);
-    const name = typeof picture === "string" ? picture : path.map(({ label }) => label).join(" ");
-    const button = html("button", { type: "button", "aria-label": `Solution ${number + 1}: ${name}` }, [picture]);
-    button.addEventListener("click", () => this.seek(step));
+  /** @param {number} end */
+  #fill(end) {
+    cancelAnimationFrame(this.#nextAddition);
+    const deadline = performance.now() + BUDGET_MS;
+    for (let number = this.#first + this.#host.children.length; this.#search && number < end; number++) {
+      this.#host.append(this.#button(this.#search, number));
+      if (performance.now() < deadline) continue;
+      this.#nextAddition = requestAnimationFrame(() => this.#fill(end));
+      return;
+    }
+  }
+
+  /**
+   * @param {Search} search
+   * @param {number} number
+   */
+  #button({ trace, view }, number) {
+    const step = trace.solutionStep(number) ?? 0;
+    const { path, isWrong } = trace.moment(step);
+    const choices = path.slice(0, PAGE).map((subject) => trace.label(subject));
+    const attributes = {
+      type: "button",
+      class: isWrong ? "wrong" : "",
+      tabindex: -1,
+      "aria-label": `${isWrong ? "Wrong solution" : "Solution"} ${number + 1}: ${choices.join(", ")}`,
+    };
+    const caption = html("span", { class: "number" }, [`${grouped(number + 1)}${isWrong ? " ✕" : ""}`]);
+    const button = html("button", attributes, [caption, view.thumbnail(path)]);
+    button.addEventListener("click", () => this.jump(step));
     return button;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #moveFocus(event) {
+    const buttons = [...this.#host.querySelectorAll("button")];
+    const at = buttons.findIndex((button) => button === event.target);
+    const next = buttons[{ ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: buttons.length - 1 }[event.key] ?? -1];
+    if (!next) return;
+    event.preventDefault();
+    for (const button of buttons) button.tabIndex = button === next ? 0 : -1;
+    next.focus();
   }
 }

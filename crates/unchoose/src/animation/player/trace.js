@@ -1,51 +1,39 @@
-// A recorded search. One pass indexes it as a tree, after which any step is found without replaying.
+// The steps of a search, indexed as a tree while they come in. Any step is then found without replaying.
+
+/** @typedef {"start" | "choose" | "reject" | "solution" | "unchoose" | "look" | "deadEnd" | "cut" | "end"} Kind */
 
 /**
- * @typedef {object} Scene
- * @property {[string, string][]} keys What selects it in the address.
- * @property {any} setup Its view knows the shape.
- * @property {{placements: number, rejections: number, solutions: number, backtracks: number}} totals
- * @property {boolean} isCut
- * @property {string} moves
- * @property {string} steps
- */
-
-/** @typedef {{label: string, data: number[]}} Move */
-/** @typedef {"start" | "choose" | "reject" | "solution" | "unchoose"} Kind */
-
-/**
- * The search just after one step.
- * @typedef {object} Frame
+ * Where the search stands just after one step.
+ * @typedef {object} Moment
  * @property {number} step
  * @property {Kind} kind
- * @property {Move} move What was chosen, rejected, found or taken back.
+ * @property {boolean} isWrong Whether a mistake that is switched on has caused the step.
  * @property {number} node
- * @property {Move[]} path The choices that stand.
+ * @property {number[]} path The subjects of the choices that stand.
  * @property {number} placements
  * @property {number} backtracks
  * @property {number} solutions
  */
 
+// The bits of a step's code are laid out in `step.rs`.
 /** @type {Kind[]} */
-const KINDS = ["choose", "reject", "solution", "unchoose"];
-/** @type {Move} */
-const NO_MOVE = { label: "", data: [] };
+const KINDS = ["choose", "reject", "solution", "unchoose", "look", "deadEnd", "cut", "end"];
+const KIND_BITS = 7;
+const WRONG_BIT = 8;
+export const SUBJECT_SHIFT = 4;
 
-/** @param {string} packed */
-function unpacked(packed) {
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
-}
+/** The step at which a node is left, until it is. */
+export const NEVER = 2 ** 31 - 1;
 
 /**
- * How many of some ascending numbers are at most `limit`.
+ * How many of the first `count` of some ascending numbers are at most `limit`.
  * @param {Int32Array} numbers
+ * @param {number} count
  * @param {number} limit
  */
-function countUpTo(numbers, limit) {
-  let [low, high] = [0, numbers.length];
+function countUpTo(numbers, count, limit) {
+  let low = 0;
+  let high = count;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (numbers[middle] <= limit) low = middle + 1;
@@ -54,74 +42,112 @@ function countUpTo(numbers, limit) {
   return low;
 }
 
+/**
+ * @template {Int32Array | Uint8Array} A
+ * @param {A} array
+ * @param {number} length
+ * @returns {A}
+ */
+function withRoom(array, length) {
+  if (length <= array.length) return array;
+  const larger = Reflect.construct(array.constructor, [2 * length]);
+  larger.set(array);
+  return larger;
+}
+
 /** Nodes are numbered in the order in which they are entered. The root is 0, and 0 also means "none". */
 export class Trace {
-  /** @param {Scene} scene */
-  static async of(scene) {
-    const [moves, steps] = await Promise.all([unpacked(scene.moves).json(), unpacked(scene.steps).arrayBuffer()]);
-    return new Trace(scene, moves, new Uint8Array(steps));
-  }
+  length = 0;
+  solutions = 0;
+  /** Whether no more steps will come, and whether a limit is why. */
+  isOver = false;
+  isCut = false;
+  /** @type {number | undefined} */
+  firstWrongStep;
+  /** @type {Map<number, string>} By subject. */
+  labels = new Map();
 
-  /**
-   * @param {Scene} scene
-   * @param {[string, number[]][]} moves
-   * @param {Uint8Array} bytes
-   */
-  constructor({ totals }, moves, bytes) {
-    const perNode = () => new Int32Array(totals.placements + 1);
-    this.moves = moves.map(([label, data]) => ({ label, data }));
-    this.length = totals.placements + totals.rejections + totals.solutions + totals.backtracks;
-    this.codes = new Int32Array(this.length + 1);
-    this.nodeAt = new Int32Array(this.length + 1);
-    this.parent = perNode();
-    this.lastChild = perNode();
-    this.previousSibling = perNode();
-    this.entered = perNode();
-    this.left = perNode().fill(this.length + 1);
-    this.solutionSteps = new Int32Array(totals.solutions);
-    this.#index(bytes);
-  }
+  // By node.
+  parent = new Int32Array(1);
+  lastChild = new Int32Array(1);
+  previousSibling = new Int32Array(1);
+  subject = new Int32Array(1);
+  entered = new Int32Array(1);
+  left = Int32Array.of(NEVER);
 
-  /** @param {Uint8Array} bytes */
-  #index(bytes) {
-    let [at, node, nodes, solutions] = [0, 0, 1, 0];
-    for (let step = 1; step <= this.length; step++) {
-      let code = 0;
-      for (let shift = 0; shift === 0 || bytes[at - 1] >= 0x80; shift += 7) code |= (bytes[at++] & 0x7f) << shift;
-      const kind = KINDS[code & 3];
-      if (kind === "choose") {
-        this.parent[nodes] = node;
-        this.previousSibling[nodes] = this.lastChild[node];
-        this.lastChild[node] = nodes;
-        node = nodes++;
-        this.entered[node] = step;
-      } else if (kind === "unchoose") {
-        code |= this.codes[this.entered[node]];
-        this.left[node] = step;
-        node = this.parent[node];
-      } else if (kind === "solution") {
-        this.solutionSteps[solutions++] = step;
-      }
-      this.codes[step] = code;
-      this.nodeAt[step] = node;
+  #nodes = 1;
+  #node = 0;
+  #marks = new Uint8Array(1);
+  #solutionSteps = new Int32Array(0);
+
+  /** @param {Uint32Array} codes */
+  extend(codes) {
+    this.#makeRoom(codes);
+    for (const code of codes) {
+      const step = ++this.length;
+      const kind = KINDS[code & KIND_BITS];
+      this.#marks[step] = code & (KIND_BITS | WRONG_BIT);
+      if (code & WRONG_BIT) this.firstWrongStep ??= step;
+      if (kind === "choose") this.#enter(step, code >>> SUBJECT_SHIFT);
+      else if (kind === "unchoose") this.#leave(step);
+      else if (kind === "solution") this.#solutionSteps[this.solutions++] = step;
     }
+  }
+
+  /** @param {Uint32Array} codes */
+  #makeRoom(codes) {
+    const counts = KINDS.map(() => 0);
+    for (const code of codes) counts[code & KIND_BITS]++;
+    const nodes = this.#nodes + counts[KINDS.indexOf("choose")];
+    for (const name of /** @type {const} */ ([
+      "parent",
+      "lastChild",
+      "previousSibling",
+      "subject",
+      "entered",
+      "left",
+    ])) {
+      this[name] = withRoom(this[name], nodes);
+    }
+    this.#solutionSteps = withRoom(this.#solutionSteps, this.solutions + counts[KINDS.indexOf("solution")]);
+    this.#marks = withRoom(this.#marks, this.length + codes.length + 1);
   }
 
   /**
    * @param {number} step
-   * @returns {Frame}
+   * @param {number} subject
    */
-  frame(step) {
-    const [node, kind] = [this.nodeAt[step], step === 0 ? "start" : KINDS[this.codes[step] & 3]];
-    const move = kind === "start" ? NO_MOVE : this.moves[this.codes[step] >> 2];
+  #enter(step, subject) {
+    const child = this.#nodes++;
+    this.parent[child] = this.#node;
+    this.previousSibling[child] = this.lastChild[this.#node];
+    this.lastChild[this.#node] = child;
+    this.subject[child] = subject;
+    this.entered[child] = step;
+    this.left[child] = NEVER;
+    this.#node = child;
+  }
+
+  /** @param {number} step */
+  #leave(step) {
+    this.left[this.#node] = step;
+    this.#node = this.parent[this.#node];
+  }
+
+  /**
+   * @param {number} step
+   * @returns {Moment}
+   */
+  moment(step) {
+    const node = this.nodeAt(step);
     const path = [];
-    for (let above = node; above !== 0; above = this.parent[above]) path.push(this.moveTo(above));
+    for (let above = node; above !== 0; above = this.parent[above]) path.push(this.subject[above]);
     path.reverse();
     const placements = this.nodesBy(step) - 1;
     return {
       step,
-      kind,
-      move,
+      kind: this.kindAt(step),
+      isWrong: this.isWrongAt(step),
       node,
       path,
       placements,
@@ -130,19 +156,41 @@ export class Trace {
     };
   }
 
-  /** @param {number} node */
-  moveTo(node) {
-    return node === 0 ? NO_MOVE : this.moves[this.codes[this.entered[node]] >> 2];
+  /** @param {number} step */
+  kindAt(step) {
+    return step === 0 ? "start" : KINDS[this.#marks[step] & KIND_BITS];
+  }
+
+  /** @param {number} step */
+  isWrongAt(step) {
+    return (this.#marks[step] & WRONG_BIT) !== 0;
+  }
+
+  /** @param {number} step */
+  nodeAt(step) {
+    let node = this.nodesBy(step) - 1;
+    while (this.left[node] <= step) node = this.parent[node];
+    return node;
+  }
+
+  /** @param {number} subject */
+  label(subject) {
+    return this.labels.get(subject) ?? "";
   }
 
   /** @param {number} step */
   nodesBy(step) {
-    return countUpTo(this.entered, step);
+    return countUpTo(this.entered, this.#nodes, step);
   }
 
   /** @param {number} step */
   solutionsBy(step) {
-    return countUpTo(this.solutionSteps, step);
+    return countUpTo(this.#solutionSteps, this.solutions, step);
+  }
+
+  /** @param {number} number Counted from 0. */
+  solutionStep(number) {
+    return number >= 0 && number < this.solutions ? this.#solutionSteps[number] : undefined;
   }
 
   /**

@@ -3,7 +3,7 @@
 // The current path is always open. A finished subtree is folded into one node, unless it has
 // solutions and there is room: then the way to its latest ones stays open too.
 
-/** @import { Frame, Trace } from "./trace.js" */
+/** @import { Moment, Trace } from "./trace.js" */
 
 /**
  * @typedef {object} Shown
@@ -36,24 +36,24 @@ function latestChildren(trace, last, most, step, level) {
 
 /**
  * @param {Trace} trace
- * @param {Frame} frame
+ * @param {Moment} moment
  * @param {number} levels
  * @param {number} mostChildren
  */
-function openPath(trace, frame, levels, mostChildren) {
-  const path = [frame.node];
+function openPath(trace, moment, levels, mostChildren) {
+  const path = [moment.node];
   while (path[0] !== 0 && path.length < levels - 1) path.unshift(trace.parent[path[0]]);
-  let latest = trace.nodesBy(frame.step) - 1;
-  while (latest > frame.node && trace.parent[latest] !== frame.node) latest = trace.parent[latest];
+  let latest = trace.nodesBy(moment.step) - 1;
+  while (latest > moment.node && trace.parent[latest] !== moment.node) latest = trace.parent[latest];
 
   /** @type {Shown[]} */
   const shown = [{ node: path[0], look: "now", level: 0, x: 0, children: [] }];
   for (let [level, parent] = [1, shown[0]]; level <= path.length; level++) {
     parent.children = latestChildren(
       trace,
-      path[level] ?? (latest > frame.node ? latest : 0),
+      path[level] ?? (latest > moment.node ? latest : 0),
       mostChildren,
-      frame.step,
+      moment.step,
       level,
     );
     shown.push(...parent.children);
@@ -83,18 +83,18 @@ function arrange(shown, column) {
 /**
  * The nodes to show, the top one first, and the columns that they take.
  * @param {Trace} trace
- * @param {Frame} frame
+ * @param {Moment} moment
  * @param {{columns: number, levels: number}} room
  */
-export function layOutTree(trace, frame, { columns, levels }) {
-  let shown = openPath(trace, frame, levels, columns);
+export function layOutTree(trace, moment, { columns, levels }) {
+  let shown = openPath(trace, moment, levels, columns);
   for (let most = Math.min(columns, 12); most >= 2 && leafCount(shown) > columns; most--) {
-    shown = openPath(trace, frame, levels, most);
+    shown = openPath(trace, moment, levels, most);
   }
   let free = columns - leafCount(shown);
   const folded = shown.filter(({ look }) => look === "solution").sort((one, other) => one.node - other.node);
   for (let latest = folded.pop(); latest; latest = folded.pop()) {
-    const children = latestChildren(trace, trace.lastChild[latest.node], free + 2, frame.step, latest.level + 1);
+    const children = latestChildren(trace, trace.lastChild[latest.node], free + 2, moment.step, latest.level + 1);
     if (children.length === 0 || children.length - 1 > free || latest.level + 1 >= levels) continue;
     latest.children = children;
     free -= children.length - 1;

@@ -27,7 +27,7 @@ pub struct Gather<'a, T, F> {
     /// For each item, the copies of all the later ones.
     later: Vec<usize>,
     /// The item that can come next, and how many of its copies are chosen.
-    start: (usize, usize),
+    pub(in crate::combinatorics) start: (usize, usize),
     chosen: Vec<T>,
     is_kept: bool,
 }

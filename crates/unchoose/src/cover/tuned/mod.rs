@@ -37,6 +37,7 @@ pub(super) struct Branch {
     passed: u32,
 }
 
+#[derive(Clone)]
 pub(super) struct Undo {
     trail: u32,
     branch: Option<Branch>,
@@ -64,6 +65,11 @@ impl Tuned {
 
     pub fn degree(&self) -> u32 {
         self.branch.map_or(0, |branch| branch.degree)
+    }
+
+    /// Of any open item.
+    pub fn degree_of(&self, item: usize) -> u32 {
+        self.node.degree(&self.matrix, item).max(0) as u32
     }
 
     /// The user's options among those chosen, ascending.

@@ -63,7 +63,7 @@ impl Node {
 
     /// It is 0 or less at a dead end.
     #[inline(always)]
-    fn degree(&self, matrix: &Matrix, item: usize) -> i32 {
+    pub(super) fn degree(&self, matrix: &Matrix, item: usize) -> i32 {
         let column = matrix.columns[item].iter();
         let options: u32 = column.map(|word| word.within(&self.live).len()).sum();
         options as i32 - self.owed(matrix, item)

@@ -65,7 +65,7 @@ impl<M: Mask> Bitmask<M> {
     }
 
     /// The three masks for the next row.
-    pub(super) fn attacked(&self) -> Masks<M> {
+    pub(in crate::queens) fn attacked(&self) -> Masks<M> {
         self.attacked
     }
 }

@@ -8,6 +8,7 @@ mod sets;
 mod sweep;
 
 pub use bitmask::Bitmask;
+pub(super) use bitmask::Masks;
 pub use brute::Brute;
 pub use queens::Queens;
 pub use sets::Sets;

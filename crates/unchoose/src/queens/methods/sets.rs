@@ -22,10 +22,10 @@ use crate::queens::Board;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sets {
     allowed: Vec<u128>,
-    columns: Vec<usize>,
-    used_columns: HashSet<usize>,
-    used_differences: HashSet<isize>,
-    used_sums: HashSet<usize>,
+    pub(in crate::queens) columns: Vec<usize>,
+    pub(in crate::queens) used_columns: HashSet<usize>,
+    pub(in crate::queens) used_differences: HashSet<isize>,
+    pub(in crate::queens) used_sums: HashSet<usize>,
 }
 
 impl Sets {
@@ -40,7 +40,7 @@ impl Sets {
         }
     }
 
-    fn is_safe(&self, row: usize, column: usize) -> bool {
+    pub(in crate::queens) fn is_safe(&self, row: usize, column: usize) -> bool {
         !self.used_columns.contains(&column)
             && !self.used_differences.contains(&difference(row, column))
             && !self.used_sums.contains(&(row + column))

@@ -200,6 +200,7 @@ fn from_rows(mut rows: Vec<Row>, case: Case, format: InputFormat) -> Result<Grid
                 });
             }
             text.graphemes(true).for_each(|letter| grid.push(letter));
+            grid.note_as_written(cell);
         }
         let letters = grid.codes.len() - start;
         if number == 0 {

@@ -1,12 +1,13 @@
 // A chessboard with the queens of one frame.
 
-import { cross, outline, range, svg } from "../dom.js";
+import { range, svg } from "../dom.js";
+import { cross, numberedGrid, outline } from "./marks.js";
 
-/** @import { Frame, Move } from "../trace.js" */
-/** @typedef {{size: number, method: "brute" | "sets" | "bitmask", placed: number[][], blocked: number[][]}} QueensSetup */
+/** @import { View } from "../search.js" */
+/** @import { Moment } from "../trace.js" */
+/** @typedef {{size: number, method: string, hasSpareColumn: boolean, placed: number[][], blocked: number[][]}} Chessboard */
+/** @typedef {{queens: number[], square: number[] | null, attacker: number[] | null}} Picture */
 
-/** The reason in a rejection's data that is no attack. */
-export const BLOCKED = 4;
 const CROWN = "m.26 .7l-.12-.4 .21 .2 .15-.3 .15 .3 .21-.2-.12 .4zm-.01 .06h.5v.07h-.5z";
 const DIRECTIONS = [
   [1, -1],
@@ -84,58 +85,68 @@ function attackDots(size, queens) {
 
 /**
  * What the step itself adds to the board.
- * @param {QueensSetup} setup
- * @param {Frame} frame
+ * @param {number} size
+ * @param {Picture} picture
+ * @param {Moment} moment
  */
-function stepMarks({ size, method }, { kind, move, path }) {
-  const [row, column, ...attacker] = kind === "reject" ? move.data : [path.length, move.data[0]];
-  switch (kind) {
-    case "choose":
-      return attackRays(size, row - 1, column);
-    case "unchoose":
-      return [crown(row, column, "gone"), crown(row, column, "lift")];
-    case "solution":
-      return [svg("rect", { class: "mark solution", width: size, height: size })];
-    case "reject": {
-      const target = method === "brute" ? outline(row, column, "bad pop") : cross(row, column, "bad pop");
-      if (attacker[2] === BLOCKED) return [target];
-      return [ray(attacker, [row, column], -0.36, "bad"), outline(attacker[0], attacker[1], "bad"), target];
-    }
-    default:
-      return [];
-  }
+function stepMarks(size, { square, attacker }, { kind, isWrong }) {
+  if (!square) return kind === "solution" ? [svg("rect", { class: "mark solution", width: size, height: size })] : [];
+  const [row, column] = square;
+  if (kind === "unchoose") return [crown(row, column, "gone"), crown(row, column, "lift")];
+  if (kind === "choose" && !isWrong) return attackRays(size, row, column);
+  const target = kind === "reject" ? cross(row, column, "bad pop") : outline(row, column, "bad pop");
+  if (!attacker) return [target];
+  return [ray(attacker, square, -0.36, "bad"), outline(attacker[0], attacker[1], "bad"), target];
 }
 
 /**
- * @param {QueensSetup} setup
- * @param {Frame} frame
+ * @param {Chessboard} board
+ * @param {Picture} picture
+ * @param {Moment} moment
  */
-export function chessboard(setup, frame) {
-  const { size, method, placed, blocked } = setup;
-  const queens = frame.path.map(({ data }) => data[0]);
-  const margin = 0.055 * Math.max(size, 1);
-  const number = (/** @type {number} */ text, /** @type {number} */ x, /** @type {number} */ y) =>
-    svg("text", { class: "axis", x, y, "font-size": Math.min(0.6, 0.65 * margin) }, [String(text)]);
-  const look = (/** @type {number} */ row) =>
-    frame.kind === "solution" ? "solution" : frame.kind === "choose" && row === queens.length - 1 ? "now drop" : "";
-  const label = queens.length === 0 ? "An empty board" : `A board with queens in the columns ${queens.join(", ")}`;
-  const viewBox = `${-margin} ${-margin} ${size + margin + 0.08} ${size + margin + 0.08}`;
-  return svg("svg", { class: "board", viewBox, role: "img", "aria-label": label }, [
+function chessboard({ size, method, hasSpareColumn, placed, blocked }, picture, moment) {
+  const { queens, square } = picture;
+  const look = (/** @type {number} */ row) => {
+    if (moment.isWrong) return row === square?.[0] ? "wrong" : "";
+    return moment.kind === "solution" ? "solution" : moment.kind === "choose" && row === square?.[0] ? "now drop" : "";
+  };
+  const label =
+    queens.length === 0 ? "A board with no queen chosen" : `A board with queens in the columns ${queens.join(", ")}`;
+  return numberedGrid({ rows: size, columns: size + Number(hasSpareColumn), label }, [
     ...chequers(size),
-    ...range(size).flatMap((at) => [number(at, at + 0.5, -margin / 2), number(at, -margin / 2, at + 0.5)]),
+    hasSpareColumn && svg("rect", { class: "spare", x: size + 0.06, width: 0.94, height: size }),
     method !== "brute" && attackDots(size, queens),
     ...blocked.flatMap(([row, column]) => [outline(row, column, "faint"), cross(row, column, "faint")]),
     ...placed.flatMap(([row, column]) => [outline(row, column, "dashed"), crown(row, column, "given")]),
-    ...stepMarks(setup, frame),
+    ...stepMarks(size, picture, moment),
     ...queens.map((column, row) => crown(row, column, look(row))),
   ]);
 }
 
-/** @param {Move[]} path */
-export function smallChessboard(path) {
-  const d = path
-    .map(({ data }, row) => `M${data[0] + 0.16} ${row + 0.5}a.34 .34 0 1 0 .68 0a.34 .34 0 1 0-.68 0`)
+/**
+ * @param {Chessboard} board
+ * @param {number[]} queens
+ */
+function smallChessboard({ size, hasSpareColumn }, queens) {
+  const d = queens
+    .map((column, row) => `M${column + 0.16} ${row + 0.5}a.34 .34 0 1 0 .68 0a.34 .34 0 1 0-.68 0`)
     .join("");
-  const viewBox = `0 0 ${path.length} ${path.length}`;
-  return svg("svg", { viewBox, "aria-hidden": "true" }, [...chequers(path.length), svg("path", { class: "piece", d })]);
+  const width = size + Number(hasSpareColumn);
+  return svg("svg", { viewBox: `0 0 ${width || 1} ${size || 1}`, "aria-hidden": "true" }, [
+    svg("rect", { class: "spare", width, height: size }),
+    ...chequers(size),
+    svg("path", { class: "piece", d }),
+  ]);
+}
+
+/**
+ * @param {Chessboard} board
+ * @returns {View}
+ */
+export function chessboardView(board) {
+  return {
+    picture: (picture, moment) => chessboard(board, picture, moment),
+    thumbnail: (path) => smallChessboard(board, path),
+    footnote: "Rows and columns count from 0.",
+  };
 }

@@ -1,0 +1,47 @@
+//! Items as the text of one field.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+
+use crate::combinatorics::Supply;
+use crate::text::{ReadError, flat_array};
+
+const SEPARATORS: [char; 4] = [',', ';', '\n', '\t'];
+
+/// Takes an array, items between commas, or else words.
+pub fn read(text: &str) -> Result<Vec<String>, ReadError> {
+    let text = text.trim();
+    if text.starts_with('[') {
+        return flat_array(text, usize::MAX);
+    }
+    let items: Vec<&str> = match text.contains(SEPARATORS) {
+        true => text.split(SEPARATORS).map(str::trim).collect(),
+        false => text.split_whitespace().collect(),
+    };
+    Ok(items
+        .into_iter()
+        .filter(|item| !item.is_empty())
+        .map(String::from)
+        .collect())
+}
+
+/// Equal texts are read as copies of one item, so different items that look alike are numbered.
+pub fn write(items: &[impl Display], supply: &Supply) -> String {
+    let mut taken = HashSet::new();
+    let mut pool = Vec::new();
+    for (item, text) in items.iter().map(ToString::to_string).enumerate() {
+        let numbered = (2..).map(|number| format!("{text} ({number})"));
+        let mut names = std::iter::once(text.clone()).chain(numbered);
+        let name = names.find(|name| taken.insert(name.clone()));
+        let copies = match supply {
+            Supply::Endless(_) => 1,
+            _ => supply.copies(item),
+        };
+        pool.extend(std::iter::repeat_n(name, copies).flatten());
+    }
+    let plain = pool.join(",");
+    match read(&plain) {
+        Ok(read) if read == pool => plain,
+        _ => serde_json::Value::from(pool).to_string(),
+    }
+}

@@ -1,0 +1,251 @@
+//! What the lessons of all three methods share: the board, and the truth about its squares.
+
+use serde_json::{Value, json};
+
+use super::Mistake;
+use crate::Square;
+use crate::animation::live::phrases::{capitalised, counted, mistaken_verdict, place, verdict};
+use crate::animation::live::{Event, Frame, Look, Row, Setup, Tally, Tile};
+use crate::queens::{Attack, Board, Flaw, Line, check};
+
+pub const SEARCH: &str = "search(row):";
+pub const REPORT: &str = "  if row = n: report a solution";
+pub const RECURSE: &str = "    search(row + 1)";
+pub const SKIP_RULED_OUT: &str = "    if it isn't allowed: skip it";
+
+pub struct Rules {
+    pub board: Board,
+    pub mistake: Option<Mistake>,
+    /// For each row, the columns that the placed queens and blocked squares leave.
+    pub allowed: Vec<u128>,
+}
+
+/// A sentence, and the squares that it speaks of.
+#[derive(Default)]
+pub struct Remark {
+    pub sentence: String,
+    pub square: Option<Square>,
+    pub attacker: Option<Square>,
+}
+
+impl Rules {
+    pub fn new(board: &Board, mistake: Option<Mistake>) -> Self {
+        Self {
+            board: board.clone(),
+            mistake,
+            allowed: board.allowed(),
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.board.size()
+    }
+
+    pub fn is_constrained(&self) -> bool {
+        !self.board.is_empty()
+    }
+
+    pub fn allows(&self, Square { row, column }: Square) -> bool {
+        self.allowed[row] >> column & 1 == 1
+    }
+
+    /// `code` loses its test of what is allowed on a board that allows everything.
+    pub fn setup(&self, method: &str, mut code: Vec<&'static str>) -> Setup {
+        code.retain(|&line| line != SKIP_RULED_OUT || self.is_constrained());
+        Setup {
+            code,
+            depth: self.size(),
+            view: "chessboard",
+            scenery: json!({
+                "size": self.size(),
+                "method": method,
+                "hasSpareColumn": self.mistake == Some(Mistake::WideMask),
+                "placed": Vec::from_iter(self.board.placed().map(pair)),
+                "blocked": Vec::from_iter(self.board.blocked().map(pair)),
+            }),
+        }
+    }
+
+    pub fn obstacle(&self) -> Option<Frame> {
+        let Attack {
+            first,
+            second,
+            line,
+        } = self.board.clash()?;
+        let sentence = format!(
+            "The given queens in {} and {} attack each other along {}, so there is no solution.",
+            place(first),
+            place(second),
+            name_of(line)
+        );
+        let remark = Remark::about(second, sentence).by(first);
+        Some(remark.frame(&[], Vec::new(), Vec::new()))
+    }
+
+    pub fn start(&self) -> Remark {
+        let task = match self.size() {
+            0 => "The board has no rows.".into(),
+            1 => "Place 1 queen.".into(),
+            size => format!("Place {size} queens so that none attacks another, one in each row."),
+        };
+        Remark::plain(format!("{task} Press Play, or go step by step."))
+    }
+
+    /// Why the board itself doesn't allow a square.
+    pub fn ruling(&self, square: Square) -> Remark {
+        let name = capitalised(place(square));
+        let by_placed = self.board.attack_on(square);
+        let Some(attack) = by_placed.filter(|_| self.board.blocked().all(|it| it != square)) else {
+            return Remark::about(square, format!("{name} isn't allowed: it is blocked."));
+        };
+        let queen = attacker(attack, square);
+        let sentence = format!(
+            "{name} isn't allowed: the given queen in {} attacks it along {}.",
+            place(queen),
+            name_of(attack.line)
+        );
+        Remark::about(square, sentence).by(queen)
+    }
+
+    /// The bits of a row, on a board that doesn't allow everything.
+    pub fn allowed_row(&self, row: usize, event: Event) -> Option<Row> {
+        let bit = |column| {
+            let is_allowed = self.allows(Square { row, column });
+            let look = match event {
+                _ if is_allowed => Look::Set,
+                _ => Look::Bad.when(event == Event::Reject(column)),
+            };
+            Tile::new(u8::from(is_allowed), look)
+        };
+        (self.is_constrained() && row < self.size())
+            .then(|| Row::new(format!("allowed in row {row}"), (0..self.size()).map(bit)))
+    }
+
+    pub fn conclusion(&self, tally: &Tally) -> Remark {
+        let all = tally.solutions();
+        Remark::plain(match (self.mistake, tally.wrong_solutions) {
+            (None, _) => verdict(all),
+            (Some(_), 0) => mistaken_verdict(all),
+            (Some(_), wrong) => format!(
+                "{} That includes {}.",
+                mistaken_verdict(all),
+                counted(wrong, "wrong one")
+            ),
+        })
+    }
+}
+
+impl Remark {
+    pub fn plain(sentence: impl Into<String>) -> Self {
+        Self {
+            sentence: sentence.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn about(square: Square, sentence: String) -> Self {
+        Self {
+            square: Some(square),
+            ..Self::plain(sentence)
+        }
+    }
+
+    pub fn by(self, attacker: Square) -> Self {
+        let attacker = Some(attacker);
+        Self { attacker, ..self }
+    }
+
+    /// A full board that a method reports.
+    pub fn reported(columns: &[usize]) -> Self {
+        match check(columns) {
+            Ok(()) => Self::plain("Every row has a queen, and none attacks another."),
+            Err(flaw) => Self::flawed("This is reported as a solution, but", flaw),
+        }
+    }
+
+    pub fn flawed(opening: &str, flaw: Flaw) -> Self {
+        match flaw {
+            Flaw::OffBoard(queen) => {
+                let sentence = format!("{opening} the queen in {} is off the board.", place(queen));
+                Self::about(queen, sentence)
+            }
+            Flaw::Attack(attack) => {
+                let attacked = is_attacked(attack, attack.second);
+                let sentence = format!("{opening} the queen in {attacked}.");
+                Self::about(attack.second, sentence).by(attack.first)
+            }
+        }
+    }
+
+    pub fn frame(self, columns: &[usize], lit: Vec<&'static str>, state: Vec<Row>) -> Frame {
+        Frame {
+            sentence: self.sentence,
+            lit,
+            state,
+            picture: json!({
+                "queens": columns,
+                "square": self.square.map(pair),
+                "attacker": self.attacker.map(pair),
+            }),
+        }
+    }
+}
+
+/// The square of this column in the first row without a queen.
+pub fn next_square(columns: &[usize], column: usize) -> Square {
+    let row = columns.len();
+    Square { row, column }
+}
+
+/// The square of the latest queen.
+pub fn last_square(columns: &[usize]) -> Square {
+    let row = columns.len() - 1;
+    let column = columns[row];
+    Square { row, column }
+}
+
+pub fn queens(columns: &[usize]) -> impl DoubleEndedIterator<Item = Square> {
+    columns.iter().copied().enumerate().map(Square::from)
+}
+
+/// An attack by the rules of chess, whatever a method thinks.
+pub fn attack_on(columns: &[usize], square: Square) -> Option<Attack> {
+    queens(columns).find_map(|queen| Attack::between(queen, square))
+}
+
+pub fn attacker(attack: Attack, square: Square) -> Square {
+    if attack.first == square {
+        attack.second
+    } else {
+        attack.first
+    }
+}
+
+pub fn is_attacked(attack: Attack, square: Square) -> String {
+    format!(
+        "{} is attacked by the queen in {}, along {}",
+        place(square),
+        place(attacker(attack, square)),
+        name_of(attack.line)
+    )
+}
+
+pub fn taken_back(square: Square) -> String {
+    format!(
+        "Nothing more follows from the queen in {}, so it is taken back.",
+        place(square)
+    )
+}
+
+fn name_of(line: Line) -> &'static str {
+    match line {
+        Line::Row => "their row",
+        Line::Column => "their column",
+        Line::Falling => "the falling diagonal ╲",
+        Line::Rising => "the rising diagonal ╱",
+    }
+}
+
+fn pair(Square { row, column }: Square) -> Value {
+    json!([row, column])
+}
