@@ -81,11 +81,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     if let Some(file) = std::env::args_os().nth(1) {
-        Recording::new("The knight's tour", |_, (row, column)| format!("{row},{column}"))
-            .state(Tour::board)
-            .max_steps(2000)
-            .search(Tour(vec![(0, 0)]))
-            .save(file)?;
+        Recording::new("The knight's tour", |_, (row, column)| {
+            format!("{row},{column}")
+        })
+        .state(Tour::board)
+        .max_steps(2000)
+        .search(Tour(vec![(0, 0)]))
+        .save(file)?;
     }
     Ok(())
 }

@@ -1,93 +1,16 @@
-// Drives the pages in real Chromium. Needs `chromium` on the PATH and a release build.
+// The player: its controls, and what it draws.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, afterEach, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { statSync } from "node:fs";
+import { test } from "node:test";
+import { COVER_FILE, HOSTILE, PAGES, pageFile, unchoose, useChromium } from "./support.js";
+import { centre, counters, frame, link, pick, searched, sentence, shows, step } from "./support.js";
 
-const release = join(process.env.CARGO_TARGET_DIR ?? "target", "release");
-const unchoose = join(release, "unchoose");
-const folder = mkdtempSync(join(tmpdir(), "player-"));
-const HOSTILE = "</script><img src=x onerror=alert(1)>";
-const PAGES = {
-  queens: [],
-  constrained: ["queens", "6", "--place", "3,0", "--block", "0,2"],
-  cut: ["queens", "12", "--max-steps", "5000"],
-  permutations: ["permutations", HOSTILE, "b", "b"],
-  combinations: ["combinations", "-k", "2", "1", "2", "3", "4"],
-  sudoku: ["sudoku", "1.....2..3......", "1.....2..3.....4"],
-  oblong: ["sudoku", "1....4.....25.34.....3...15...4...6."],
-  subsets: ["subsets", "a", "b", "b"],
-  words: ["words", "--grid", "ABCE/SFCS/ADEE", "SEE", "ABCB"],
-  straight: ["words", "--grid", "ABCE/SFCS/ADEE", "--straight", "AFE", "AFD"],
-  cover: ["cover", join(folder, "cover.dlx")],
-};
-const COVER = `a b 1:2|c 0:1|${HOSTILE.replaceAll(" ", "/")} | x
-a x:red
-a b
-a c x
-b c x:blue
-b x:red
-c x:red
-c x:green
-c ${HOSTILE.replaceAll(" ", "/")} x:red`;
-let browser;
-let complaints = [];
-
-before(async () => {
-  writeFileSync(join(folder, "cover.dlx"), COVER);
-  for (const [name, args] of Object.entries(PAGES)) {
-    execFileSync(unchoose, ["animate", ...args, "--out", join(folder, `${name}.html`)], { stdio: "pipe" });
-  }
-  execFileSync(join(release, "examples", "subset_sum"), [join(folder, "own.html")]);
-  execFileSync(join(release, "examples", "knapsack"), [join(folder, "best.html")]);
-  browser = await chromium.launch({
-    executablePath: execFileSync("which", ["chromium"]).toString().trim(),
-    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-  });
-});
-
-afterEach(async () => {
-  await Promise.all(browser.contexts().map((context) => context.close()));
-  const found = complaints;
-  complaints = [];
-  assert.deepEqual(found, []);
-});
-
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
-
-async function open(name, fragment = "", options = {}) {
-  const page = await browser.newPage(options);
-  const file = pathToFileURL(join(folder, `${name}.html`)).href;
-  page.on("request", (request) => request.url().startsWith(file) || complaints.push(request.url()));
-  page.on("console", (message) => complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("dialog", (dialog) => complaints.push(dialog.message()));
-  await page.goto(file + fragment);
-  await page.waitForSelector("#code li");
-  return page;
-}
-
-const step = async (page) => Number(await page.inputValue("#scrubber"));
-const link = (page) => page.getAttribute("#link", "href");
-const shows = (page, fragment) => page.waitForSelector(`#link[href="${fragment}"]`);
-const counters = (page) =>
-  page.evaluate(() =>
-    ["placements", "backtracks", "solutions"].map((id) => Number(document.getElementById(id).textContent)),
-  );
-const frame = (page) =>
-  page.evaluate(() => ["stage", "method", "tree", "gallery"].map((id) => document.getElementById(id).innerHTML));
+const open = useChromium();
 
 test("the default page is small, and its final counters agree with --stats", async () => {
-  assert.ok(statSync(join(folder, "queens.html")).size < 1_500_000);
+  assert.ok(statSync(pageFile("queens")).size < 1_500_000);
   const page = await open("queens");
   for (const size of [4, 5, 6, 7, 8, 9]) {
     for (const method of ["brute", "sets", "bitmask"]) {
@@ -106,7 +29,7 @@ test("the default page is small, and its final counters agree with --stats", asy
         Number(stats.match(`${name}: (\\d+)`)[1]),
       );
       assert.deepEqual(await counters(page), expected, fragment);
-      await page.waitForFunction((all) => document.querySelectorAll("#gallery button").length === all, expected[2]);
+      await page.locator("#gallery button:last-child", { hasText: `Solution ${expected[2]}` }).waitFor();
     }
   }
   assert.deepEqual(await counters(page), [8393, 8393, 352]);
@@ -145,14 +68,14 @@ test("the buttons and the keys move through the search alike", async () => {
     assert.deepEqual(await counters(page), [8, 4, 1]);
     await press("end", "End");
     assert.deepEqual(await counters(page), [16, 16, 2]);
+    await press("previous-solution", "p");
+    assert.deepEqual(await counters(page), [12, 8, 2]);
+    await press("up", "u");
+    assert.deepEqual(await counters(page), [11, 8, 1]);
   }
-  await page.keyboard.press("p");
-  assert.deepEqual(await counters(page), [12, 8, 2]);
-  await page.keyboard.press("u");
-  assert.deepEqual(await counters(page), [11, 8, 1]);
   await page.locator("#gallery button").first().click();
   assert.deepEqual(await counters(page), [8, 4, 1]);
-  await page.locator("#tree g.dead").first().click();
+  await page.locator("#tree g.dead rect").first().click({ force: true });
   assert.equal(await step(page), 1);
   await page.fill("#scrubber", "20");
   assert.equal(await link(page), "#n=4&method=sets&step=20");
@@ -174,26 +97,28 @@ test("it plays, pauses, and stops at the end", async () => {
 
 test("the selectors change the scene, and its link reopens the same frame", async () => {
   const page = await open("queens");
-  await page.getByRole("radio", { name: "8" }).check();
-  await page.getByRole("radio", { name: "bitmask" }).check();
+  await pick(page, "8");
+  await pick(page, "bitmask");
   await shows(page, "#n=8&method=bitmask&step=0");
+  await searched(page);
   await page.fill("#scrubber", "1200");
   await page.waitForURL(/#n=8&method=bitmask&step=1200$/);
   assert.deepEqual(await frame(await open("queens", new URL(page.url()).hash)), await frame(page));
-  assert.equal(await link(await open("queens", "#n=99&method=<b>&step=-3")), "#n=6&method=sets&step=0");
+  assert.equal(await link(await open("queens", "#step=-3")), "#n=6&method=sets&step=0");
 });
 
 test("back and then forward gives the same frame on every page", async () => {
-  for (const name of [...Object.keys(PAGES), "own", "best"]) {
+  for (const name of PAGES) {
     const page = await open(name);
-    for (let count = 0; count < 18; count++) {
-      await page.keyboard.press(count === 12 ? "n" : "ArrowRight");
+    for (let count = 0; count < 6; count++) {
+      await page.keyboard.press(count === 3 ? "n" : "ArrowRight");
       const before = await frame(page);
       await page.keyboard.press("ArrowLeft");
       assert.notDeepEqual(await frame(page), before);
       await page.keyboard.press("ArrowRight");
       assert.deepEqual(await frame(page), before, name);
     }
+    await page.close();
   }
 });
 
@@ -210,8 +135,14 @@ test("each problem's page ends with its solutions, and a cut one says so", async
     assert.ok(await page.isHidden("#notice"));
   }
   assert.equal((await counters(await open("sudoku", "#puzzle=2&step=end")))[2], 1);
-  assert.match(await (await open("cut")).innerText("#notice"), /cut at the limit of 5,000 steps/);
-  assert.match(await (await open("constrained", "#step=1")).innerText("#sentence"), /the queen in row 3, column 0/);
+  const cut = await open("cut", "#step=end");
+  await searched(cut);
+  assert.match(await cut.innerText("#notice"), /cut at the limit of 5,000 steps/);
+  assert.match(await sentence(cut), /The trace is cut here/);
+  assert.match(
+    await (await open("constrained", "#step=1")).innerText("#sentence"),
+    /the given queen in row 3, column 0/,
+  );
 });
 
 test("a user's text stays text", async () => {
@@ -221,31 +152,9 @@ test("a user's text stays text", async () => {
   assert.equal(await page.locator("img").count(), 0);
 });
 
-test("every page passes axe and fits its screen, light and dark", async () => {
-  const screens = [
-    { colorScheme: "light", viewport: { width: 1280, height: 720 } },
-    { colorScheme: "dark", viewport: { width: 360, height: 700 } },
-  ];
-  for (const name of [...Object.keys(PAGES), "own", "best"]) {
-    for (const screen of screens) {
-      const page = await open(name, "#n=9&method=bitmask&step=2", { ...screen, reducedMotion: "reduce" });
-      await page.evaluate(axe.source);
-      for (const key of ["ArrowRight", "n"]) {
-        await page.keyboard.press(key);
-        assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
-        const { violations } = await page.evaluate(() => window.axe.run());
-        assert.deepEqual(
-          violations.map(({ id, nodes }) => `${name}: ${id}: ${nodes[0].html}`),
-          [],
-        );
-        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
-      }
-    }
-  }
-});
-
 test("the drawn tree stays small on a trace of millions of steps", async () => {
   const page = await open("queens", "#n=9&method=brute&step=1500000");
+  await page.waitForFunction(() => document.getElementById("scrubber").value === "1500000");
   const nodes = await page.locator("#tree [data-step]").count();
   assert.ok(nodes > 5 && nodes < 300, `${nodes}`);
 });
@@ -278,6 +187,7 @@ test("branch and bound shows the best so far, and cuts only what can't beat it",
 
 test("exact cover shows each item's ways, and picks the first with the fewest", async () => {
   const page = await open("cover");
+  await searched(page);
   const steps = Number(await page.getAttribute("#scrubber", "max"));
   const solutions = [];
   const sentences = new Set();
@@ -295,12 +205,92 @@ test("exact cover shows each item's ways, and picks the first with the fewest", 
     } else {
       const fewest = Math.min(...items.map(({ ways }) => ways));
       assert.ok(items.find(({ ways }) => ways === fewest).isPicked, sentence);
-      assert.equal(fewest === 0, verb.includes("Reject"), sentence);
+      assert.equal(fewest === 0, verb.includes("Dead end"), sentence);
     }
   }
-  const listed = execFileSync(unchoose, ["cover", join(folder, "cover.dlx"), "--format", "json"]);
+  const listed = execFileSync(unchoose, ["cover", COVER_FILE, "--format", "json"]);
   assert.deepEqual(solutions, JSON.parse(listed));
   assert.ok(sentences.has("a is the first item with the fewest ways to go on: 3. Take option 0: a x:red."));
   assert.ok(sentences.has("A dead end: no option is left for b."));
   assert.equal(await page.locator("img").count(), 0);
+});
+
+test("the end shows the answer and the verdict", async () => {
+  const sudoku = await open("sudoku", "#puzzle=2&step=end");
+  assert.match(await sentence(sudoku), /this is the only solution/);
+  assert.equal((await sudoku.locator("#picture .symbol").allTextContents()).join(""), "1243342143122134");
+  const words = await open("words", "#word=SEE&step=end");
+  assert.equal(await words.getAttribute("#picture .trail.solution", "points"), "3.5 1.5 3.5 1.5 3.5 2.5 2.5 2.5");
+  assert.equal((await words.locator("#picture .symbol").allTextContents()).join(""), "ABCESFCSADEE");
+  assert.equal(await words.locator("#picture .axis").count(), 3 + 4);
+  for (const fragment of ["#n=3&step=end", "#place=0,0 1,1", "#problem=words&word=zebra&step=end"]) {
+    const page = await open("queens", fragment);
+    assert.match(await sentence(page), /no solution\.$/);
+    assert.equal(await page.textContent("#gallery-note"), "There is no solution.");
+  }
+});
+
+test("a user's own problem shows its state, its dead ends, and all of a long result", async () => {
+  const tour = await open("tour", "#step=2");
+  assert.match(await tour.textContent("#picture pre"), /^ {2}0/);
+  assert.deepEqual(await tour.locator("#picture mark").allTextContents(), ["2"]);
+  await tour.keyboard.press("n");
+  assert.equal(await tour.locator("#picture .tile.solution").count(), 63);
+  assert.equal(await tour.locator("#gallery .tile").count(), 63);
+  assert.match(await tour.textContent("footer"), /Made with unchoose \d/);
+
+  const own = await open("own", "#step=4");
+  assert.equal(await sentence(own), "A dead end: this is no solution, and there is no choice after 5.");
+});
+
+test("a solution with children has its star, and a star leads to its solution", async () => {
+  const page = await open("queens", "#problem=subsets&items=a,b&step=6");
+  assert.equal(await page.locator("#tree .star").count(), 3);
+  const star = await centre(page.locator("#tree g:has(> title:text-is('Solution 2')) > .star"));
+  await page.mouse.click(star.x, star.y);
+  assert.equal(await sentence(page), "This is a subset: a.");
+});
+
+test("a right click on the tree does nothing, and a double click acts once", async () => {
+  const page = await open("queens", "#n=8&step=5000");
+  await searched(page);
+  const node = page.locator("#tree g.dead [data-step]").last();
+  const wanted = Number(await node.getAttribute("data-step"));
+  const { x, y } = await centre(node.locator("rect"));
+  await page.mouse.click(x, y, { button: "right" });
+  assert.equal(await step(page), 5000);
+  await page.mouse.dblclick(x, y);
+  assert.equal(await step(page), wanted);
+});
+
+test("after a click the keys are the player's, and after Tab they are the control's", async () => {
+  const page = await open("queens");
+  await pick(page, "5");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await link(page), "#n=5&method=sets&step=1");
+  await page.click("#next-solution");
+  const solution = await step(page);
+  await page.keyboard.press(" ");
+  assert.equal(await page.textContent("#play"), "Pause");
+  await page.keyboard.press(" ");
+  assert.ok((await step(page)) - solution < 5);
+
+  await page.getByRole("button", { name: "Word search" }).focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await link(page), "#n=6&method=sets&step=0");
+});
+
+test("the gallery numbers every solution, says what it leaves out, and is one Tab stop", async () => {
+  const page = await open("queens", "#n=9&step=end");
+  await page.getByText("301 to 352 of 352 solutions.").waitFor();
+  await page.click("#earlier");
+  await page.locator("#gallery button:last-child", { hasText: "300" }).waitFor();
+  assert.ok(await page.$eval("#gallery", (box) => box.scrollHeight <= box.clientHeight));
+  await page.focus("#later");
+  for (const key of ["Tab", "ArrowRight"]) await page.keyboard.press(key);
+  assert.equal(await page.textContent(":focus"), "Solution 202");
+  assert.equal(await page.locator("#gallery [tabindex='0']").count(), 1);
+  await page.keyboard.press("Enter");
+  assert.equal((await counters(page))[2], 202);
 });

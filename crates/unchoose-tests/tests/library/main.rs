@@ -7,6 +7,7 @@ mod cover;
 mod damage;
 mod engine;
 mod forms;
+mod playground;
 mod queens;
 mod queens_counter;
 mod queens_reading;

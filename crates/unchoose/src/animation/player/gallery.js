@@ -62,7 +62,8 @@ export class Gallery {
     this.#fill(end);
     if (!this.#host.querySelector("[tabindex='0']")) this.#host.firstElementChild?.setAttribute("tabindex", "0");
 
-    const none = this.#isFinal ? "There is no solution." : "None yet.";
+    const isMistaken = this.#search?.trace.firstWrongStep !== undefined;
+    const none = !this.#isFinal ? "None yet." : isMistaken ? "It has reported none." : "There is no solution.";
     const part = `${grouped(first + 1)} to ${grouped(end)} of ${counted(all, "solution")}.`;
     byId("gallery-note").textContent = all === 0 ? none : all > PAGE ? part : `${counted(all, "solution")}.`;
     for (const [id, isPossible] of Object.entries({ earlier: first > 0, later: first < lastPage })) {
@@ -90,14 +91,11 @@ export class Gallery {
   #button({ trace, view }, number) {
     const step = trace.solutionStep(number) ?? 0;
     const { path, isWrong } = trace.moment(step);
-    const choices = path.slice(0, PAGE).map((subject) => trace.label(subject));
-    const attributes = {
-      type: "button",
-      class: isWrong ? "wrong" : "",
-      tabindex: -1,
-      "aria-label": `${isWrong ? "Wrong solution" : "Solution"} ${number + 1}: ${choices.join(", ")}`,
-    };
-    const caption = html("span", { class: "number" }, [`${grouped(number + 1)}${isWrong ? " ✕" : ""}`]);
+    const caption = html("span", { class: "number" }, [
+      html("span", { class: "unseen" }, ["Solution "]),
+      `${grouped(number + 1)}${isWrong ? " wrong" : ""}`,
+    ]);
+    const attributes = { type: "button", class: isWrong ? "wrong" : "", tabindex: -1 };
     const button = html("button", attributes, [caption, view.thumbnail(path)]);
     button.addEventListener("click", () => this.jump(step));
     return button;

@@ -146,7 +146,9 @@ export class Player {
     const { sentence, lit, state, picture } = search.frame(moment);
     const drawing = search.view.picture(picture, { ...moment, kind });
     if (!drawing.isConnected) byId("picture").replaceChildren(drawing);
-    byId("state").replaceChildren(tileRows(state));
+    byId("state").replaceChildren(
+      state.length > 0 ? tileRows(state) : html("p", { class: "legend" }, ["The search is over."]),
+    );
     byId("sentence").textContent = isLast && !isDone ? `${sentence} The trace is cut here.` : sentence;
     byId("verb").textContent = moment.isWrong ? `${VERBS[kind]}: wrong` : VERBS[kind];
     byId("verb").className = moment.isWrong ? "wrong" : isDone && moment.solutions > 0 ? "solved" : kind;

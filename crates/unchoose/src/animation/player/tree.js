@@ -117,7 +117,11 @@ export class Tree {
       parts.setAttribute("data-step", String(trace.entered[one.node]));
       return svg("g", { class: one.look, transform: `translate(${xOf(one)} ${yOf(one)})` }, [parts]);
     };
-    this.#edges.replaceChildren(...shown.flatMap((parent) => parent.children.map((child) => edge(parent, child))));
+    const [top] = shown;
+    this.#edges.replaceChildren(
+      top.node === 0 ? "" : svg("line", { x1: xOf(top), y1: 0, x2: xOf(top), y2: yOf(top), class: "now above" }),
+      ...shown.flatMap((parent) => parent.children.map((child) => edge(parent, child))),
+    );
     this.#nodes.replaceChildren(...shown.map(group));
     const summary = `${counted(moment.placements + 1, "node")} so far. The search is ${counted(moment.path.length, "choice")} deep.`;
     this.picture.setAttribute("aria-label", summary);

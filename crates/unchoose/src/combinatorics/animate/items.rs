@@ -45,3 +45,33 @@ pub fn write(items: &[impl Display], supply: &Supply) -> String {
         _ => serde_json::Value::from(pool).to_string(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_items_are_read_as_written(items in prop::collection::btree_set(r#"[ab ,;\[\]"\\\n\té<]{0,4}"#, 0..5)) {
+            let items = Vec::from_iter(items);
+            prop_assert_eq!(read(&write(&items, &Supply::Once(items.len()))), Ok(items));
+        }
+    }
+
+    #[test]
+    fn different_items_that_look_alike_stay_apart() {
+        assert_eq!(
+            write(&["a", "a", "b"], &Supply::Copies(vec![2, 1, 1])),
+            "a,a,a (2),b"
+        );
+    }
+}

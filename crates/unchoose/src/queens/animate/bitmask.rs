@@ -105,10 +105,15 @@ impl BitmaskLesson {
 
     fn frame(&self, event: Event, remark: Remark, lit: &[&'static str]) -> Frame {
         let masks = self.bitmask.attacked();
+        let next = self.bitmask.columns().len();
+        let mask = |name, mask| match next < self.rules.size() {
+            true => self.bits(format!("{name} in row {next}"), mask, |_| Look::Set),
+            false => self.bits(name, mask, |_| Look::Set),
+        };
         let mut state = vec![
-            self.bits("columns", masks.columns, |_| Look::Set),
-            self.bits("falling ╲", masks.falling, |_| Look::Set),
-            self.bits("rising ╱", masks.rising, |_| Look::Set),
+            mask("columns", masks.columns),
+            mask("falling ╲", masks.falling),
+            mask("rising ╱", masks.rising),
         ];
         if let Some((row, open)) = self.open_row(event) {
             let allowed = self.seen.allowed[row] as u64;

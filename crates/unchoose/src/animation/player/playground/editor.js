@@ -77,6 +77,7 @@ export class Editor {
       const changes = name === "example" ? this.#examples[Number(value)].input : { ...also, [name]: value };
       edit(changes, this.#goesOnTyping(name, event));
     });
+    byId("to-editor").addEventListener("click", () => this.#host.scrollIntoView({ block: "nearest" }));
     addEventListener("resize", () => this.#host.querySelectorAll("textarea").forEach(fitHeight));
   }
 
@@ -89,6 +90,7 @@ export class Editor {
     this.#fields = form?.fields ?? [];
     this.#examples = examples;
     this.#host.hidden = this.#fields.length === 0;
+    byId("to-editor").hidden = this.#host.hidden;
     this.#host.replaceChildren(
       ...this.#fields.map(fieldBox),
       examples.length > 1 ? fieldBox({ key: "example", name: "Examples", options }) : "",

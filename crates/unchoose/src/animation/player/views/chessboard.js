@@ -132,7 +132,7 @@ function smallChessboard({ size, hasSpareColumn }, queens) {
     .map((column, row) => `M${column + 0.16} ${row + 0.5}a.34 .34 0 1 0 .68 0a.34 .34 0 1 0-.68 0`)
     .join("");
   const width = size + Number(hasSpareColumn);
-  return svg("svg", { viewBox: `0 0 ${width || 1} ${size || 1}`, "aria-hidden": "true" }, [
+  return svg("svg", { viewBox: `0 0 ${width || 1} ${size || 1}`, role: "img", "aria-label": queens.join(" ") }, [
     svg("rect", { class: "spare", width, height: size }),
     ...chequers(size),
     svg("path", { class: "piece", d }),
