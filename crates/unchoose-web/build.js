@@ -1,14 +1,17 @@
 // Rebuilds what the library puts into a page: the player's bundle, and the WebAssembly module.
 //
 //     npm run build [-- player | module]
+//
+// `BUILT` names another folder for them.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
 
 const ANIMATION = "crates/unchoose/src/animation";
+const BUILT = process.env.BUILT ?? `${ANIMATION}/built`;
 const TARGET = "wasm32-unknown-unknown";
 
 function buildPlayer() {
@@ -17,7 +20,7 @@ function buildPlayer() {
       { in: `${ANIMATION}/player/main.js`, out: "player" },
       { in: `${ANIMATION}/player/styles/main.css`, out: "player" },
     ],
-    outdir: `${ANIMATION}/built`,
+    outdir: BUILT,
     bundle: true,
     format: "esm",
     minify: true,
@@ -40,7 +43,7 @@ function buildModule() {
     ["build", "--locked", "-p", "unchoose-web", "--profile", "web", "--target", TARGET, "--target-dir", folder],
     { stdio: "inherit", env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: pathFlags().join("\x1f") } },
   );
-  copyFileSync(`${folder}/${TARGET}/web/unchoose_web.wasm`, `${ANIMATION}/built/playground.wasm`);
+  writeFileSync(`${BUILT}/playground.wasm`, readFileSync(`${folder}/${TARGET}/web/unchoose_web.wasm`));
 }
 
 const part = process.argv[2];
