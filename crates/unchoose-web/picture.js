@@ -13,10 +13,10 @@ const steps = (/** @type {number} */ first, /** @type {number} */ count) =>
 
 /** The way to the first solution of six queens, a mistake, and two other tabs. A view that repeats stays longer. */
 const VIEWS = [
-  ...[...steps(203, 26), 229, 229, 229, 229].map((step) => `n=6&method=sets&step=${step}`),
-  ...Array(6).fill("n=6&method=sets&mistake=undo&step=25"),
+  ...[...steps(168, 30), 197, 197, 197].map((step) => `n=6&method=sets&step=${step}`),
+  ...Array(6).fill("n=6&method=sets&mistake=undo&step=31"),
   ...steps(26, 8).map((step) => `problem=sudoku&step=${step}`),
-  ...steps(6, 8).map((step) => `problem=words&step=${step}`),
+  ...steps(39, 9).map((step) => `problem=words&step=${step}`),
 ];
 
 const folder = mkdtempSync(join(tmpdir(), "picture-"));

@@ -33,7 +33,7 @@ impl Desk {
     }
 
     fn respond(&mut self, request: &Value) -> Option<Value> {
-        let number = |name| request[name].as_u64()?.try_into().ok();
+        let number = |name| Some(request[name].as_f64()? as usize);
         let run = number("run")?;
         match request["ask"].as_str()? {
             "open" => Some(self.open(run, &request["input"], number("mostSteps"))),

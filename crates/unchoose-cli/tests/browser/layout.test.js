@@ -110,3 +110,33 @@ test("a swipe that starts on a node scrolls, and a tap on it jumps", async () =>
   await page.touchscreen.tap(...Object.values(await nodeInView()));
   assert.equal(await step(page), wanted);
 });
+
+test("the controls stay on top of the gallery, and the keyboard scrolls nothing to reach them", async () => {
+  const phone = await open("queens", "#n=8&step=end", PHONE);
+  await phone
+    .locator("#gallery button")
+    .nth(30)
+    .evaluate((it) => it.scrollIntoView());
+  await phone.touchscreen.tap(...Object.values(await centre(phone.locator("#start"))));
+  await shows(phone, "#n=8&method=sets&step=0");
+  const desktop = await open("queens", "", DESKTOP);
+  await desktop.focus("#state");
+  await desktop.keyboard.press("Tab");
+  assert.deepEqual(await desktop.evaluate(() => [document.activeElement.id, scrollY]), ["start", 0]);
+});
+
+test("typing moves neither a field nor the grid", async () => {
+  const desktop = await open("queens", "", DESKTOP);
+  const places = () => Promise.all(["#field-block", "#picture"].map((it) => centre(desktop.locator(it))));
+  const before = await places();
+  await desktop.locator("#field-block").pressSequentially("1");
+  assert.match(await desktop.innerText("#message-block"), /a row and a column/);
+  assert.deepEqual(await places(), before);
+
+  const phone = await open("sudoku", "", PHONE);
+  await phone.touchscreen.tap(...(await phone.evaluate(pointOfSquare, [0, 1])));
+  await phone.waitForSelector("#cell-cursor:focus");
+  await phone.keyboard.type("2");
+  await shows(phone, "#problem=sudoku&puzzle=12....2..3......&step=0");
+  assert.ok(await isInView(phone, "picture"));
+});

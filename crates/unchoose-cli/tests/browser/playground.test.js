@@ -78,11 +78,13 @@ test("a click places a queen, blocks the square, and clears it", async () => {
   assert.equal(await link(page), "#n=3&method=sets&block=0,1&step=0");
 });
 
-test("a click on a cell of a Sudoku lets its digit be typed", async () => {
-  const page = await open("sudoku");
-  await clickSquare(page, [3, 3]);
-  await page.keyboard.type("4");
-  assert.equal(await link(page), "#problem=sudoku&puzzle=1.....2..3.....4&step=0");
+test("a click on a cell of a Sudoku lets digits be typed, whatever the form of its text", async () => {
+  const page = await open("queens", "#problem=sudoku&puzzle=A title%0A1---%0A--2-%0A-3--%0A----");
+  await clickSquare(page, [3, 2]);
+  await page.keyboard.type("3x4");
+  assert.equal(await link(page), "#problem=sudoku&puzzle=1.....2..3....34&step=0");
+  for (const key of ["ArrowLeft", "Backspace", "Enter", "ArrowRight"]) await page.keyboard.press(key);
+  assert.equal(await link(page), "#problem=sudoku&puzzle=1.....2..3.....4&step=1");
 });
 
 test("bad input gets the library's message beside its field, and no search is shown as its own", async () => {
@@ -90,7 +92,7 @@ test("bad input gets the library's message beside its field, and no search is sh
   await page.getByLabel("Grid", { exact: true }).fill("ABC/DE");
   assert.equal(await page.textContent("#message-grid"), "row 1 (line 1) has 2 letters, but row 0 has 3");
   assert.ok(await page.$eval("#theatre", (it) => it.inert));
-  await page.getByLabel("Grid", { exact: true }).fill("TRA/XKC");
+  await page.getByLabel("Grid", { exact: true }).fill("BAN/ANA");
   assert.equal(await page.textContent("#message-grid"), "");
   assert.equal(await solutions(page), 1);
 
@@ -100,7 +102,7 @@ test("bad input gets the library's message beside its field, and no search is sh
     ["#n=4&place=3,3&block=3,3", "#message-block", /holds a queen/],
     ["#problem=combinations&k=1000&repeat=yes", "#message-k", /up to 100 items/],
     ["#problem=sudoku&puzzle=12345", "#message-puzzle", /line 1/],
-    ["#problem=constructor", "#trouble", /expected queens or/],
+    ["#problem=constructor", "#trouble", /expected queens, /],
     ["#problem=cover", "#trouble", /has no exact cover/],
   ]) {
     const bad = await open("queens", fragment);
@@ -119,6 +121,7 @@ test("links that give only some keys take the rest from the page", async () => {
     ["queens", "#problem=permutations&items=a,b,c&step=end", 6],
     ["constrained", "#n=6&method=brute&step=end", 1],
     ["constrained", "#place=&block=&step=end", 4],
+    ["queens", "#n=5&method=Bitmask&step=end", 10],
     ["words", "#word=ABCB&step=end", 0],
     ["straight", "#word=AFE&step=end", 1],
   ]) {
@@ -165,6 +168,8 @@ test("a mistake goes wrong, and a button leads to where it first does", async ()
   }
   await page.locator("#gallery button:last-child", { hasText: String((await counters(page))[2]) }).waitFor();
   assert.equal(await page.locator("#gallery button:not(.wrong)").count(), 4);
+  assert.equal(await page.textContent("#gallery-note"), "94 solutions, with 90 wrong ones in red.");
+  assert.equal(await page.locator("#tree .star:not(.wrong)").count(), 4);
   await pick(page, "brute");
   assert.equal(await solutions(page), 4);
   assert.match(await (await open("queens", "#n=1&mistake=undo")).textContent("#verdict"), /does no harm/);

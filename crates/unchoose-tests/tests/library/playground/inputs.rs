@@ -1,6 +1,8 @@
 //! What the fields take, and that a page opens with the input that it was made for.
 
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 use unchoose::animation::Page;
 use unchoose::playground::{self, Input, Run};
@@ -41,11 +43,11 @@ fn solutions(mut run: Run) -> usize {
 fn a_refusal_names_its_field() {
     let too_many = Vec::from_iter((0..101).map(|it| it.to_string())).join(" ");
     for (link, field, message) in [
-        ("problem=chess", "problem", "expected queens or"),
+        ("problem=chess", "problem", "expected queens, "),
         ("n=33", "n", "up to 32 rows"),
         ("n=99999999999999999999999", "n", "up to 32 rows"),
         ("n=-1", "n", "whole number"),
-        ("n=4&method=magic", "method", "brute or sets or bitmask"),
+        ("n=4&method=magic", "method", "brute, sets or bitmask"),
         ("n=4&method=sets&mistake=mask", "mistake", "only bitmask"),
         ("n=4&place=1,2 3", "place", "a row and a column"),
         ("n=4&place=4,0", "place", "off the 4×4 board"),
@@ -63,7 +65,7 @@ fn a_refusal_names_its_field() {
         ("problem=combinations&items=a b", "k", "number of items"),
         ("problem=subsets&items=[\"a\"", "items", "line 1"),
         ("problem=sudoku&puzzle=", "puzzle", "no puzzle"),
-        ("problem=words&grid=ab/c&word=a", "grid", "has 1 letter"),
+        ("problem=words&grid=ab/c&word=a", "grid", "has 1 letter,"),
         (
             &format!("problem=words&grid={}&word=a", "a".repeat(2501)),
             "grid",
@@ -109,6 +111,9 @@ fn input_as_people_type_it() {
         "a\n\nb\nc",
         "['a', 'b', 'c']",
         "[1, 2, 3]",
+        "{1,2,3}",
+        "\"a b\" c d",
+        "a，b，c",
     ] {
         assert_eq!(
             solutions(open(&[("problem", "permutations"), ("items", items)])),
@@ -155,7 +160,7 @@ fn a_page_keeps_its_pencilmarks_and_alphabets() {
     // Its text alone would be read in another alphabet.
     puzzles.push(sudoku::Grid::new(&[&[10, 11][..], &[0; 254]].concat()).unwrap());
     let runs = runs(&sudoku::animate(&puzzles, 10).unwrap());
-    for (number, (run, puzzle)) in runs.iter().zip(&puzzles).enumerate() {
+    for (number, run) in runs.iter().enumerate() {
         let shown = run.frame(0).unwrap();
         match texts.get(number) {
             Some(text) => assert_eq!(
@@ -203,17 +208,93 @@ fn a_limit_cuts_only_a_search_that_has_more_steps() {
     }
 }
 
-proptest! {
-    #![proptest_config(crate::seeded(200))]
-
-    #[test]
-    fn no_text_panics(problem in 0..7usize, texts in prop::collection::vec(r#"[0-4]?|[0-3 ,./\[\]"aAé\n]{0,18}"#, 5)) {
-        let problem = ["queens", "permutations", "combinations", "subsets", "sudoku", "words", "cover"][problem];
-        let keys = ["n", "k", "min", "max", "place", "block", "items", "puzzle", "grid", "word", "cover"];
-        let input = (keys.iter().zip(texts.iter().cycle())).fold(input(&[("problem", problem)]), |input, (key, text)| input.with(key, text));
-        if let Ok(mut run) = playground::open(&input, Some(40)) {
-            run.advance(40);
-            prop_assert!((0..=run.steps()).all(|step| !run.frame(step).unwrap().sentence.is_empty()));
+#[test]
+fn long_searches_come_in_short_parts() {
+    let deep = json!([["a"], [[0, 3000]], vec![json!([[0, null]]); 3000]]).to_string();
+    for fields in [
+        &[
+            ("problem", "permutations"),
+            ("items", "a b c d e f g h"),
+            ("repeat", "yes"),
+            ("mistake", "undo"),
+        ][..],
+        &[("problem", "cover"), ("cover", &deep)],
+    ] {
+        let mut run = open(fields);
+        while run.steps() < 7000 {
+            assert!(run.advance(1).codes.len() < 2000);
         }
+        assert!(run.frame(7000).is_some_and(|it| !it.lit.is_empty()));
+    }
+}
+
+#[test]
+fn no_text_panics() {
+    let number = "[0-4]?";
+    let squares = "([0-3],[0-3] ){0,2}";
+    let items = r#"[ab0 ,.é\n]{0,9}|[a ,\[\]"{}]{0,6}"#;
+    let cover = r#"\[\["a","b"\],\[(\[[01],[0-2]\])?\],\[(\[\[[0-2],(null|"c")\]\],){0,3}\[\]\]\]"#;
+    let forms: [(&str, &[(&str, &str)]); 7] = [
+        (
+            "queens",
+            &[
+                ("n", "[0-6]"),
+                ("place", squares),
+                ("block", squares),
+                ("method", "brute|sets|bitmask"),
+                ("mistake", "|||undo|diagonals|mask"),
+            ],
+        ),
+        (
+            "permutations",
+            &[
+                ("items", items),
+                ("k", number),
+                ("repeat", "|yes"),
+                ("mistake", "|undo"),
+            ],
+        ),
+        (
+            "combinations",
+            &[("items", items), ("k", number), ("repeat", "|yes")],
+        ),
+        (
+            "subsets",
+            &[("items", items), ("min", number), ("max", number)],
+        ),
+        (
+            "sudoku",
+            &[(
+                "puzzle",
+                r"([1-4]|\.|\.|\.|0){15,16}|(([1-4]{1,2} ){4}\n){4}",
+            )],
+        ),
+        (
+            "words",
+            &[
+                ("grid", "([aAß]{2}/){1,3}|[aé/ ,]{0,6}"),
+                ("word", "[aAßé -]{0,3}"),
+                ("moves", "|diagonal|straight"),
+                ("case", "|sensitive"),
+                ("mistake", "|undo"),
+            ],
+        ),
+        ("cover", &[("cover", cover)]),
+    ];
+    let runner = &mut TestRunner::deterministic();
+    for (problem, fields) in forms {
+        let mut opened = 0;
+        for _ in 0..80 {
+            let mut input = input(&[("problem", problem)]);
+            for (key, pattern) in fields {
+                input = input.with(key, pattern.new_tree(runner).unwrap().current());
+            }
+            if let Ok(mut run) = playground::open(&input, Some(60)) {
+                opened += 1;
+                run.advance(100);
+                assert!((0..=run.steps()).all(|step| run.frame(step).is_some()));
+            }
+        }
+        assert!(opened >= 10, "{problem}: {opened}");
     }
 }

@@ -59,6 +59,13 @@ impl Learner {
     fn next(&mut self, kind: Kind, lines: &[&str]) -> Step {
         let step = self.steps.next().unwrap().is(kind, lines);
         assert_eq!(step.frame.picture["queens"], json!(self.queens));
+        let below = (self.queens.len()..self.size).cartesian_product(0..self.size);
+        let all = [self.squares(), self.placed.clone()].concat();
+        let attacked = below.filter(|&square| all.iter().any(|&it| line(it, square).is_some()));
+        assert_eq!(
+            step.frame.picture["attacked"],
+            json!(attacked.collect_vec())
+        );
         step
     }
 
@@ -266,22 +273,15 @@ impl Learner {
                 step.row(&name),
                 bits(learner.width(), |it| open.contains(&it))
             );
-            if learner.is_constrained() {
-                let allowed = bits(learner.width(), |it| learner.allows((row, it)));
-                assert_eq!(step.row(&format!("allowed in row {row}")), allowed);
-            }
+            let allowed = bits(learner.width(), |it| learner.allows((row, it)));
+            assert_eq!(step.row(&format!("allowed in row {row}")), allowed);
         };
         let kind = if open.is_empty() {
             Kind::DeadEnd
         } else {
             Kind::Look
         };
-        let expression = if self.is_constrained() {
-            "open = allowed &"
-        } else {
-            "open ="
-        };
-        let step = self.next(kind, &[expression]);
+        let step = self.next(kind, &["open = allowed &"]);
         let count = Vec::from_iter((kind == Kind::Look).then_some(open.len()));
         assert_eq!(step.numbers(), [&[row][..], &count, &open].concat());
         check(self, &step);

@@ -140,6 +140,9 @@ fn items_of_several_words_stay_apart() {
     let run = open(&[("problem", "permutations"), ("items", "dark blue, red")]);
     let solution = steps(run).find(|it| it.kind == Kind::Solution).unwrap();
     solution.says(": “dark blue” red.");
+    let run = open(&[("problem", "permutations"), ("items", "א ב")]);
+    let solution = steps(run).find(|it| it.kind == Kind::Solution).unwrap();
+    solution.says(": \u{2068}א\u{2069} \u{2068}ב\u{2069}.");
 }
 
 #[test]
@@ -164,5 +167,8 @@ fn a_missing_undo_leaves_one_permutation() {
         assert!(!step.has("is listed"));
     }
     assert_eq!(steps.iter().filter(|it| it.is_wrong).count(), 3);
-    steps.last().unwrap().says("reported 1 solution.");
+    steps
+        .last()
+        .unwrap()
+        .says("reported 1 solution. Right code finds 6 solutions.");
 }

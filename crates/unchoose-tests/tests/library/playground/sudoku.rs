@@ -97,15 +97,14 @@ impl Paper {
         );
         step.says(&format!(" in {}.", self.place(cell)));
         if step.has("the same two places") {
-            let unit = self.unit(step, "In ", ", ");
-            let digits =
-                &step.numbers()[1 + usize::from(step.has("box"))..step.numbers().len() - 3];
+            let unit = self.unit(step, "two places in ", ", so");
+            let digits = &step.numbers()[..step.numbers().len() - 4 - usize::from(step.has("box"))];
             assert!(digits.len() >= 3 && digits.contains(&digit));
             assert!(digits.iter().map(|&it| self.places(unit, it)).all_equal());
             assert_eq!(self.places(unit, digit).len(), 2);
-            ("3 digits", 2)
-        } else if step.has("fits only") {
-            let unit = self.unit(step, "In ", &format!(", {digit} fits"));
+            ("three digits", 2)
+        } else if step.has("the only place") {
+            let unit = self.unit(step, &format!("for {digit} in "), " is in");
             assert_eq!(self.places(unit, digit), [cell]);
             assert!(self.fewest_candidates() > 1);
             ("a digit with fewer", 1)
@@ -248,7 +247,7 @@ fn a_hard_puzzle_has_a_true_reason_for_each_rule() {
     ));
     let digit = "a digit with fewer";
     for rule in [
-        ("3 digits", 2),
+        ("three digits", 2),
         (digit, 1),
         (digit, 2),
         ("fewest candidates", 1),

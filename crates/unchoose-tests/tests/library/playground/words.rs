@@ -132,18 +132,28 @@ proptest! {
         };
         learner.search();
         let end = learner.steps.next().unwrap().is(Kind::End, &[]);
-        assert_eq!(end.frame.picture["path"], json!(learner.found.first().unwrap_or(&Vec::new())));
         end.says(&match learner.found.len() {
             all if lacks_undo => format!("reported {all} solution"),
             0 => "no solution".into(),
             1 => "its only path".into(),
             all => format!("{all} paths"),
         });
-        if !lacks_undo {
-            let grid = Grid::read(&text, Case::Ignored).unwrap();
-            let finder = Finder::new(&grid, neighbours);
-            let paths = unchoose::Search::new(finder.plain_trace(&word)).count();
-            assert_eq!(paths, Ok(learner.found.len() as u64));
+        let grid = Grid::read(&text, Case::Ignored).unwrap();
+        let finder = Finder::new(&grid, neighbours);
+        let paths = unchoose::Search::new(finder.plain_trace(&word)).count().unwrap();
+        if lacks_undo {
+            end.says(&format!("Right code finds {paths} solution"));
+        } else {
+            assert_eq!(paths, learner.found.len() as u64);
+            assert_eq!(end.frame.picture["path"], json!(learner.found.first().unwrap_or(&Vec::new())));
         }
     }
+}
+
+#[test]
+fn the_case_that_a_grid_keeps_is_no_part_of_a_position() {
+    let text = format!("{:?}", Grid::read("Ab", Case::Ignored).unwrap());
+    let released =
+        "Grid { width: 2, case: Ignored, codes: [97, 98], clusters: [], cluster_codes: {} }";
+    assert_eq!(text, released);
 }

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value};
 
+use super::phrases::listed;
+
 /// The text of each field, by its key in a link. One that is missing is empty.
 #[derive(Debug, Clone, Default)]
 pub struct Input(pub(crate) Map<String, Value>);
@@ -55,9 +57,9 @@ impl Input {
     ) -> Result<Option<T>, FieldError> {
         self.read(field, |text| {
             let is_named = |(name, _): &&(&str, T)| name.eq_ignore_ascii_case(text.trim());
-            let names = Vec::from_iter(options.iter().map(|(name, _)| *name));
+            let names = options.iter().map(|(name, _)| name);
             match options.iter().find(is_named) {
-                None if !text.is_empty() => Err(format!("expected {}", names.join(" or "))),
+                None if !text.is_empty() => Err(format!("expected {}", listed(names, "or"))),
                 found => Ok(found.map(|&(_, value)| value)),
             }
         })

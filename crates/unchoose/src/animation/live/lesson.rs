@@ -10,11 +10,16 @@ use crate::animation::Kind;
 ///
 /// Its choices are all that its loop looks at, the ones that it [skips](Self::skips) too. Each is
 /// tested when its turn comes, as in a learner's code, which matters once an undo is missing.
-pub trait Lesson: Problem<Choice = usize, Choices = Vec<usize>> + Clone {
+pub trait Lesson: Problem<Choice = usize> + Clone {
     fn setup(&self) -> Setup;
 
-    /// The name of a choice in the tree. It is the same at every node.
-    fn label(&self, choice: usize) -> String;
+    /// What events call a choice. A number must mean the same at every node.
+    fn subject(&self, choice: usize) -> usize {
+        choice
+    }
+
+    /// The name of a subject in the tree.
+    fn label(&self, subject: usize) -> String;
 
     /// The page just after `event`.
     fn tell(&self, event: Event) -> Frame;

@@ -4,12 +4,15 @@ use super::walker::Walker;
 use super::{Event, Frame, Lesson, Progress, Tally};
 use crate::animation::Kind;
 
+/// In a very deep search anchors are further apart, so that their paths take no more than this.
+const MOST_NUMBERS_A_STEP: usize = 4;
+
 pub struct Log {
     pub most_steps: usize,
     pub tally: Tally,
     pub is_over: bool,
     pub is_cut: bool,
-    /// Where each stretch began.
+    /// Places from which the search can be run again.
     anchors: Vec<Anchor>,
     first_solution: Option<usize>,
     /// By choice.
@@ -46,7 +49,8 @@ impl Log {
         }
         let mut walker = Walker::new(root, &self.anchor_before(usize::MAX).path);
         while walker.stretch(|lesson, event| self.add(lesson, event, progress)) && !self.is_cut {
-            if root.lacks_undo() {
+            let since = self.tally.steps() - self.anchor_before(usize::MAX).steps;
+            if root.lacks_undo() || since * MOST_NUMBERS_A_STEP < walker.depth() {
                 continue;
             }
             self.anchors.push(Anchor {

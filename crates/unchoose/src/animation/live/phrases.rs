@@ -2,7 +2,11 @@
 
 use std::fmt::Display;
 
-use crate::Square;
+use super::Tally;
+use crate::{Problem, Search, Square};
+
+/// A few milliseconds.
+const QUICK_NODES: u64 = 200_000;
 
 /// Such as "1 queen" or "14,200 solutions".
 pub fn counted(count: usize, noun: &str) -> String {
@@ -14,10 +18,10 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// Such as "2, 5 and 7".
-pub fn listed(things: impl IntoIterator<Item: Display>) -> String {
+pub fn listed(things: impl IntoIterator<Item: Display>, and: &str) -> String {
     let things = Vec::from_iter(things.into_iter().map(|thing| thing.to_string()));
     match &things[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        [others @ .., last] if !others.is_empty() => format!("{} {and} {last}", others.join(", ")),
         _ => things.concat(),
     }
 }
@@ -45,10 +49,16 @@ pub fn verdict(solutions: usize) -> String {
     }
 }
 
-/// The same for a search with a mistake, whose count proves nothing.
-pub fn mistaken_verdict(solutions: usize) -> String {
-    format!(
-        "With its mistake, the search ends having reported {}.",
-        counted(solutions, "solution")
-    )
+/// The same for a search with a mistake. It names the count of the `right` search, if that is quick.
+pub fn mistaken_verdict(tally: &Tally, right: impl Problem) -> String {
+    let reported = counted(tally.solutions(), "solution");
+    let wrong = match tally.wrong_solutions {
+        0 => String::new(),
+        wrong => format!(", with {}", counted(wrong, "wrong one")),
+    };
+    let truth = match Search::new(right).max_nodes(QUICK_NODES).count() {
+        Ok(count) => format!(" Right code finds {}.", counted(count as usize, "solution")),
+        Err(_) => String::new(),
+    };
+    format!("With its mistake, the search has reported {reported}{wrong}.{truth}")
 }

@@ -1,10 +1,13 @@
 //! Runs a lesson on the engine, a stretch at a time, from any place in its tree.
 
+use std::iter::Flatten;
+use std::option;
+
 use super::{Event, Lesson};
 use crate::engine::walk::{Fence, Halt, Walk, keep_none};
 use crate::{Observer, Problem, Stats};
 
-/// A frame replays up to one stretch, and each stretch costs a stored path.
+/// A frame replays about one stretch, and a stretch may cost a stored path.
 const NODES_A_STRETCH: u64 = 256;
 
 pub struct Walker<L: Lesson>(Walk<Loop<L>>);
@@ -43,6 +46,10 @@ impl<L: Lesson> Walker<L> {
         self.0.levels().map(|(number, _)| number).collect()
     }
 
+    pub fn depth(&self) -> usize {
+        self.0.depth()
+    }
+
     pub fn lesson(&self) -> &L {
         &self.0.problem().lesson
     }
@@ -56,34 +63,32 @@ impl<L> Loop<L> {
 
 impl<L: Lesson> Problem for Loop<L> {
     type Choice = usize;
-    type Choices = Vec<usize>;
+    type Choices = Flatten<option::IntoIter<L::Choices>>;
     type Undo = Option<(usize, L::Undo)>;
 
     fn is_solution(&self) -> bool {
         !self.has_skipped() && self.lesson.is_solution()
     }
 
-    fn choices(&self) -> Vec<usize> {
-        if self.has_skipped() {
-            Vec::new()
-        } else {
-            self.lesson.choices()
-        }
+    fn choices(&self) -> Self::Choices {
+        let choices = (!self.has_skipped()).then(|| self.lesson.choices());
+        choices.into_iter().flatten()
     }
 
     fn choose(&mut self, choice: usize) -> Self::Undo {
+        let subject = self.lesson.subject(choice);
         if self.lesson.skips(choice) {
-            self.latest = Some(Event::Reject(choice));
+            self.latest = Some(Event::Reject(subject));
             return None;
         }
-        self.latest = Some(Event::Choose(choice));
-        Some((choice, self.lesson.choose(choice)))
+        self.latest = Some(Event::Choose(subject));
+        Some((subject, self.lesson.choose(choice)))
     }
 
     fn unchoose(&mut self, made: Self::Undo) {
-        self.latest = made.map(|(choice, undo)| {
+        self.latest = made.map(|(subject, undo)| {
             self.lesson.unchoose(undo);
-            Event::Unchoose(choice)
+            Event::Unchoose(subject)
         });
     }
 }

@@ -68,6 +68,7 @@ export function connectControls(playback, beforeJump) {
   connectKeys(keys);
   byId("play").addEventListener("click", () => playback.toggle());
   slider("scrubber").addEventListener("pointerdown", beforeJump);
+  slider("scrubber").addEventListener("keydown", ({ key }) => ["Home", "End"].includes(key) && beforeJump());
   slider("scrubber").addEventListener("input", () => playback.seek(slider("scrubber").valueAsNumber));
   slider("speed").addEventListener("input", () => playback.setSpeed(slider("speed").valueAsNumber));
   slider("speed").max = String(SPEEDS.length - 1);

@@ -62,14 +62,26 @@ export class Gallery {
     this.#fill(end);
     if (!this.#host.querySelector("[tabindex='0']")) this.#host.firstElementChild?.setAttribute("tabindex", "0");
 
-    const isMistaken = this.#search?.trace.firstWrongStep !== undefined;
-    const none = !this.#isFinal ? "None yet." : isMistaken ? "It has reported none." : "There is no solution.";
-    const part = `${grouped(first + 1)} to ${grouped(end)} of ${counted(all, "solution")}.`;
-    byId("gallery-note").textContent = all === 0 ? none : all > PAGE ? part : `${counted(all, "solution")}.`;
+    byId("gallery-note").textContent = this.#note(first, end);
     for (const [id, isPossible] of Object.entries({ earlier: first > 0, later: first < lastPage })) {
       byId(id).hidden = all <= PAGE;
       byId(id).setAttribute("aria-disabled", String(!isPossible));
     }
+  }
+
+  /**
+   * @param {number} first
+   * @param {number} end
+   */
+  #note(first, end) {
+    const all = this.#solutions;
+    const trace = this.#search?.trace;
+    if (all === 0 && !this.#isFinal) return "None yet.";
+    if (all === 0) return trace?.firstWrongStep ? "It has reported none." : "There is no solution.";
+    const wrong = trace?.wrongSolutionsBy(trace.solutionStep(all - 1) ?? 0);
+    const part = all > PAGE ? `${grouped(first + 1)} to ${grouped(end)} of ` : "";
+    const flaws = wrong ? `, with ${counted(wrong, "wrong one")} in red` : "";
+    return `${part}${counted(all, "solution")}${this.#isFinal ? "" : " so far"}${flaws}.`;
   }
 
   /** @param {number} end */

@@ -24,6 +24,8 @@ const VERBS = {
   cut: "✂ Cut",
   end: "Done",
 };
+/** With more letters, a sentence is in smaller print. */
+const LONG_SENTENCE = 110;
 const MOVE_MS = 320;
 /** Faster than this, nobody could follow a movement or a spoken sentence. */
 const FASTEST_ANIMATED = 16;
@@ -65,6 +67,7 @@ export class Player {
   suspend(keys, keepsPicture) {
     this.#setStanding(keepsPicture ? "stale" : "hidden");
     this.#search = undefined;
+    byId("footnote").textContent = "";
     this.playback.seek(this.playback.step);
     this.#link(fragment(keys, 0));
   }
@@ -151,7 +154,9 @@ export class Player {
     );
     byId("sentence").textContent = isLast && !isDone ? `${sentence} The trace is cut here.` : sentence;
     byId("verb").textContent = moment.isWrong ? `${VERBS[kind]}: wrong` : VERBS[kind];
-    byId("verb").className = moment.isWrong ? "wrong" : isDone && moment.solutions > 0 ? "solved" : kind;
+    const isSolved = isDone && moment.solutions > 0 && !search.trace.firstWrongStep;
+    byId("verb").className = moment.isWrong ? "wrong" : isSolved ? "solved" : kind;
+    byId("step-line").className = sentence.length > LONG_SENTENCE ? "long" : "";
     search.code.forEach((text, index) => {
       const line = byId("code").children[index];
       if (lit.includes(text)) line.setAttribute("aria-current", "step");

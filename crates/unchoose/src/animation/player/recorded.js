@@ -164,7 +164,9 @@ export class RecordedSearch {
         tiles: [best ? { text: this.#about(best.step), look } : { text: "none yet", look: "empty" }],
       },
       { name: "its choices", tiles: labelTiles(this.trace, best?.path ?? [], look) },
-      { name: "bound here", tiles: moment.kind === "cut" ? [{ text: this.#about(moment.step), look: "bad" }] : [] },
+      ...(moment.kind === "cut"
+        ? [{ name: "bound here", tiles: [{ text: this.#about(moment.step), look: "bad" }] }]
+        : []),
     ];
   }
 }

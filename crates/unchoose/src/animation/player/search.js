@@ -13,7 +13,7 @@
  */
 
 /**
- * Draws one kind of problem. It knows none of its rules.
+ * Draws one kind of problem, as its frames describe it.
  * @typedef {object} View
  * @property {(picture: any, moment: Moment) => Element} picture
  * @property {(path: number[]) => Element | undefined} thumbnail A solution, from the subjects of its choices.

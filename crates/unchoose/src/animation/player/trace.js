@@ -27,7 +27,7 @@ export const NEVER = 2 ** 31 - 1;
 
 /**
  * How many of the first `count` of some ascending numbers are at most `limit`.
- * @param {Int32Array} numbers
+ * @param {ArrayLike<number>} numbers
  * @param {number} count
  * @param {number} limit
  */
@@ -79,6 +79,8 @@ export class Trace {
   #node = 0;
   #marks = new Uint8Array(1);
   #solutionSteps = new Int32Array(0);
+  /** @type {number[]} */
+  #wrongSolutionSteps = [];
 
   /** @param {Uint32Array} codes */
   extend(codes) {
@@ -88,6 +90,7 @@ export class Trace {
       const kind = KINDS[code & KIND_BITS];
       this.#marks[step] = code & (KIND_BITS | WRONG_BIT);
       if (code & WRONG_BIT) this.firstWrongStep ??= step;
+      if (code & WRONG_BIT && kind === "solution") this.#wrongSolutionSteps.push(step);
       if (kind === "choose") this.#enter(step, code >>> SUBJECT_SHIFT);
       else if (kind === "unchoose") this.#leave(step);
       else if (kind === "solution") this.#solutionSteps[this.solutions++] = step;
@@ -188,6 +191,11 @@ export class Trace {
     return countUpTo(this.#solutionSteps, this.solutions, step);
   }
 
+  /** @param {number} step */
+  wrongSolutionsBy(step) {
+    return countUpTo(this.#wrongSolutionSteps, this.#wrongSolutionSteps.length, step);
+  }
+
   /** @param {number} number Counted from 0. */
   solutionStep(number) {
     return number >= 0 && number < this.solutions ? this.#solutionSteps[number] : undefined;
@@ -200,5 +208,15 @@ export class Trace {
    */
   solutionsUnder(node, step) {
     return this.solutionsBy(Math.min(step, this.left[node])) - this.solutionsBy(this.entered[node]);
+  }
+
+  /**
+   * Whether a node's subtree has solutions up to a step, and all of them are wrong.
+   * @param {number} node
+   * @param {number} step
+   */
+  hasOnlyWrongSolutions(node, step) {
+    const wrong = this.wrongSolutionsBy(Math.min(step, this.left[node])) - this.wrongSolutionsBy(this.entered[node]);
+    return wrong > 0 && wrong === this.solutionsUnder(node, step);
   }
 }

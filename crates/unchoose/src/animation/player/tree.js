@@ -1,7 +1,7 @@
 // Draws the visible part of the search tree.
 
 import { svg } from "./dom.js";
-import { counted } from "./phrases.js";
+import { counted, grouped } from "./phrases.js";
 import { onTap } from "./taps.js";
 import { fitted, textWidth } from "./tree-labels.js";
 import { layOutTree } from "./tree-layout.js";
@@ -19,18 +19,19 @@ const GAP = 0.12;
 const WIDEST_COLUMN = 3.2;
 
 /**
- * The star of a node's first solution, which leads to it.
+ * The star of a node's first solution, which leads to it. A wrong one has it only if none is right.
  * @param {Trace} trace
  * @param {number} node
- * @param {{x: number, y: number, size: number}} place
+ * @param {{x: number, y: number, size: number, isWrong: boolean}} look
  */
-function star(trace, node, { x, y, size }) {
-  const number = trace.solutionsBy(trace.entered[node]);
+function star(trace, node, { x, y, size, isWrong }) {
+  let number = trace.solutionsBy(trace.entered[node]);
+  while (!isWrong && trace.isWrongAt(trace.solutionStep(number) ?? 0)) number++;
   const step = trace.solutionStep(number) ?? 0;
   return svg("g", { transform: `translate(${x * size} ${y * size})`, "data-step": step }, [
-    svg("title", {}, [`Solution ${number + 1}`]),
+    svg("title", {}, [`Solution ${grouped(number + 1)}${isWrong ? ", which is wrong" : ""}`]),
     svg("circle", { r: 0.55 * size }),
-    svg("path", { class: trace.isWrongAt(step) ? "star wrong" : "star", d: STAR, transform: `scale(${0.42 * size})` }),
+    svg("path", { class: isWrong ? "star wrong" : "star", d: STAR, transform: `scale(${0.42 * size})` }),
   ]);
 }
 
@@ -55,6 +56,7 @@ function nodeParts(trace, step, { node, look, children }, size, room) {
   const short = fitted(label, fontSize, room - PADDING * size);
   const width = Math.max(size, Math.min(room, textWidth(short, fontSize) + 1.5 * PADDING * size));
   const isFolded = look !== "now" && children.length === 0 && nodes > 1;
+  const isWrong = trace.hasOnlyWrongSolutions(node, step);
   const isSolution = solutions > 0 && trace.kindAt(trace.entered[node] + 1) === "solution";
   return [
     svg("title", {}, [title]),
@@ -62,8 +64,8 @@ function nodeParts(trace, step, { node, look, children }, size, room) {
     isFolded && svg("path", { d: `M0 ${0.45 * size}l${0.48 * size} ${0.85 * size}h${-0.96 * size}z` }),
     svg("rect", { x: -width / 2, y: -size / 2, width, height: size, rx: size / 2 }),
     text(short),
-    solutions > 0 && children.length === 0 && star(trace, node, { x: 0, y: isFolded ? 1.35 : 1, size }),
-    isSolution && children.length > 0 && star(trace, node, { x: width / size / 2 + 0.3, y: -0.45, size }),
+    solutions > 0 && children.length === 0 && star(trace, node, { x: 0, y: isFolded ? 1.35 : 1, size, isWrong }),
+    isSolution && children.length > 0 && star(trace, node, { x: width / size / 2 + 0.3, y: -0.45, size, isWrong }),
   ];
 }
 
@@ -109,13 +111,15 @@ export class Tree {
       return Math.min(2 * xOf(one), 2 * (width - xOf(one)), ...distances) - GAP * size;
     };
 
+    const lookOf = (/** @type {Shown} */ { look, node }) =>
+      look === "solution" && trace.hasOnlyWrongSolutions(node, moment.step) ? "wrong" : look;
     const edge = (/** @type {Shown} */ parent, /** @type {Shown} */ child) =>
-      svg("line", { x1: xOf(parent), y1: yOf(parent), x2: xOf(child), y2: yOf(child), class: child.look });
+      svg("line", { x1: xOf(parent), y1: yOf(parent), x2: xOf(child), y2: yOf(child), class: lookOf(child) });
     const group = (/** @type {Shown} */ one) => {
       const isNew = moment.kind === "choose" && one.node === moment.node;
       const parts = svg("g", { class: isNew ? "pop" : "" }, nodeParts(trace, moment.step, one, size, roomOf(one)));
       parts.setAttribute("data-step", String(trace.entered[one.node]));
-      return svg("g", { class: one.look, transform: `translate(${xOf(one)} ${yOf(one)})` }, [parts]);
+      return svg("g", { class: lookOf(one), transform: `translate(${xOf(one)} ${yOf(one)})` }, [parts]);
     };
     const [top] = shown;
     this.#edges.replaceChildren(

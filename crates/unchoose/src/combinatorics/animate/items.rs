@@ -1,18 +1,26 @@
 //! Items as the text of one field.
 
 use std::collections::HashSet;
+use std::error::Error;
 use std::fmt::Display;
 
+use crate::animation::TooLarge;
 use crate::combinatorics::Supply;
-use crate::text::{ReadError, flat_array};
+use crate::text::flat_array;
 
-const SEPARATORS: [char; 4] = [',', ';', '\n', '\t'];
+/// With the commas of Chinese, Japanese and Arabic.
+const SEPARATORS: [char; 8] = [',', ';', '\n', '\t', '，', '；', '、', '،'];
+const MOST_BYTES: usize = 100_000;
 
-/// Takes an array, items between commas, or else words.
-pub fn read(text: &str) -> Result<Vec<String>, ReadError> {
+/// Takes a list as code has it, items between commas, or else words.
+pub fn read(text: &str) -> Result<Vec<String>, Box<dyn Error>> {
+    check_size(text)?;
     let text = text.trim();
-    if text.starts_with('[') {
-        return flat_array(text, usize::MAX);
+    let is_in = |open, close| text.starts_with(open) && text.ends_with(close) && text.contains(',');
+    if text.starts_with('[') || is_in('{', '}') || is_in('(', ')') {
+        return Ok(flat_array(text, usize::MAX)?);
+    } else if text.contains('"') {
+        return Ok(flat_array(&format!("[{text}]"), usize::MAX)?);
     }
     let items: Vec<&str> = match text.contains(SEPARATORS) {
         true => text.split(SEPARATORS).map(str::trim).collect(),
@@ -26,7 +34,7 @@ pub fn read(text: &str) -> Result<Vec<String>, ReadError> {
 }
 
 /// Equal texts are read as copies of one item, so different items that look alike are numbered.
-pub fn write(items: &[impl Display], supply: &Supply) -> String {
+pub fn write(items: &[impl Display], supply: &Supply) -> Result<String, TooLarge> {
     let mut taken = HashSet::new();
     let mut pool = Vec::new();
     for (item, text) in items.iter().map(ToString::to_string).enumerate() {
@@ -40,10 +48,15 @@ pub fn write(items: &[impl Display], supply: &Supply) -> String {
         pool.extend(std::iter::repeat_n(name, copies).flatten());
     }
     let plain = pool.join(",");
-    match read(&plain) {
+    let text = match read(&plain) {
         Ok(read) if read == pool => plain,
         _ => serde_json::Value::from(pool).to_string(),
-    }
+    };
+    check_size(&text).map(|()| text)
+}
+
+fn check_size(text: &str) -> Result<(), TooLarge> {
+    TooLarge::check(text.len(), MOST_BYTES, "bytes of items")
 }
 
 #[cfg(test)]
@@ -61,16 +74,16 @@ mod tests {
         })]
 
         #[test]
-        fn any_items_are_read_as_written(items in prop::collection::btree_set(r#"[ab ,;\[\]"\\\n\té<]{0,4}"#, 0..5)) {
+        fn any_items_are_read_as_written(items in prop::collection::btree_set(r#"[ab{}() ,;\[\]"\\\n\té<]{0,4}"#, 0..5)) {
             let items = Vec::from_iter(items);
-            prop_assert_eq!(read(&write(&items, &Supply::Once(items.len()))), Ok(items));
+            prop_assert_eq!(read(&write(&items, &Supply::Once(items.len()))?).unwrap(), items);
         }
     }
 
     #[test]
     fn different_items_that_look_alike_stay_apart() {
         assert_eq!(
-            write(&["a", "a", "b"], &Supply::Copies(vec![2, 1, 1])),
+            write(&["a", "a", "b"], &Supply::Copies(vec![2, 1, 1])).unwrap(),
             "a,a,a (2),b"
         );
     }

@@ -26,7 +26,7 @@ const MOST_ITEMS: usize = 100;
 /// ```
 ///
 /// # Errors
-/// If there are over 100 items, or as many in a result.
+/// If there are over 100 items, as many in a result, or 100,000 bytes of them.
 pub fn animate<T: Display, K>(
     selections: &Selections<T, K>,
     most_steps: usize,
@@ -39,16 +39,10 @@ pub fn animate<T: Display, K>(
     )?;
     let is_endless = matches!(shape.supply, Supply::Endless(_));
     let takes_all = shape.kind == Kind::Permutations && shape.length == shape.supply.total();
+    let length = (!takes_all).then(|| shape.length.to_string());
     let input = Input::default()
-        .with("items", items::write(selections.items(), &shape.supply))
-        .with(
-            "k",
-            if takes_all {
-                String::new()
-            } else {
-                shape.length.to_string()
-            },
-        )
+        .with("items", items::write(selections.items(), &shape.supply)?)
+        .with("k", length.unwrap_or_default())
         .with("repeat", if is_endless { "yes" } else { "" });
     Ok(match shape.kind {
         Kind::Permutations => page("permutations", input, open_permutations, most_steps),
@@ -66,7 +60,7 @@ pub fn animate<T: Display, K>(
 /// ```
 ///
 /// # Errors
-/// If there are over 100 items.
+/// If there are over 100 items, or 100,000 bytes of them.
 pub fn animate_subsets<T: Display>(
     subsets: &Subsets<T>,
     most_steps: usize,
@@ -74,17 +68,12 @@ pub fn animate_subsets<T: Display>(
     let shape = subsets.shape();
     let total = subsets.supply().total();
     TooLarge::check(total, MOST_ITEMS, "items")?;
-    let unless = |size: usize, usual| {
-        if size == usual {
-            String::new()
-        } else {
-            size.to_string()
-        }
-    };
+    let fewest = (shape.fewest > 0).then(|| shape.fewest.to_string());
+    let most = (shape.most < total).then(|| shape.most.to_string());
     let input = Input::default()
-        .with("items", items::write(subsets.items(), subsets.supply()))
-        .with("min", unless(shape.fewest, 0))
-        .with("max", unless(shape.most, total));
+        .with("items", items::write(subsets.items(), subsets.supply())?)
+        .with("min", fewest.unwrap_or_default())
+        .with("max", most.unwrap_or_default());
     Ok(page("subsets", input, open_subsets, most_steps))
 }
 
@@ -116,6 +105,7 @@ pub(crate) fn open_permutations(input: &Input, most_steps: usize) -> Result<Run,
             let permute = Permute::new(&numbers, keep_all as Keep);
             borrow(&OrderedLesson {
                 shelf: &shelf,
+                numbers: &numbers,
                 permute,
                 lacks_undo,
             });
@@ -142,7 +132,7 @@ pub(crate) fn open_combinations(input: &Input, most_steps: usize) -> Result<Run,
 
 pub(crate) fn open_subsets(input: &Input, most_steps: usize) -> Result<Run, FieldError> {
     let items = input.read("items", items::read)?;
-    check_size("items", items.len())?;
+    check_items(items.len())?;
     let fewest = input.number("min")?.unwrap_or(0);
     let most = input.number("max")?.unwrap_or(usize::MAX);
     let subsets = subsets(items).sizes(fewest..=most).distinct();
@@ -170,13 +160,15 @@ fn selections(input: &Input, kind: Kind) -> Result<Selections<String>, FieldErro
     if input.is_on("repeat", "yes")? {
         selections = selections.repeating();
     }
-    check_size("items", selections.items().len())?;
-    check_size(if given.is_some() { "k" } else { "items" }, length)?;
+    check_items(selections.items().len())?;
+    let field = if given.is_some() { "k" } else { "items" };
+    TooLarge::check(length, MOST_ITEMS, "items in a result")
+        .map_err(|cause| FieldError::new(field, cause))?;
     Ok(selections)
 }
 
-fn check_size(field: &'static str, items: usize) -> Result<(), FieldError> {
-    TooLarge::check(items, MOST_ITEMS, "items").map_err(|cause| FieldError::new(field, cause))
+fn check_items(items: usize) -> Result<(), FieldError> {
+    TooLarge::check(items, MOST_ITEMS, "items").map_err(|cause| FieldError::new("items", cause))
 }
 
 type Keep = fn(&[usize]) -> bool;

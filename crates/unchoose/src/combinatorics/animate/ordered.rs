@@ -1,10 +1,12 @@
 //! The lesson of [`Permute`], which may lack its undo.
 
-use super::{Keep, Shelf};
+use std::ops::Range;
+
+use super::{Keep, Shelf, keep_all};
 use crate::Problem;
 use crate::animation::live::phrases::{mistaken_verdict, verdict};
 use crate::animation::live::{Event, Frame, Lesson, Look, Row, Setup, Tally, Tile};
-use crate::combinatorics::Permute;
+use crate::combinatorics::{Ordered, Permute, Selections};
 
 const SEARCH: &str = "search():";
 const REPORT: &str = "  if every place is filled: report it";
@@ -18,6 +20,7 @@ const KEEP: &str = "    remove it, no more  ← the mistake";
 #[derive(Clone)]
 pub struct OrderedLesson<'a> {
     pub shelf: &'a Shelf,
+    pub numbers: &'a Selections<usize, Ordered>,
     pub permute: Permute<'a, usize, Keep>,
     pub lacks_undo: bool,
 }
@@ -85,21 +88,18 @@ impl OrderedLesson<'_> {
 
 impl Problem for OrderedLesson<'_> {
     type Choice = usize;
-    type Choices = Vec<usize>;
+    type Choices = Range<usize>;
     type Undo = usize;
 
     fn is_solution(&self) -> bool {
         self.permute.is_solution()
     }
 
-    fn choices(&self) -> Vec<usize> {
-        Vec::from_iter(
-            0..if self.is_solution() {
-                0
-            } else {
-                self.shelf.labels.len()
-            },
-        )
+    fn choices(&self) -> Range<usize> {
+        match self.is_solution() {
+            true => 0..0,
+            false => 0..self.shelf.labels.len(),
+        }
     }
 
     fn choose(&mut self, item: usize) -> usize {
@@ -145,12 +145,11 @@ impl Lesson for OrderedLesson<'_> {
     }
 
     fn conclude(&self, tally: &Tally, _: Option<&Self>) -> Frame {
-        let verdict = if self.lacks_undo {
-            mistaken_verdict
-        } else {
-            verdict
+        let sentence = match self.lacks_undo {
+            true => mistaken_verdict(tally, Permute::new(self.numbers, keep_all)),
+            false => verdict(tally.solutions()),
         };
-        self.frame(Event::Start, verdict(tally.solutions()), &[])
+        self.frame(Event::Start, sentence, &[])
     }
 
     fn obstacle(&self) -> Option<Frame> {
@@ -166,6 +165,6 @@ impl Lesson for OrderedLesson<'_> {
     }
 
     fn lacks_undo(&self) -> bool {
-        self.lacks_undo
+        self.lacks_undo && !self.shelf.is_endless()
     }
 }

@@ -58,7 +58,12 @@ impl Shelf {
             label if needs_quotes(label) => format!("“{label}”"),
             label => label.clone(),
         };
-        Vec::from_iter(items.iter().map(spelled)).join(" ")
+        // Unless each is isolated, items that are written from the right would also be listed so.
+        let isolated = |text: String| match text.chars().any(is_from_the_right) {
+            true => format!("\u{2068}{text}\u{2069}"),
+            false => text,
+        };
+        Vec::from_iter(items.iter().map(spelled).map(isolated)).join(" ")
     }
 
     pub fn places(&self) -> String {
@@ -132,4 +137,12 @@ impl Shelf {
         ];
         json!({ "shelves": Row::all_to_json(&rows) })
     }
+}
+
+/// Whether it is in one of the ranges that Unicode keeps for scripts such as Hebrew and Arabic.
+fn is_from_the_right(letter: char) -> bool {
+    matches!(
+        u32::from(letter),
+        0x590..=0x8ff | 0xfb1d..=0xfdff | 0xfe70..=0xfeff | 0x10800..=0x10fff | 0x1e800..=0x1efff
+    )
 }

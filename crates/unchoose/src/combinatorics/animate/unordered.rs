@@ -66,7 +66,7 @@ impl<S: Forward> UnorderedLesson<'_, S> {
             true => format!("Take {fewest} to {most} of the items."),
             false => format!("Fill {} from the items.", self.shelf.places()),
         };
-        format!("{task} Order doesn't count, so the items keep theirs.")
+        format!("{task} Order doesn't count, so they are only taken from left to right.")
     }
 
     fn solved(&self) -> String {
@@ -101,15 +101,15 @@ impl<S: Forward> UnorderedLesson<'_, S> {
 
 impl<S: Forward> Problem for UnorderedLesson<'_, S> {
     type Choice = usize;
-    type Choices = Vec<usize>;
+    type Choices = S::Choices;
     type Undo = S::Undo;
 
     fn is_solution(&self) -> bool {
         self.search.is_solution()
     }
 
-    fn choices(&self) -> Vec<usize> {
-        Vec::from_iter(self.search.choices())
+    fn choices(&self) -> S::Choices {
+        self.search.choices()
     }
 
     fn choose(&mut self, item: usize) -> S::Undo {

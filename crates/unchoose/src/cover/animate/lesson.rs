@@ -1,6 +1,7 @@
 //! The lesson of Algorithm X: the items that are left, and why one of them is picked.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::rc::Rc;
 
 use serde_json::{Value, json};
@@ -198,26 +199,20 @@ fn shelves(rows: &[Row]) -> Value {
 }
 
 impl Problem for CoverLesson {
-    /// An option, or the closer that stands for "no more".
     type Choice = usize;
-    type Choices = Vec<usize>;
+    type Choices = Range<usize>;
     type Undo = ();
 
     fn is_solution(&self) -> bool {
         self.tuned.is_solution()
     }
 
-    fn choices(&self) -> Vec<usize> {
-        let live = self
-            .tuned
-            .branch
-            .iter()
-            .flat_map(|it| self.tuned.live_options(it.item as usize));
-        live.take(self.tuned.choices().len()).collect()
+    fn choices(&self) -> Range<usize> {
+        0..self.tuned.choices().len()
     }
 
-    fn choose(&mut self, option: usize) {
-        self.undos.push(self.tuned.take(self.picked(), option));
+    fn choose(&mut self, rank: usize) {
+        self.undos.push(self.tuned.choose(rank as u32));
     }
 
     fn unchoose(&mut self, (): ()) {
@@ -236,6 +231,12 @@ impl Lesson for CoverLesson {
             view: "cover",
             scenery: json!({ "options": self.cover.options() }),
         }
+    }
+
+    /// An option, or the closer that stands for "no more".
+    fn subject(&self, rank: usize) -> usize {
+        let mut live = self.tuned.live_options(self.picked());
+        live.nth(rank).expect("it has this choice")
     }
 
     fn label(&self, option: usize) -> String {

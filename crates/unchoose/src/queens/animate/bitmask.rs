@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::rules::{RECURSE, REPORT, Remark, Rules, SEARCH, last_square, next_square, taken_back};
+use super::remark::{Remark, taken_back};
+use super::rules::{RECURSE, REPORT, Rules, SEARCH, last_square, next_square};
 use crate::Problem;
 use crate::animation::Kind;
 use crate::animation::live::phrases::{listed, place};
@@ -11,8 +12,7 @@ use crate::queens::methods::Masks;
 use crate::queens::{Bitmask, Board, Queens, check};
 
 const WIDE: &str = "allowed has n + 1 bits  ← the mistake";
-const OPEN: &str = "  open = ~(columns | falling | rising)";
-const OPEN_ALLOWED: &str = "  open = allowed & ~(columns | falling | rising)";
+const OPEN: &str = "  open = allowed & ~(columns | falling | rising)";
 const LOOP: &str = "  for each bit of open, lowest first:";
 const SET: &str = "    set it; shift the diagonals";
 const RESTORE: &str = "    restore the masks";
@@ -45,13 +45,6 @@ impl BitmaskLesson {
         self.bitmask.choices().0
     }
 
-    fn open_line(&self) -> &'static str {
-        match self.rules.is_constrained() || self.rules.mistake.is_some() {
-            true => OPEN_ALLOWED,
-            false => OPEN,
-        }
-    }
-
     fn looked(&self) -> Remark {
         let row = self.bitmask.columns().len();
         let open = self.choices();
@@ -62,7 +55,7 @@ impl BitmaskLesson {
         };
         Remark::plain(format!(
             "One expression tests all of row {row}. It has {found} {}.",
-            listed(open)
+            listed(open, "and")
         ))
     }
 
@@ -118,10 +111,9 @@ impl BitmaskLesson {
         if let Some((row, open)) = self.open_row(event) {
             let allowed = self.seen.allowed[row] as u64;
             let allowed = self.bits(format!("allowed in row {row}"), allowed, |_| Look::Set);
-            state.extend((self.open_line() == OPEN_ALLOWED).then_some(allowed));
-            state.push(open);
+            state.extend([allowed, open]);
         }
-        remark.frame(self.bitmask.columns(), lit.into(), state)
+        self.rules.frame(remark, self.bitmask.columns(), lit, state)
     }
 }
 
@@ -162,15 +154,7 @@ impl Problem for BitmaskLesson {
 impl Lesson for BitmaskLesson {
     fn setup(&self) -> Setup {
         let mut code = Vec::from_iter(self.rules.mistake.map(|_| WIDE));
-        code.extend([
-            SEARCH,
-            REPORT,
-            self.open_line(),
-            LOOP,
-            SET,
-            RECURSE,
-            RESTORE,
-        ]);
+        code.extend([SEARCH, REPORT, OPEN, LOOP, SET, RECURSE, RESTORE]);
         self.rules.setup("bitmask", code)
     }
 
@@ -181,8 +165,9 @@ impl Lesson for BitmaskLesson {
     fn tell(&self, event: Event) -> Frame {
         let columns = self.bitmask.columns();
         match event {
-            Event::Start | Event::Reject(_) => self.frame(event, self.rules.start(), &[SEARCH]),
-            Event::Look | Event::DeadEnd => self.frame(event, self.looked(), &[self.open_line()]),
+            Event::Start => self.frame(event, self.rules.start(), &[SEARCH]),
+            Event::Reject(_) => unreachable!("it only takes open bits"),
+            Event::Look | Event::DeadEnd => self.frame(event, self.looked(), &[OPEN]),
             Event::Choose(_) => self.frame(event, self.chosen(), &[LOOP, SET]),
             Event::Solution => self.frame(event, Remark::reported(columns), &[REPORT]),
             Event::Unchoose(column) => {

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::rules::{RECURSE, Remark, Rules, SEARCH, SKIP_RULED_OUT};
-use super::rules::{last_square, next_square, taken_back};
+use super::remark::{Remark, taken_back};
+use super::rules::{RECURSE, Rules, SEARCH, SKIP_RULED_OUT, last_square, next_square};
 use crate::Problem;
 use crate::animation::Kind;
 use crate::animation::live::{Event, Frame, Lesson, Look, Row, Setup, Tally, Tile};
@@ -42,7 +42,7 @@ impl BruteLesson {
         Remark::about(queen, sentence)
     }
 
-    fn frame(&self, event: Event, remark: Remark, lit: Vec<&'static str>) -> Frame {
+    fn frame(&self, event: Event, remark: Remark, lit: &[&'static str]) -> Frame {
         let columns = self.brute.columns();
         let is_named = |row| {
             [remark.square, remark.attacker]
@@ -66,7 +66,7 @@ impl BruteLesson {
         ];
         let row = remark.square.map_or(columns.len(), |square| square.row);
         state.extend(self.rules.allowed_row(row, event));
-        remark.frame(columns, lit, state)
+        self.rules.frame(remark, columns, lit, state)
     }
 }
 
@@ -115,28 +115,29 @@ impl Lesson for BruteLesson {
 
     fn tell(&self, event: Event) -> Frame {
         let columns = self.brute.columns();
-        let (remark, lit) = match event {
-            Event::Start | Event::Look => (self.rules.start(), vec![SEARCH]),
-            Event::Choose(_) => (self.chosen(), vec![APPEND]),
+        let (remark, line) = match event {
+            Event::Start => (self.rules.start(), SEARCH),
+            Event::Look => unreachable!("it only tests full boards"),
+            Event::Choose(_) => (self.chosen(), APPEND),
             Event::Reject(column) => (
                 self.rules.ruling(next_square(columns, column)),
-                vec![SKIP_RULED_OUT],
+                SKIP_RULED_OUT,
             ),
-            Event::Solution => (Remark::reported(columns), vec![REPORT]),
+            Event::Solution => (Remark::reported(columns), REPORT),
             Event::DeadEnd => {
                 let flaw = check(columns).expect_err("the method has turned it down");
-                (Remark::flawed("The board is full, but", flaw), vec![FAIL])
+                (Remark::flawed("The board is full, but", flaw), FAIL)
             }
             Event::Unchoose(column) => {
                 let square = next_square(columns, column);
-                (Remark::about(square, taken_back(square)), vec![REMOVE])
+                (Remark::about(square, taken_back(square)), REMOVE)
             }
         };
-        self.frame(event, remark, lit)
+        self.frame(event, remark, &[line])
     }
 
     fn conclude(&self, tally: &Tally, _: Option<&Self>) -> Frame {
-        self.frame(Event::Start, self.rules.conclusion(tally), Vec::new())
+        self.frame(Event::Start, self.rules.conclusion(tally), &[])
     }
 
     fn obstacle(&self) -> Option<Frame> {

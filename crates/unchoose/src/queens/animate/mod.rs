@@ -2,6 +2,8 @@
 
 mod bitmask;
 mod brute;
+mod keys;
+mod remark;
 mod rules;
 mod sets;
 

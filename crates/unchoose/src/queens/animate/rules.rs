@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use super::Mistake;
+use super::remark::{Remark, attacker, name_of};
 use crate::Square;
-use crate::animation::live::phrases::{capitalised, counted, mistaken_verdict, place, verdict};
+use crate::animation::live::phrases::{capitalised, mistaken_verdict, place, verdict};
 use crate::animation::live::{Event, Frame, Look, Row, Setup, Tally, Tile};
-use crate::queens::{Attack, Board, Flaw, Line, check};
+use crate::queens::{Attack, Bitmask, Board};
 
 pub const SEARCH: &str = "search(row):";
 pub const REPORT: &str = "  if row = n: report a solution";
@@ -18,14 +19,6 @@ pub struct Rules {
     pub mistake: Option<Mistake>,
     /// For each row, the columns that the placed queens and blocked squares leave.
     pub allowed: Vec<u128>,
-}
-
-/// A sentence, and the squares that it speaks of.
-#[derive(Default)]
-pub struct Remark {
-    pub sentence: String,
-    pub square: Option<Square>,
-    pub attacker: Option<Square>,
 }
 
 impl Rules {
@@ -79,16 +72,18 @@ impl Rules {
             name_of(line)
         );
         let remark = Remark::about(second, sentence).by(first);
-        Some(remark.frame(&[], Vec::new(), Vec::new()))
+        Some(self.frame(remark, &[], &[], Vec::new()))
     }
 
     pub fn start(&self) -> Remark {
         let task = match self.size() {
-            0 => "The board has no rows.".into(),
+            0 => return Remark::plain("The board has no rows."),
             1 => "Place 1 queen.".into(),
             size => format!("Place {size} queens so that none attacks another, one in each row."),
         };
-        Remark::plain(format!("{task} Press Play, or go step by step."))
+        Remark::plain(format!(
+            "{task} Press Play, or tap a square to put a queen there."
+        ))
     }
 
     /// Why the board itself doesn't allow a square.
@@ -122,70 +117,38 @@ impl Rules {
     }
 
     pub fn conclusion(&self, tally: &Tally) -> Remark {
-        let all = tally.solutions();
-        Remark::plain(match (self.mistake, tally.wrong_solutions) {
-            (None, _) => verdict(all),
-            (Some(_), 0) => mistaken_verdict(all),
-            (Some(_), wrong) => format!(
-                "{} That includes {}.",
-                mistaken_verdict(all),
-                counted(wrong, "wrong one")
-            ),
+        let right = Bitmask::<u32>::new(&self.board).expect("an animation's board is small");
+        Remark::plain(match self.mistake {
+            None => verdict(tally.solutions()),
+            Some(_) => mistaken_verdict(tally, right),
         })
     }
-}
 
-impl Remark {
-    pub fn plain(sentence: impl Into<String>) -> Self {
-        Self {
-            sentence: sentence.into(),
-            ..Self::default()
-        }
-    }
-
-    pub fn about(square: Square, sentence: String) -> Self {
-        Self {
-            square: Some(square),
-            ..Self::plain(sentence)
-        }
-    }
-
-    pub fn by(self, attacker: Square) -> Self {
-        let attacker = Some(attacker);
-        Self { attacker, ..self }
-    }
-
-    /// A full board that a method reports.
-    pub fn reported(columns: &[usize]) -> Self {
-        match check(columns) {
-            Ok(()) => Self::plain("Every row has a queen, and none attacks another."),
-            Err(flaw) => Self::flawed("This is reported as a solution, but", flaw),
-        }
-    }
-
-    pub fn flawed(opening: &str, flaw: Flaw) -> Self {
-        match flaw {
-            Flaw::OffBoard(queen) => {
-                let sentence = format!("{opening} the queen in {} is off the board.", place(queen));
-                Self::about(queen, sentence)
-            }
-            Flaw::Attack(attack) => {
-                let attacked = is_attacked(attack, attack.second);
-                let sentence = format!("{opening} the queen in {attacked}.");
-                Self::about(attack.second, sentence).by(attack.first)
-            }
-        }
-    }
-
-    pub fn frame(self, columns: &[usize], lit: Vec<&'static str>, state: Vec<Row>) -> Frame {
+    pub fn frame(
+        &self,
+        remark: Remark,
+        columns: &[usize],
+        lit: &[&'static str],
+        state: Vec<Row>,
+    ) -> Frame {
+        let squares_of = |row| (0..self.size()).map(move |column| Square { row, column });
+        let is_attacked = |&square: &Square| {
+            attack_on(columns, square)
+                .or(self.board.attack_on(square))
+                .is_some()
+        };
+        let attacked = (columns.len()..self.size())
+            .flat_map(squares_of)
+            .filter(is_attacked);
         Frame {
-            sentence: self.sentence,
-            lit,
+            sentence: remark.sentence,
+            lit: lit.into(),
             state,
             picture: json!({
                 "queens": columns,
-                "square": self.square.map(pair),
-                "attacker": self.attacker.map(pair),
+                "attacked": Vec::from_iter(attacked.map(pair)),
+                "square": remark.square.map(pair),
+                "attacker": remark.attacker.map(pair),
             }),
         }
     }
@@ -204,46 +167,13 @@ pub fn last_square(columns: &[usize]) -> Square {
     Square { row, column }
 }
 
-pub fn queens(columns: &[usize]) -> impl DoubleEndedIterator<Item = Square> {
+pub fn queens(columns: &[usize]) -> impl Iterator<Item = Square> {
     columns.iter().copied().enumerate().map(Square::from)
 }
 
 /// An attack by the rules of chess, whatever a method thinks.
 pub fn attack_on(columns: &[usize], square: Square) -> Option<Attack> {
     queens(columns).find_map(|queen| Attack::between(queen, square))
-}
-
-pub fn attacker(attack: Attack, square: Square) -> Square {
-    if attack.first == square {
-        attack.second
-    } else {
-        attack.first
-    }
-}
-
-pub fn is_attacked(attack: Attack, square: Square) -> String {
-    format!(
-        "{} is attacked by the queen in {}, along {}",
-        place(square),
-        place(attacker(attack, square)),
-        name_of(attack.line)
-    )
-}
-
-pub fn taken_back(square: Square) -> String {
-    format!(
-        "Nothing more follows from the queen in {}, so it is taken back.",
-        place(square)
-    )
-}
-
-fn name_of(line: Line) -> &'static str {
-    match line {
-        Line::Row => "their row",
-        Line::Column => "their column",
-        Line::Falling => "the falling diagonal ╲",
-        Line::Rising => "the rising diagonal ╱",
-    }
 }
 
 fn pair(Square { row, column }: Square) -> Value {

@@ -1,12 +1,13 @@
 //! The lesson of [`Sets`], which may lack its undo, or have one key for both diagonals.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::Mistake;
-use super::rules::{RECURSE, REPORT, Remark, Rules, SEARCH, SKIP_RULED_OUT};
-use super::rules::{
-    attack_on, attacker, is_attacked, last_square, next_square, queens, taken_back,
-};
+use super::keys::{Set, signed};
+use super::remark::{Remark, attacker, is_attacked, taken_back};
+use super::rules::{RECURSE, REPORT, Rules, SEARCH, SKIP_RULED_OUT};
+use super::rules::{attack_on, last_square, next_square, queens};
 use crate::animation::Kind;
 use crate::animation::live::phrases::{capitalised, place};
 use crate::animation::live::{Event, Frame, Lesson, Look, Row, Setup, Tally, Tile};
@@ -24,48 +25,6 @@ const KEEP: &str = "    (its keys stay)  ← the mistake";
 pub struct SetsLesson {
     rules: Rc<Rules>,
     sets: Sets,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Set {
-    Columns,
-    Differences,
-    Sums,
-    /// Takes the place of the last two, and lives in the set of differences.
-    Distances,
-}
-
-impl Set {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Columns => "columns",
-            Self::Differences => "row − col",
-            Self::Sums => "row + col",
-            Self::Distances => "|row − col|",
-        }
-    }
-
-    fn key(self, Square { row, column }: Square) -> isize {
-        let row = row as isize;
-        let column = column as isize;
-        match self {
-            Self::Columns => column,
-            Self::Differences => row - column,
-            Self::Sums => row + column,
-            Self::Distances => (row - column).abs(),
-        }
-    }
-
-    /// Ascending.
-    fn keys_in(self, sets: &Sets) -> Vec<isize> {
-        let mut keys: Vec<isize> = match self {
-            Self::Columns => sets.used_columns.iter().map(|&key| key as isize).collect(),
-            Self::Sums => sets.used_sums.iter().map(|&key| key as isize).collect(),
-            Self::Differences | Self::Distances => sets.used_differences.iter().copied().collect(),
-        };
-        keys.sort_unstable();
-        keys
-    }
 }
 
 impl SetsLesson {
@@ -171,31 +130,24 @@ impl SetsLesson {
         let columns = self.sets.columns();
         let row = remark.square.map_or(columns.len(), |square| square.row);
         state.extend(self.rules.allowed_row(row, event));
-        remark.frame(columns, lit.into(), state)
+        self.rules.frame(remark, columns, lit, state)
     }
-}
-
-fn signed(key: isize) -> String {
-    key.to_string().replace('-', "−")
 }
 
 impl Problem for SetsLesson {
     type Choice = usize;
-    type Choices = Vec<usize>;
+    type Choices = Range<usize>;
     type Undo = usize;
 
     fn is_solution(&self) -> bool {
         self.sets.is_solution()
     }
 
-    fn choices(&self) -> Vec<usize> {
-        Vec::from_iter(
-            0..if self.is_solution() {
-                0
-            } else {
-                self.rules.size()
-            },
-        )
+    fn choices(&self) -> Range<usize> {
+        match self.is_solution() {
+            true => 0..0,
+            false => 0..self.rules.size(),
+        }
     }
 
     fn choose(&mut self, column: usize) -> usize {
@@ -242,7 +194,8 @@ impl Lesson for SetsLesson {
     fn tell(&self, event: Event) -> Frame {
         let columns = self.sets.columns();
         let (remark, line) = match event {
-            Event::Start | Event::Look | Event::DeadEnd => (self.rules.start(), SEARCH),
+            Event::Start => (self.rules.start(), SEARCH),
+            Event::Look | Event::DeadEnd => unreachable!("it only tests single squares"),
             Event::Choose(_) => (self.chosen(), ADD),
             Event::Reject(column) => {
                 let square = next_square(columns, column);

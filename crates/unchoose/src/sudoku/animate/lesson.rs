@@ -14,9 +14,9 @@ use crate::sudoku::{Clash, Grid, Sudoku};
 const SEARCH: &str = "search():";
 const REPORT: &str = "  if the grid is full: report it";
 const CELL: &str = "  take a cell with the fewest candidates";
-const SEVERAL: &str = "  if it has several, rather take";
-const DIGIT: &str = "    a digit with fewer places, 2 at most";
-const CROWDED: &str = "    or 1 of 3 digits with just 2 places";
+const SEVERAL: &str = "  if it has several, prefer:";
+const DIGIT: &str = "    a digit with fewer places (up to two)";
+const CROWDED: &str = "    three digits that share two places";
 const GIVE_UP: &str = "  if that leaves no choice: give up here";
 const LOOP: &str = "  for each of its choices:";
 const WRITE: &str = "    write the digit";
@@ -77,6 +77,12 @@ impl SudokuLesson {
 
     fn fork(&self) -> &Fork {
         &self.forks[self.path.len()]
+    }
+
+    fn has_pencilmarks(&self) -> bool {
+        let all = self.puzzle.size().all_digits();
+        let mut cells = self.puzzle.digits().iter().enumerate();
+        cells.any(|(cell, &digit)| digit == 0 && self.puzzle.allowed(cell) != all)
     }
 
     fn reasons(&self) -> Reasons<'_> {
@@ -161,6 +167,7 @@ impl Lesson for SudokuLesson {
                 "givens": self.puzzle.to_string(),
                 "symbols": String::from_utf8_lossy(self.puzzle.symbols()),
                 "box": self.puzzle.box_shape(),
+                "hasPencilmarks": self.has_pencilmarks(),
                 "digitsACell": DIGITS_A_CELL,
             }),
         }

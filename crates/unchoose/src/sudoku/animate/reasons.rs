@@ -19,12 +19,15 @@ impl Reasons<'_> {
         };
         match (fork.branch, fork.choices.len()) {
             (Some(Branch::Crowded { unit, digits }), _) => format!(
-                "In {}, {} have only the same two places, so this must fail soon. {action}",
-                self.unit(unit),
-                listed(ones(digits).map(|bit| self.symbol(bit as u8 + 1)))
+                "The digits {} have only the same two places in {}, so this must fail soon. {action}",
+                listed(ones(digits).map(|bit| self.symbol(bit as u8 + 1)), "and"),
+                self.unit(unit)
             ),
             (Some(Branch::Digit { unit, .. }), 1) => {
-                format!("In {}, {symbol} fits only in {here}.", self.unit(unit))
+                format!(
+                    "The only place for {symbol} in {} is in {here}.",
+                    self.unit(unit)
+                )
             }
             (Some(Branch::Digit { unit, .. }), _) => format!(
                 "Nothing is forced, but {symbol} has only two places in {}. {action}",
@@ -33,7 +36,10 @@ impl Reasons<'_> {
             (_, 1) => format!("Only {symbol} fits in {here}."),
             _ => format!(
                 "Nothing is forced, and no cell has fewer candidates than this one's {}. {action}",
-                listed(fork.choices.iter().map(|&(_, digit)| self.symbol(digit)))
+                listed(
+                    fork.choices.iter().map(|&(_, digit)| self.symbol(digit)),
+                    "and"
+                )
             ),
         }
     }

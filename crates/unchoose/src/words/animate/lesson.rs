@@ -27,7 +27,7 @@ pub struct Task {
     neighbours: Neighbours,
     /// Of the grid, as they were written.
     letters: Vec<String>,
-    pub word: Vec<String>,
+    word: Vec<String>,
     lacks_undo: bool,
 }
 
@@ -216,7 +216,15 @@ impl Lesson for WordLesson<'_> {
     fn conclude(&self, tally: &Tally, first: Option<&Self>) -> Frame {
         let opening = format!("Every choice has been tried: “{}”", self.task.word.concat());
         let sentence = match tally.solutions() {
-            all if self.task.lacks_undo => mistaken_verdict(all),
+            _ if self.task.lacks_undo => {
+                let mut right = self.trace.clone();
+                right.used.fill(false);
+                return Frame {
+                    sentence: mistaken_verdict(tally, right),
+                    lit: Vec::new(),
+                    ..self.tell(Event::Start)
+                };
+            }
             0 => format!("{opening} is not in the grid, so there is no solution."),
             1 => format!("{opening} is in the grid, and this is its only path."),
             all => format!(

@@ -4,12 +4,12 @@ mod lesson;
 
 use serde_json::json;
 
-use super::{Case, Finder, Grid, Neighbours};
+use super::written::MOST_CELLS;
+use super::{Case, Finder, Grid, Neighbours, letters};
 use crate::animation::live::{FieldError, Input, Offer, Run};
 use crate::animation::{Page, TooLarge};
 use lesson::{Task, WordLesson};
 
-const MOST_CELLS: usize = super::written::MOST_CELLS;
 const MOST_WORDS: usize = 50;
 
 const MOVES: [(&str, Neighbours); 3] = [
@@ -30,7 +30,7 @@ const MOVES: [(&str, Neighbours); 3] = [
 /// ```
 ///
 /// # Errors
-/// If there are over 2,500 cells or 50 words.
+/// If there are over 2,500 cells, 50 words, or 2,500 letters in a word.
 pub fn animate(
     grid: &Grid,
     neighbours: Neighbours,
@@ -39,6 +39,7 @@ pub fn animate(
 ) -> Result<Page, TooLarge> {
     TooLarge::check(grid.codes.len(), MOST_CELLS, "cells")?;
     TooLarge::check(words.len(), MOST_WORDS, "words")?;
+    words.iter().try_for_each(|word| check_length(word))?;
     let moves = MOVES.iter().find(|&&(_, it)| it == neighbours);
     let input = Input::default()
         .with("grid", text(grid))
@@ -74,9 +75,8 @@ pub(crate) fn open(input: &Input, most_steps: usize) -> Result<Run, FieldError> 
         "" => Err("give a word to look for"),
         word => Ok(word.to_owned()),
     })?;
+    check_length(&word).map_err(|cause| FieldError::new("word", cause))?;
     let task = Task::new(grid, neighbours, &word, input.is_on("mistake", "undo")?);
-    TooLarge::check(task.word.len(), MOST_CELLS, "letters")
-        .map_err(|cause| FieldError::new("word", cause))?;
     Ok(Run::lending(
         move |borrow| {
             let finder = Finder::new(&task.grid, neighbours);
@@ -85,6 +85,10 @@ pub(crate) fn open(input: &Input, most_steps: usize) -> Result<Run, FieldError> 
         },
         most_steps,
     ))
+}
+
+fn check_length(word: &str) -> Result<(), TooLarge> {
+    TooLarge::check(letters::count(word), MOST_CELLS, "letters in a word")
 }
 
 /// Rows joined by `/`, unless a letter would then be taken for something else.

@@ -38,7 +38,7 @@ pub enum GridError {
     #[error("the grid has more than the limit of {MAX_CELLS} cells")]
     TooLarge,
     /// A row differs from the first in length.
-    #[error("row {row} (line {line}) has {letters} letters, but row 0 has {width}")]
+    #[error("row {row} (line {line}) has {letters} letter{}, but row 0 has {width}", if *letters == 1 { "" } else { "s" })]
     #[allow(missing_docs, reason = "the message explains them")]
     Ragged {
         row: usize,

@@ -23,7 +23,7 @@ import { range } from "../dom.js";
  * @property {Example[]} examples
  * @property {string} [picker] The key that may hold the name of an example.
  * @property {string} [hint]
- * @property {string[]} [unseen] Keys without a field.
+ * @property {string[]} [fixed] Keys that have no field.
  */
 
 const LARGEST_OFFERED = 12;
@@ -35,7 +35,7 @@ const MISSING_UNDO = { value: "undo", name: "a missing undo" };
 /** @type {Field} */
 const UNDO = { key: "mistake", name: "Mistake", options: [NO_MISTAKE, MISSING_UNDO] };
 /** @type {Field} */
-const ITEMS = { key: "items", name: "Items", width: "wide", placeholder: "apart by commas or spaces" };
+const ITEMS = { key: "items", name: "Items", width: "wide", hasLines: true, placeholder: "apart by commas or spaces" };
 /** @type {Field} */
 const REPEAT = {
   key: "repeat",
@@ -97,7 +97,7 @@ export const FORMS = new Map(
     sudoku: {
       title: "Sudoku",
       picker: "puzzle",
-      hint: "Type or paste a puzzle, with . for an empty cell. Or tap a cell, and type its digit.",
+      hint: "Paste a puzzle, with . for an empty cell. Or tap a cell and type; Enter ends that.",
       fields: [{ key: "puzzle", name: "Puzzle", width: "whole", hasLines: true }],
       examples: [
         {
@@ -114,15 +114,15 @@ export const FORMS = new Map(
     words: {
       title: "Word search",
       picker: "word",
-      unseen: ["case"],
       fields: [
         { key: "grid", name: "Grid", width: "wide", hasLines: true, placeholder: "rows joined by /, or one a line" },
         { key: "word", name: "Word" },
         { key: "moves", name: "Moves", options: ["sides", "diagonal", "straight"].map((value) => ({ value })) },
+        { key: "case", name: "Case", options: [{ value: "", name: "ignored" }, { value: "sensitive" }] },
         UNDO,
       ],
-      examples: [{ name: "", input: { grid: "TRAT/RACR/AKEA/TCKC", word: "TRACK", moves: "sides" } }],
+      examples: [{ name: "", input: { grid: "BELT/ANAA/NNBT/AENT", word: "BANANA", moves: "sides" } }],
     },
-    cover: { title: "Exact cover", unseen: ["cover"], fields: [], examples: [] },
+    cover: { title: "Exact cover", fixed: ["cover"], fields: [], examples: [] },
   }),
 );

@@ -19,7 +19,7 @@ export function examplesOf(offer, problem) {
 
 /** @param {Form} [form] */
 function keysOf(form) {
-  return [...(form?.fields.map(({ key }) => key) ?? []), ...(form?.unseen ?? [])];
+  return [...(form?.fields.map(({ key }) => key) ?? []), ...(form?.fixed ?? [])];
 }
 
 /**
@@ -35,17 +35,36 @@ export function inputOf(offer, problem, example = examplesOf(offer, problem)[0])
 }
 
 /**
+ * The example that a link starts from, if it names one.
+ * @param {Offer} offer
+ * @param {string} problem
+ * @param {(key: string) => string | null} valueOf
+ */
+function pickedExample(offer, problem, valueOf) {
+  const wanted = valueOf(FORMS.get(problem)?.picker ?? "");
+  return examplesOf(offer, problem).find(({ name }) => name !== "" && name === wanted);
+}
+
+/**
  * @param {Offer} offer
  * @param {URLSearchParams} link
  */
 export function readLink(offer, link) {
   const problem = link.get("problem")?.trim().toLowerCase() || offer.problem;
   const form = FORMS.get(problem);
-  const picked = examplesOf(offer, problem).find(({ name }) => name !== "" && name === link.get(form?.picker ?? ""));
-  const keys = keysOf(form).filter((key) => link.has(key) && !(picked && key === form?.picker));
-  const given = Object.fromEntries(keys.map((key) => [key, link.getAll(key).join(" ")]));
-  const implied = form?.fields.map(({ key, options }) => options?.find(({ value }) => value === given[key])?.also);
-  return Object.assign(inputOf(offer, problem, picked), ...(implied ?? []), given);
+  const picked = pickedExample(offer, problem, (key) => link.get(key));
+  /** @type {Input} */
+  const given = {};
+  /** @type {Input} */
+  const implied = {};
+  for (const key of keysOf(form).filter((it) => link.has(it) && !(picked && it === form?.picker))) {
+    const text = link.getAll(key).join(" ");
+    const options = form?.fields.find((field) => field.key === key)?.options;
+    const option = options?.find(({ value }) => value === text.trim().toLowerCase());
+    given[key] = option?.value ?? text;
+    Object.assign(implied, option?.also);
+  }
+  return { ...inputOf(offer, problem, picked), ...implied, ...given };
 }
 
 /**
@@ -54,10 +73,13 @@ export function readLink(offer, link) {
  */
 export function writeLink(offer, input) {
   const { problem } = input;
-  const start = inputOf(offer, problem);
-  const isWorthSaying = (/** @type {string} */ key) =>
-    input[key] !== start[key] || (input[key] !== "" && input[key].length <= LONGEST_REPEATED);
-  const keys = keysOf(FORMS.get(problem)).filter(isWorthSaying);
+  const form = FORMS.get(problem);
+  const picked = pickedExample(offer, problem, (key) => input[key]);
+  const start = inputOf(offer, problem, picked);
+  const isShort = (/** @type {string} */ key) => input[key] !== "" && input[key].length <= LONGEST_REPEATED;
+  const isRepeated = (/** @type {string} */ key) =>
+    (picked && key === form?.picker) || (isShort(key) && !form?.fixed?.includes(key));
+  const keys = keysOf(form).filter((key) => input[key] !== start[key] || isRepeated(key));
   if (problem !== "queens" || offer.problem !== "queens") keys.unshift("problem");
   return keys.map((key) => [key, input[key]]);
 }

@@ -2,13 +2,14 @@
 
 import { byId, html } from "../dom.js";
 import { drawTitle } from "../player.js";
+import { CellCursor } from "./cell-cursor.js";
 import { Comparison } from "./comparison.js";
 import { Editor } from "./editor.js";
 import { FORMS } from "./forms.js";
 import { examplesOf, inputOf, readLink, writeLink } from "./link.js";
 import { LiveSearch } from "./live.js";
 import { Run } from "./run.js";
-import { cycled, isWithin, resized, selectCell, tappedSquare } from "./squares.js";
+import { cycled, isWithin, resized, tappedSquare } from "./squares.js";
 
 /** @import { Player } from "../player.js" */
 /** @import { Engine } from "./engine.js" */
@@ -39,6 +40,7 @@ export class Playground {
       (changes, goesOnTyping) => this.#edit(changes, goesOnTyping),
       (step) => player.jumpAndShow(step),
     );
+    this.cursor = new CellCursor((puzzle) => this.#edit({ puzzle }));
     this.#buildTabs();
     byId("picture").addEventListener("click", (event) => this.#tap(tappedSquare(event)));
   }
@@ -48,6 +50,7 @@ export class Playground {
    * @param {number} step
    */
   follow(link, step) {
+    this.cursor.close();
     const input = readLink(this.offer, link);
     const isTheSame = Object.keys(input).every((key) => input[key] === this.#input[key]);
     if (isTheSame && this.#search) this.player.playback.seek(step);
@@ -80,12 +83,17 @@ export class Playground {
 
   /** @param {number[]} square */
   #tap(square) {
+    if (!this.#isTappable()) return;
     const scenery = this.#search?.scenery;
-    if (this.#input.problem === "queens" && isWithin(square, scenery.size)) {
-      this.#edit(cycled(scenery, square));
-    } else if (this.#input.problem === "sudoku" && isWithin(square, scenery.symbols.length)) {
-      selectCell(scenery.givens, square[0] * scenery.symbols.length + square[1]);
-    }
+    const isChessboard = this.#input.problem === "queens";
+    if (!isWithin(square, isChessboard ? scenery.size : scenery.symbols.length)) return;
+    if (isChessboard) this.#edit(cycled(scenery, square));
+    else this.cursor.open(scenery, square);
+  }
+
+  /** One line of a Sudoku's text can't hold pencilmarks, so typing into its cells would lose them. */
+  #isTappable() {
+    return ["queens", "sudoku"].includes(this.#input.problem) && !this.#search?.scenery.hasPencilmarks;
   }
 
   /** @param {string} problem */
@@ -95,7 +103,7 @@ export class Playground {
       tab.setAttribute("aria-current", String(tab.value === problem));
     }
     byId("work").hidden = problem !== "queens";
-    byId("picture").classList.toggle("tappable", ["queens", "sudoku"].includes(problem));
+    document.body.dataset.problem = problem;
     this.editor.build(FORMS.get(problem), examplesOf(this.offer, problem));
   }
 
@@ -124,6 +132,7 @@ export class Playground {
     const search = new LiveSearch(run, run.setup);
     this.#search = search;
     this.#pictured = problem;
+    byId("picture").classList.toggle("tappable", this.#isTappable());
     let isShown = false;
     search.start(() => {
       if (isShown) this.player.playback.catchUp();

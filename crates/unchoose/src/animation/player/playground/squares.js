@@ -50,17 +50,3 @@ export function resized({ placed, blocked }, size) {
   const fits = (/** @type {number[]} */ square) => isWithin(square, size);
   return marks(placed.filter(fits), blocked.filter(fits));
 }
-
-/**
- * Selects a cell's symbol in the puzzle's text, so that the next key replaces it. It does nothing if the text
- * holds more than cells and a frame.
- * @param {string} givens
- * @param {number} cell
- */
-export function selectCell(givens, cell) {
-  const field = /** @type {HTMLTextAreaElement} */ (byId("field-puzzle"));
-  const symbols = [...field.value.matchAll(/[\w.*?·]/g)];
-  if (symbols.length !== givens.length) return;
-  field.focus();
-  field.setSelectionRange(symbols[cell].index, symbols[cell].index + 1);
-}

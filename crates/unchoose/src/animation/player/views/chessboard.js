@@ -6,7 +6,7 @@ import { cross, numberedGrid, outline } from "./marks.js";
 /** @import { View } from "../search.js" */
 /** @import { Moment } from "../trace.js" */
 /** @typedef {{size: number, method: string, hasSpareColumn: boolean, placed: number[][], blocked: number[][]}} Chessboard */
-/** @typedef {{queens: number[], square: number[] | null, attacker: number[] | null}} Picture */
+/** @typedef {{queens: number[], attacked: number[][], square: number[] | null, attacker: number[] | null}} Picture */
 
 const CROWN = "m.26 .7l-.12-.4 .21 .2 .15-.3 .15 .3 .21-.2-.12 .4zm-.01 .06h.5v.07h-.5z";
 const DIRECTIONS = [
@@ -65,22 +65,11 @@ function attackRays(size, row, column) {
   });
 }
 
-/**
- * A dot on each square of the open rows that a queen attacks.
- * @param {number} size
- * @param {number[]} queens
- */
-function attackDots(size, queens) {
-  const dots = range(size * size)
-    .slice(queens.length * size)
-    .map((at) => [Math.floor(at / size), at % size]);
-  const attacked = dots.filter(([row, column]) =>
-    queens.some((queen, above) => [0, row - above].includes(Math.abs(queen - column))),
-  );
-  const d = attacked
-    .map(([row, column]) => `M${column + 0.43} ${row + 0.5}a.07 .07 0 1 0 .14 0a.07 .07 0 1 0-.14 0`)
-    .join("");
-  return svg("path", { class: "attacked", d });
+/** @param {number[][]} squares */
+function dots(squares) {
+  const dot = (/** @type {number[]} */ [row, column]) =>
+    `M${column + 0.43} ${row + 0.5}a.07 .07 0 1 0 .14 0a.07 .07 0 1 0-.14 0`;
+  return svg("path", { class: "attacked", d: squares.map(dot).join("") });
 }
 
 /**
@@ -115,7 +104,7 @@ function chessboard({ size, method, hasSpareColumn, placed, blocked }, picture, 
   return numberedGrid({ rows: size, columns: size + Number(hasSpareColumn), label }, [
     ...chequers(size),
     hasSpareColumn && svg("rect", { class: "spare", x: size + 0.06, width: 0.94, height: size }),
-    method !== "brute" && attackDots(size, queens),
+    method !== "brute" && dots(picture.attacked),
     ...blocked.flatMap(([row, column]) => [outline(row, column, "faint"), cross(row, column, "faint")]),
     ...placed.flatMap(([row, column]) => [outline(row, column, "dashed"), crown(row, column, "given")]),
     ...stepMarks(size, picture, moment),
