@@ -10,7 +10,11 @@ const errors = [];
 let firefox;
 
 before(async () => {
-  firefox = await puppeteer.launch({ browser: "firefox", executablePath: onPath("firefox-esr") });
+  firefox = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: onPath("firefox-esr"),
+    extraPrefsFirefox: { "network.dns.disabled": true },
+  });
 });
 afterEach(() => assert.deepEqual(errors.splice(0), []));
 after(() => firefox?.close());

@@ -12,6 +12,7 @@ mod queens;
 mod queens_counter;
 mod queens_reading;
 mod queens_solver;
+mod recording;
 mod samples;
 mod settings;
 mod streams;

@@ -8,7 +8,7 @@ import { counted, grouped } from "./phrases.js";
 
 const PAGE = 100;
 /** The rest come in the next frames, so that a far seek stays quick. */
-const BUDGET_MS = 4;
+const MOST_ELEMENTS_AT_ONCE = 300;
 
 export class Gallery {
   #host = byId("gallery");
@@ -87,10 +87,10 @@ export class Gallery {
   /** @param {number} end */
   #fill(end) {
     cancelAnimationFrame(this.#nextAddition);
-    const deadline = performance.now() + BUDGET_MS;
+    let elements = 0;
     for (let number = this.#first + this.#host.children.length; this.#search && number < end; number++) {
-      this.#host.append(this.#button(this.#search, number));
-      if (performance.now() < deadline) continue;
+      elements += this.#host.appendChild(this.#button(this.#search, number)).querySelectorAll("*").length;
+      if (elements < MOST_ELEMENTS_AT_ONCE) continue;
       this.#nextAddition = requestAnimationFrame(() => this.#fill(end));
       return;
     }

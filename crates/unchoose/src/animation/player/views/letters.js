@@ -1,6 +1,6 @@
 // A grid of letters with a path through it.
 
-import { svg } from "../dom.js";
+import { range, svg } from "../dom.js";
 import { tiles } from "../tiles.js";
 import { numberedGrid, outline, wash } from "./marks.js";
 
@@ -9,6 +9,19 @@ import { numberedGrid, outline, wash } from "./marks.js";
 
 /** @type {Partial<Record<Kind, string>>} */
 const LOOKS = { choose: "now pop", reject: "bad dashed pop", unchoose: "faint dashed" };
+
+/**
+ * One element for a whole row is far quicker to lay out, but letters outside ASCII might join or combine in it.
+ * @param {string[]} letters
+ * @param {number} row
+ */
+function rowOfLetters(letters, row) {
+  const text = (/** @type {string | number} */ x, /** @type {string} */ content) =>
+    svg("text", { class: "symbol", x, y: row + 0.5 }, [content]);
+  const centres = letters.map((_, column) => column + 0.5);
+  if (letters.every((letter) => /^[!-~]$/.test(letter))) return [text(centres.join(" "), letters.join(""))];
+  return letters.map((letter, column) => text(centres[column], letter));
+}
 
 /**
  * @param {{letters: string[], width: number}} scenery
@@ -23,7 +36,7 @@ export function lettersView({ letters, width }) {
   const grid = numberedGrid({ rows: height, columns: width, label: "" }, [
     svg("rect", { class: "paper", width, height, rx: 0.12 }),
     marks,
-    ...letters.map((letter, cell) => svg("text", { class: "symbol", ...centre(cell) }, [letter])),
+    ...range(height).flatMap((row) => rowOfLetters(letters.slice(row * width, (row + 1) * width), row)),
   ]);
 
   /**
