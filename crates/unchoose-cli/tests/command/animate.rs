@@ -18,7 +18,7 @@ fn it_overwrites_only_its_own_pages() {
     assert!(
         fs::read_to_string(&file)
             .unwrap()
-            .contains(r#""title":"Permutations""#)
+            .contains(r#""problem":"permutations""#)
     );
 }
 
