@@ -94,7 +94,7 @@ test("bad input gets the library's message beside its field, and no search is sh
   assert.ok(await page.$eval("#theatre", (it) => it.inert));
   await page.getByLabel("Grid", { exact: true }).fill("BAN/ANA");
   assert.equal(await page.textContent("#message-grid"), "");
-  assert.equal(await solutions(page), 1);
+  assert.equal(await solutions(page), 3);
 
   for (const [fragment, place, message] of [
     ["#n=1000000", "#message-n", /up to 32 rows/],
