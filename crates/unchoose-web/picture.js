@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../unchoose-cli/tests/browser/launch.js";
 
 const FRAMES_A_SECOND = 3;
 const steps = (/** @type {number} */ first, /** @type {number} */ count) =>
@@ -22,10 +22,7 @@ const VIEWS = [
 const folder = mkdtempSync(join(tmpdir(), "picture-"));
 const file = join(folder, "animation.html");
 execFileSync("target/release/unchoose", ["animate", "--out", file], { stdio: "pipe" });
-const browser = await chromium.launch({
-  executablePath: execFileSync("which", ["chromium"]).toString().trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
+const browser = await launchChromium();
 const page = await browser.newPage({ viewport: { width: 1280, height: 680 }, reducedMotion: "reduce" });
 for (const [number, view] of VIEWS.entries()) {
   await page.goto(`${pathToFileURL(file).href}#${view}`);

@@ -5,15 +5,12 @@ import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../tests/browser/launch.js";
 
 const folder = mkdtempSync(join(tmpdir(), "player-"));
 const file = join(folder, "animation.html");
 execFileSync("target/release/unchoose", ["animate", "--out", file], { stdio: "pipe" });
-const browser = await chromium.launch({
-  executablePath: execFileSync("which", ["chromium"]).toString().trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
+const browser = await launchChromium();
 
 const rows = (/** @type {string} */ row, /** @type {number} */ count) => Array(count).fill(row).join("/");
 const hundred = Array.from({ length: 100 }, (_, item) => `item${item}`).join();

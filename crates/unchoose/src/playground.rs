@@ -16,10 +16,9 @@
 //! ```
 
 use crate::animation::DEFAULT_STEPS;
+use crate::animation::live::Open;
 pub use crate::animation::live::{FieldError, Frame, Input, Look, Progress, Row, Run, Setup, Tile};
 use crate::{combinatorics, cover, queens, sudoku, words};
-
-type Open = fn(&Input, usize) -> Result<Run, FieldError>;
 
 /// Each with its usual limit of steps.
 const PROBLEMS: [(&str, (Open, usize)); 7] = [

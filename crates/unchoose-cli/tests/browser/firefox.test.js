@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { PAGES, onPath, pageUrl, pointOfSquare, useChromium } from "./support.js";
+import { onPath } from "./launch.js";
+import { PAGES, pageUrl, pointOfSquare, useChromium } from "./support.js";
 
 const openInChromium = useChromium();
 const errors = [];

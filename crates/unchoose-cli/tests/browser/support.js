@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./launch.js";
 
 const release = join(process.env.CARGO_TARGET_DIR ?? "target", "release");
 export const unchoose = join(release, "unchoose");
@@ -55,17 +55,13 @@ export function pageFile(name) {
 }
 
 export const pageUrl = (name) => pathToFileURL(pageFile(name)).href;
-export const onPath = (program) => execFileSync("which", [program]).toString().trim();
 
 /** Returns what opens a page. A request, an error or a dialog fails the test. */
 export function useChromium() {
   let browser;
   const complaints = [];
   before(async () => {
-    browser = await chromium.launch({
-      executablePath: onPath("chromium"),
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-    });
+    browser = await launchChromium();
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));

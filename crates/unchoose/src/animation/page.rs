@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde_json::{Value, json};
 
-use super::live::{Input, Run};
+use super::live::{Input, Open, Run};
 use super::recorder::Trace;
 
 const TEMPLATE: &str = include_str!("player/page.html");
@@ -76,6 +76,25 @@ impl Page {
             data: json!({ "live": live }),
             is_cut: runs.into_iter().any(Run::will_be_cut),
         }
+    }
+
+    /// The live page of a single input.
+    pub(crate) fn of_input(
+        problem: &'static str,
+        input: Input,
+        open: Open,
+        most_steps: usize,
+    ) -> Self {
+        let run = open(&input, most_steps);
+        let inputs = vec![(String::new(), input)];
+        Self::live(
+            Offer {
+                problem,
+                inputs,
+                most_steps,
+            },
+            run,
+        )
     }
 
     /// Whether a search has more steps than the limit. The page says so too.

@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use serde_json::{Value, json};
 
+use super::phrases::counted;
+
 /// The search just after one step, in the problem's own words.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Frame {
@@ -76,7 +78,12 @@ impl Row {
         }
     }
 
-    pub(crate) fn all_to_json(rows: &[Self]) -> Value {
+    /// A picture that is nothing but rows.
+    pub(crate) fn shelves(rows: &[Self]) -> Value {
+        json!({ "shelves": Self::all_to_json(rows) })
+    }
+
+    fn all_to_json(rows: &[Self]) -> Value {
         let tile = |Tile { text, look, note }: &Tile| {
             let look = format!("{look:?}").to_lowercase();
             json!({ "text": text, "look": look, "note": note })
@@ -96,6 +103,11 @@ impl Tile {
             look,
             note: String::new(),
         }
+    }
+
+    /// The mark for so many tiles that are left out, if any are.
+    pub(crate) fn others(count: usize) -> Option<Self> {
+        (count > 0).then(|| Self::new(format!("and {}", counted(count, "other")), Look::Empty))
     }
 
     pub(crate) fn noted(self, note: impl Display) -> Self {

@@ -12,4 +12,4 @@ pub(crate) use super::page::Offer;
 pub use frame::{Frame, Look, Row, Tile};
 pub use input::{FieldError, Input};
 pub use lesson::{Event, Lesson, Setup, Tally};
-pub use run::{Progress, Run};
+pub use run::{Open, Progress, Run};

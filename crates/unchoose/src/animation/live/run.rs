@@ -1,11 +1,14 @@
 //! One search of the playground, whatever its problem.
 
 use super::log::Log;
-use super::{Frame, Lesson, Setup, Tally};
+use super::{FieldError, Frame, Input, Lesson, Setup, Tally};
 use crate::animation::Kind;
 
 /// The steps between two looks at whether a search is over.
 const STEPS_AT_ONCE: usize = 100_000;
+
+/// Opens the search of an input, with a limit of steps.
+pub type Open = fn(&Input, usize) -> Result<Run, FieldError>;
 
 /// Builds a lesson and lends it. A real problem borrows its input, so a run can't own both.
 type Lender = dyn Fn(&mut dyn FnMut(&dyn AnyLesson));

@@ -8,7 +8,7 @@ mod unordered;
 use std::fmt::Display;
 
 use super::{Combine, Gather, Kind, Permute, Selections, Subsets, Supply, subsets};
-use crate::animation::live::{FieldError, Input, Offer, Run};
+use crate::animation::live::{FieldError, Input, Run};
 use crate::animation::{Page, TooLarge};
 use ordered::OrderedLesson;
 use shelf::Shelf;
@@ -45,8 +45,8 @@ pub fn animate<T: Display, K>(
         .with("k", length.unwrap_or_default())
         .with("repeat", if is_endless { "yes" } else { "" });
     Ok(match shape.kind {
-        Kind::Permutations => page("permutations", input, open_permutations, most_steps),
-        Kind::Combinations => page("combinations", input, open_combinations, most_steps),
+        Kind::Permutations => Page::of_input("permutations", input, open_permutations, most_steps),
+        Kind::Combinations => Page::of_input("combinations", input, open_combinations, most_steps),
     })
 }
 
@@ -74,25 +74,7 @@ pub fn animate_subsets<T: Display>(
         .with("items", items::write(subsets.items(), subsets.supply())?)
         .with("min", fewest.unwrap_or_default())
         .with("max", most.unwrap_or_default());
-    Ok(page("subsets", input, open_subsets, most_steps))
-}
-
-fn page(
-    problem: &'static str,
-    input: Input,
-    open: fn(&Input, usize) -> Result<Run, FieldError>,
-    most_steps: usize,
-) -> Page {
-    let run = open(&input, most_steps);
-    let inputs = vec![(String::new(), input)];
-    Page::live(
-        Offer {
-            problem,
-            inputs,
-            most_steps,
-        },
-        run,
-    )
+    Ok(Page::of_input("subsets", input, open_subsets, most_steps))
 }
 
 pub(crate) fn open_permutations(input: &Input, most_steps: usize) -> Result<Run, FieldError> {

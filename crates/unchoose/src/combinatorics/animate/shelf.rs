@@ -1,6 +1,6 @@
 //! The items on offer, in words and as a picture.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::animation::live::phrases::counted;
 use crate::animation::live::{Event, Frame, Look, Row, Setup, Tile};
@@ -135,7 +135,7 @@ impl Shelf {
             Row::new("The items", self.labels.iter().enumerate().map(offered)),
             Row::new("The result so far", (0..self.most).map(place)),
         ];
-        json!({ "shelves": Row::all_to_json(&rows) })
+        Row::shelves(&rows)
     }
 }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde_json::{Value, json};
 
 use crate::Problem;
-use crate::animation::live::phrases::{counted, verdict};
+use crate::animation::live::phrases::verdict;
 use crate::animation::live::{Event, Frame, Lesson, Look, Row, Setup, Tally, Tile};
 use crate::cover::tuned::{Tuned, Undo};
 use crate::cover::{Cover, bits};
@@ -75,11 +75,7 @@ impl CoverLesson {
             .skip((focus + 1).saturating_sub(MOST_OPTIONS));
         let tile = |&option: &usize| Tile::new(self.option(option), look(option));
         let mut tiles = Vec::from_iter(shown.take(MOST_OPTIONS).map(tile));
-        let others = options.len() - tiles.len();
-        tiles.extend(
-            (others > 0)
-                .then(|| Tile::new(format!("and {}", counted(others, "other")), Look::Empty)),
-        );
+        tiles.extend(Tile::others(options.len() - tiles.len()));
         tiles
     }
 
@@ -110,7 +106,7 @@ impl CoverLesson {
         let mut tiles = self.tiles(&live, focus.unwrap_or(0), look);
         tiles.extend(live.is_empty().then(|| Tile::new("none", Look::Empty)));
         let name = format!("The options left for {}", self.names[self.picked()]);
-        shelves(&[self.items(look_of_picked), Row::new(name, tiles)])
+        Row::shelves(&[self.items(look_of_picked), Row::new(name, tiles)])
     }
 
     fn reason_to_pick(&self) -> String {
@@ -169,7 +165,7 @@ impl CoverLesson {
             .chosen()
             .into_iter()
             .map(|it| Tile::new(self.option(it), Look::Solution));
-        shelves(&[Row::new("The options of this solution", tiles)])
+        Row::shelves(&[Row::new("The options of this solution", tiles)])
     }
 
     fn state(&self) -> Vec<Row> {
@@ -192,10 +188,6 @@ impl CoverLesson {
         }
         rows
     }
-}
-
-fn shelves(rows: &[Row]) -> Value {
-    json!({ "shelves": Row::all_to_json(rows) })
 }
 
 impl Problem for CoverLesson {
@@ -262,7 +254,7 @@ impl Lesson for CoverLesson {
             _ => {
                 let sentence = "Choose options that cover each primary item as often as it asks.";
                 (
-                    (sentence.into(), shelves(&[self.items(Look::Plain)])),
+                    (sentence.into(), Row::shelves(&[self.items(Look::Plain)])),
                     vec![SEARCH],
                 )
             }
@@ -284,7 +276,7 @@ impl Lesson for CoverLesson {
         };
         Frame {
             sentence: verdict(tally.solutions()) + pointer,
-            picture: first.map_or_else(|| shelves(&[self.items(Look::Plain)]), Self::solution),
+            picture: first.map_or_else(|| Row::shelves(&[self.items(Look::Plain)]), Self::solution),
             ..Frame::default()
         }
     }

@@ -8,7 +8,7 @@ use std::fmt::Display;
 use serde_json::json;
 
 use super::{Builder, Cover};
-use crate::animation::live::{FieldError, Input, Offer, Run};
+use crate::animation::live::{FieldError, Input, Run};
 use crate::animation::{Page, TooLarge};
 use lesson::CoverLesson;
 
@@ -40,16 +40,7 @@ pub fn animate<I: Display, C: Display>(
 ) -> Result<Page, TooLarge> {
     check_size(cover.primary().len(), cover.options())?;
     let input = Input::default().with("cover", json!(statement(cover)));
-    let run = open(&input, most_steps);
-    let inputs = vec![(String::new(), input)];
-    Ok(Page::live(
-        Offer {
-            problem: "cover",
-            inputs,
-            most_steps,
-        },
-        run,
-    ))
+    Ok(Page::of_input("cover", input, open, most_steps))
 }
 
 pub(crate) fn open(input: &Input, most_steps: usize) -> Result<Run, FieldError> {

@@ -33,6 +33,15 @@ impl Set {
         }
     }
 
+    pub fn has_key_of(self, square: Square, sets: &Sets) -> bool {
+        let key = self.key(square);
+        match self {
+            Self::Columns => sets.used_columns.contains(&(key as usize)),
+            Self::Sums => sets.used_sums.contains(&(key as usize)),
+            Self::Differences | Self::Distances => sets.used_differences.contains(&key),
+        }
+    }
+
     /// Ascending.
     pub fn keys_in(self, sets: &Sets) -> Vec<isize> {
         let mut keys: Vec<isize> = match self {

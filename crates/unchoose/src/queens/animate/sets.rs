@@ -51,7 +51,7 @@ impl SetsLesson {
 
     /// The first set that has the square's key.
     fn objector(&self, square: Square) -> Option<Set> {
-        let has_key = |set: &Set| set.keys_in(&self.sets).contains(&set.key(square));
+        let has_key = |set: &Set| set.has_key_of(square, &self.sets);
         self.kinds().iter().copied().find(has_key)
     }
 

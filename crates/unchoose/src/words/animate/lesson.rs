@@ -122,9 +122,7 @@ impl WordLesson<'_> {
             Tile::new(self.task.grid.square(cell), Look::Bad.when(is_cause))
         };
         let marks = self.marks();
-        let others = marks.len().saturating_sub(MOST_MARKS);
-        let more = (others > 0)
-            .then(|| Tile::new(format!("and {}", counted(others, "other")), Look::Empty));
+        let more = Tile::others(marks.len().saturating_sub(MOST_MARKS));
         vec![
             Row::new("matched", self.task.word.iter().enumerate().map(letter)),
             Row::new(
