@@ -63,6 +63,15 @@ impl Page {
         }
     }
 
+    /// For the Python package: a program's run, as the JSON that `player/watched/` describes.
+    #[doc(hidden)]
+    pub fn watched(run: &str, is_cut: bool) -> Self {
+        Self {
+            data: json!({ "watched": packed(run.as_bytes()) }),
+            is_cut,
+        }
+    }
+
     /// `runs` are the searches of the inputs, which tell whether one will be cut.
     pub(crate) fn live(offer: Offer, runs: impl IntoIterator<Item = Run>) -> Self {
         let example = |(name, input): &(String, Input)| json!({ "name": name, "input": input.0 });

@@ -26,6 +26,17 @@ pub(super) const FEW: usize = 256;
 pub struct Iter<T, I>(pub(super) Generator<T, I>);
 
 impl<T: Clone, I: AsRef<[T]>> Iter<T, I> {
+    /// Goes to the next result and lends it, as a [`Cursor`](super::Cursor) does.
+    ///
+    /// ```
+    /// let mut orders = unchoose::combinatorics::permutations([1, 2]).into_iter();
+    /// assert_eq!(orders.advance(), Some(&[1, 2][..]));
+    /// ```
+    #[inline]
+    pub fn advance(&mut self) -> Option<&[T]> {
+        self.0.advance()
+    }
+
     /// The number of results that are still to come.
     pub fn remaining(&self) -> BigUint {
         self.0

@@ -33,6 +33,7 @@ mod problem;
 mod read;
 mod size;
 mod solver;
+mod svg;
 
 #[cfg(feature = "animation")]
 pub use animate::animate;

@@ -48,15 +48,45 @@ impl Dictionary {
     /// # Errors
     /// As for [`read`](Self::read).
     pub fn read_as(list: &str, case: Case, format: InputFormat) -> Result<Self, ReadError> {
-        if list.len() > MAX_DICTIONARY_BYTES {
+        Self::of(list.len(), case, |add| {
+            read::list::for_each_word(list, format, add)
+        })
+    }
+
+    /// A dictionary of exactly these words, but for empty ones.
+    ///
+    /// ```
+    /// use unchoose::words::{Case, Dictionary};
+    ///
+    /// assert!(Dictionary::new(&["word", "#1"], Case::Ignored)?.words().eq(["#1", "word"]));
+    /// # Ok::<(), unchoose::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If they are too long together.
+    pub fn new(words: &[impl AsRef<str>], case: Case) -> Result<Self, ReadError> {
+        let words = words.iter().map(AsRef::as_ref);
+        Self::of(words.clone().map(str::len).sum(), case, |add| {
+            words.filter(|word| !word.is_empty()).for_each(add);
+            Ok(())
+        })
+    }
+
+    /// Of the words that `list` adds, which have up to so many bytes.
+    fn of(
+        bytes: usize,
+        case: Case,
+        list: impl FnOnce(&mut dyn FnMut(&str)) -> Result<(), ReadError>,
+    ) -> Result<Self, ReadError> {
+        if bytes > MAX_DICTIONARY_BYTES {
             let cause =
                 format!("the dictionary is longer than the limit of {MAX_DICTIONARY_BYTES} bytes");
             return Err(ReadError::new(1, cause));
         }
-        let mut text = String::with_capacity(list.len());
-        let mut folded = String::with_capacity(list.len());
+        let mut text = String::with_capacity(bytes);
+        let mut folded = String::with_capacity(bytes);
         let mut words = Vec::new();
-        read::list::for_each_word(list, format, |word| {
+        list(&mut |word| {
             let starts = [text.len() as u32, folded.len() as u32];
             if word.is_ascii() {
                 text.push_str(word)

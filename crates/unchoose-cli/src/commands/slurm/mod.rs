@@ -8,7 +8,7 @@ mod task;
 mod work;
 
 use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
 use crate::output;
@@ -22,14 +22,18 @@ const ARRAY_ID: &str = "logs/array.id";
 const MERGE_ID: &str = "logs/merge.id";
 const KEY: &str = "logs/size";
 
-pub fn run(args: &Args) -> Result<(), Failure> {
+pub fn run(args: &Args, launcher: Option<Vec<PathBuf>>) -> Result<(), Failure> {
     if let (Some(task), Some(dir)) = (args.task, &args.dir) {
         return task::run(args, dir, task);
     }
     let work = Work::of(args)?;
     let dir = args.dir.clone().unwrap_or_else(|| work.name().into());
     let dir = std::path::absolute(dir).map_err(Failure::usage)?;
-    let scripts = Scripts::new(args, &work, &dir)?;
+    let launcher = match launcher {
+        Some(words) => words,
+        None => vec![std::env::current_exe().map_err(Failure::failed)?],
+    };
+    let scripts = Scripts::new(args, &work, &dir, &launcher)?;
     // The queue is asked first: a task that ends after that has its shards in the folder.
     let queued = queued_job(&dir.join(ARRAY_ID))?;
     // Tasks that are still queued have no checkpoint to show what they compute.

@@ -1,6 +1,6 @@
 //! The two jobs of a long run, as options and scripts for sbatch.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::args::Args;
 use super::cluster::{Job, JobId};
@@ -38,14 +38,20 @@ impl OwnProgram {
 }
 
 impl<'a> Scripts<'a> {
-    pub fn new(args: &'a Args, work: &'a Work, dir: &'a Path) -> Result<Self, Failure> {
+    pub fn new(
+        args: &'a Args,
+        work: &'a Work,
+        dir: &'a Path,
+        launcher: &[PathBuf],
+    ) -> Result<Self, Failure> {
         let dir = text(dir)?;
         if dir.contains('\\') {
             return Err(Failure::usage(format!(
                 "Slurm can't name logs under {dir}, since backslashes turn its patterns off"
             )));
         }
-        let program = quote(text(&std::env::current_exe().map_err(Failure::failed)?)?)?;
+        let words = launcher.iter().map(|word| quote(text(word)?));
+        let program = words.collect::<Result<Vec<_>, _>>()?.join(" ");
         let folder = quote(dir)?;
         let own = match work {
             Work::Queens(_) | Work::Cover(..) => None,

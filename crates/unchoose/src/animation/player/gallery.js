@@ -108,7 +108,7 @@ export class Gallery {
       `${grouped(number + 1)}${isWrong ? " wrong" : ""}`,
     ]);
     const attributes = { type: "button", class: isWrong ? "wrong" : "", tabindex: -1 };
-    const button = html("button", attributes, [caption, view.thumbnail(path)]);
+    const button = html("button", attributes, [caption, view.thumbnail(path, step)]);
     button.addEventListener("click", () => this.jump(step));
     return button;
   }

@@ -24,6 +24,7 @@ const VERBS = {
   cut: "✂ Cut",
   end: "Done",
 };
+const COUNTERS = /** @type {const} */ (["placements", "backtracks", "solutions"]);
 /** With more letters, a sentence is in smaller print. */
 const LONG_SENTENCE = 110;
 const MOVE_MS = 320;
@@ -98,9 +99,11 @@ export class Player {
 
   /** @param {Search} search */
   #load(search) {
-    const line = (/** @type {string} */ text) => {
-      const look = text.endsWith("the mistake") ? "mistake" : "";
-      return html("li", { class: look, style: `--indent: ${text.search(/\S/) / 2}` }, [text.trim()]);
+    const line = (/** @type {string} */ text, /** @type {number} */ index) => {
+      const number = search.lineNumbers?.[index];
+      const look = number === undefined && text.endsWith("the mistake") ? "mistake" : "";
+      const style = `--indent: ${Math.max(0, text.search(/\S/)) / 2}`;
+      return html("li", { class: look, style, "data-number": number || "" }, [text.trim()]);
     };
     byId("code").replaceChildren(...search.code.map(line));
     byId("memory").hidden = !search.hasState;
@@ -146,27 +149,27 @@ export class Player {
     const isDone = isLast && !search.trace.isCut;
     // A search that an obstacle ends at once has no step of its own for that.
     const kind = isDone ? "end" : moment.kind;
-    const { sentence, lit, state, picture } = search.frame(moment);
+    const { sentence, lit, state, picture, verb = VERBS[kind], counts } = search.frame(moment);
     const drawing = search.view.picture(picture, { ...moment, kind });
     if (!drawing.isConnected) byId("picture").replaceChildren(drawing);
     byId("state").replaceChildren(
       state.length > 0 ? tileRows(state) : html("p", { class: "legend" }, ["The search is over."]),
     );
     byId("sentence").textContent = isLast && !isDone ? `${sentence} The trace is cut here.` : sentence;
-    byId("verb").textContent = moment.isWrong ? `${VERBS[kind]}: wrong` : VERBS[kind];
+    byId("verb").textContent = moment.isWrong ? `${verb}: wrong` : verb;
     const isSolved = isDone && moment.solutions > 0 && !search.trace.firstWrongStep;
     byId("verb").className = moment.isWrong ? "wrong" : isSolved ? "solved" : kind;
     byId("step-line").className = sentence.length > LONG_SENTENCE ? "long" : "";
     search.code.forEach((text, index) => {
       const line = byId("code").children[index];
-      if (lit.includes(text)) line.setAttribute("aria-current", "step");
+      if (typeof lit === "number" ? lit === index : lit.includes(text)) line.setAttribute("aria-current", "step");
       else line.removeAttribute("aria-current");
     });
-    for (const counter of /** @type {const} */ (["placements", "backtracks", "solutions"])) {
-      byId(counter).textContent = grouped(moment[counter]);
-    }
+    COUNTERS.forEach((counter, index) => {
+      byId(counter).textContent = grouped(counts?.[index] ?? moment[counter]);
+    });
     this.#drawTree();
-    reveal(byId("picture"), ".tile.now, .tile.bad");
+    reveal(byId("picture"), ".tile.now, .tile.bad, .variable.changed");
     reveal(byId("state"), ".tile.now, .tile.bad");
     reveal(byId("code"), "[aria-current]");
     this.#gallery.draw(moment.solutions, isDone);

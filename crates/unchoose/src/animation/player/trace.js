@@ -22,6 +22,15 @@ const KIND_BITS = 7;
 const WRONG_BIT = 8;
 export const SUBJECT_SHIFT = 4;
 
+/**
+ * @param {Kind} kind
+ * @param {number} subject
+ * @param {boolean} isWrong
+ */
+export function stepCode(kind, subject, isWrong) {
+  return (subject << SUBJECT_SHIFT) | (isWrong ? WRONG_BIT : 0) | KINDS.indexOf(kind);
+}
+
 /** The step at which a node is left, until it is. */
 export const NEVER = 2 ** 31 - 1;
 

@@ -1,7 +1,8 @@
 //! Boards as a picture. One square is one unit, so the file grows only with the number of queens.
 
-use super::style::Style;
+use super::style::{Format, Style};
 use crate::Square;
+use crate::queens::Board;
 
 const SQUARE_PIXELS: f64 = 48.0;
 const MOST_PIXELS: f64 = 1600.0;
@@ -12,7 +13,40 @@ const SHAPES: &str = r##"<pattern id="squares" width="2" height="2" patternUnits
 <path id="placed" d="M.05 .05h.9v.9h-.9z" fill="none" stroke="#1d4f91" stroke-width=".08"/>
 <path id="blocked" d="M.3 .3l.4 .4M.7 .3l-.4 .4" stroke="#7a1f1f" stroke-width=".08" stroke-linecap="round"/>"##;
 
-pub(super) fn sheet(boards: &[Vec<usize>], size: usize, style: &Style) -> String {
+impl Board {
+    /// The board as SVG, with only its placed queens.
+    ///
+    /// ```
+    /// let mut board = unchoose::queens::Board::new(4)?;
+    /// board.place((0, 1))?;
+    /// assert!(board.svg().contains(r##"<use href="#queen" x="1" y="0"/>"##));
+    /// # Ok::<(), unchoose::queens::Error>(())
+    /// ```
+    pub fn svg(&self) -> String {
+        let style = Style::new(Format::Svg, Some(self));
+        sheet_of_queens(&[self.placed().collect()], self.size(), &style)
+    }
+
+    /// A sheet of these solutions, with the board's placed queens and blocked squares marked.
+    ///
+    /// ```
+    /// let sheet = unchoose::queens::Board::new(4)?.svg_of(&[vec![1, 3, 0, 2], vec![2, 0, 3, 1]]);
+    /// assert!(sheet.contains("4 queens: 2 boards"));
+    /// # Ok::<(), unchoose::queens::Error>(())
+    /// ```
+    pub fn svg_of(&self, solutions: &[Vec<usize>]) -> String {
+        sheet(solutions, self.size(), &Style::new(Format::Svg, Some(self)))
+    }
+}
+
+pub(super) fn sheet(solutions: &[Vec<usize>], size: usize, style: &Style) -> String {
+    let queens = |columns: &Vec<usize>| {
+        Vec::from_iter(columns.iter().copied().enumerate().map(Square::from))
+    };
+    sheet_of_queens(&Vec::from_iter(solutions.iter().map(queens)), size, style)
+}
+
+fn sheet_of_queens(boards: &[Vec<Square>], size: usize, style: &Style) -> String {
     let count = boards.len();
     let across = ((count as f64).sqrt().ceil() as usize).max(1);
     let gap = size.div_ceil(8).max(1);
@@ -23,13 +57,10 @@ pub(super) fn sheet(boards: &[Vec<usize>], size: usize, style: &Style) -> String
 
     let placed = shapes("placed", style.placed.iter().copied());
     let blocked = shapes("blocked", style.blocked.iter().copied());
-    let board = |(number, columns): (usize, &Vec<usize>)| {
+    let board = |(number, queens): (usize, &Vec<Square>)| {
         let x = number % across * (size + gap);
         let y = number / across * (size + gap);
-        let queens = shapes(
-            "queen",
-            columns.iter().copied().enumerate().map(Square::from),
-        );
+        let queens = shapes("queen", queens.iter().copied());
         format!("<g transform=\"translate({x} {y})\"><use href=\"#board\"/>{queens}</g>\n")
     };
     format!(

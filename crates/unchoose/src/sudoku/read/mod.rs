@@ -208,6 +208,12 @@ impl FromStr for Grid {
 
     /// Reads one puzzle, in any format that a [`Reader`] takes.
     fn from_str(text: &str) -> Result<Self, ReadError> {
+        // Setting a reader up takes longer than solving such a line.
+        if let Ok(cells) = text.trim_ascii_end().as_bytes().try_into()
+            && cells::are_plain(cells)
+        {
+            return Ok(cells::plain_puzzle(cells));
+        }
         let mut entries = Reader::new(text.as_bytes()).flatten();
         let first = entries
             .next()

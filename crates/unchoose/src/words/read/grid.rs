@@ -82,6 +82,90 @@ impl Grid {
         from_rows(rows(text, format)?, case, format)
     }
 
+    /// A grid of exactly these cells. Nothing is skipped, so any letter, digit or sign may be one.
+    ///
+    /// ```
+    /// use unchoose::words::{Case, Grid};
+    ///
+    /// let grid = Grid::from_cells([["1", "2"], ["/", " "]], Case::Ignored)?;
+    /// assert!(grid.letters().eq(["1", "2", "/", " "]));
+    /// # Ok::<(), unchoose::words::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rows differ in length, or a cell isn't one letter.
+    pub fn from_cells(
+        rows: impl IntoIterator<Item: IntoIterator<Item: AsRef<str>>>,
+        case: Case,
+    ) -> Result<Self, GridError> {
+        let mut grid = Self::new(0, case, Vec::new());
+        for (row, cells) in rows.into_iter().enumerate() {
+            grid.add_row(row, row + 1, cells, false)?;
+        }
+        grid.finished()
+    }
+
+    /// The same from a text for each row, of which every letter is a cell.
+    ///
+    /// ```
+    /// use unchoose::words::{Case, Grid};
+    ///
+    /// assert_eq!(Grid::from_lines(["a b", "123"], Case::Ignored)?.width(), 3);
+    /// # Ok::<(), unchoose::words::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rows differ in length.
+    pub fn from_lines(
+        rows: impl IntoIterator<Item: AsRef<str>>,
+        case: Case,
+    ) -> Result<Self, GridError> {
+        let mut grid = Self::new(0, case, Vec::new());
+        for (row, text) in rows.into_iter().enumerate() {
+            grid.add_row(row, row + 1, [text], true)?;
+        }
+        grid.finished()
+    }
+
+    fn add_row(
+        &mut self,
+        row: usize,
+        line: usize,
+        cells: impl IntoIterator<Item: AsRef<str>>,
+        is_one_word: bool,
+    ) -> Result<(), GridError> {
+        let start = self.codes.len();
+        for cell in cells {
+            let text = self.case.fold(cell.as_ref());
+            if !is_one_word && letters::count(&text) != 1 {
+                let text = text.chars().take(40).collect();
+                return Err(GridError::Cell { row, line, text });
+            }
+            text.graphemes(true).for_each(|letter| self.push(letter));
+            self.note_as_written(cell.as_ref());
+        }
+        let letters = self.codes.len() - start;
+        if row == 0 {
+            self.width = letters;
+        } else if letters != self.width {
+            return Err(GridError::Ragged {
+                row,
+                line,
+                letters,
+                width: self.width,
+            });
+        }
+        Ok(())
+    }
+
+    fn finished(self) -> Result<Self, GridError> {
+        match self.codes.len() {
+            0 => Err(GridError::Empty),
+            1..=MAX_CELLS => Ok(self),
+            _ => Err(GridError::TooLarge),
+        }
+    }
+
     /// Reads a Boggle board: a grid, or a square number of letters. The `q` cell may be written
     /// `qu`. Another tile of two letters stands apart, or is written as in `ABTh`. Only
     /// [`Boggle`](crate::words::Boggle) knows such tiles.
@@ -185,40 +269,13 @@ fn from_rows(mut rows: Vec<Row>, case: Case, format: InputFormat) -> Result<Grid
     let (margin, _) = sheet::margins(&rows);
     let mut grid = Grid::new(0, case, Vec::new());
     for (number, row) in rows.iter().enumerate() {
-        let line = row.line;
-        let start = grid.codes.len();
         let filled = row.width() - row.right_margin();
         let is_one_word = filled == margin + 1 && !is_spaced;
         // An empty cell is a fault: without it, letters would touch that don't.
-        for cell in row.cells().take(filled).skip(margin) {
-            let text = case.fold(cell);
-            if !is_one_word && letters::count(&text) != 1 {
-                return Err(GridError::Cell {
-                    row: number,
-                    line,
-                    text: text.chars().take(40).collect(),
-                });
-            }
-            text.graphemes(true).for_each(|letter| grid.push(letter));
-            grid.note_as_written(cell);
-        }
-        let letters = grid.codes.len() - start;
-        if number == 0 {
-            grid.width = letters;
-        } else if letters != grid.width {
-            return Err(GridError::Ragged {
-                row: number,
-                line,
-                letters,
-                width: grid.width,
-            });
-        }
+        let cells = row.cells().take(filled).skip(margin);
+        grid.add_row(number, row.line, cells, is_one_word)?;
     }
-    match grid.codes.len() {
-        0 => Err(GridError::Empty),
-        1..=MAX_CELLS => Ok(grid),
-        _ => Err(GridError::TooLarge),
-    }
+    grid.finished()
 }
 
 /// Leaves a row of the grid in each of `rows`, and returns whether their letters stand apart.

@@ -1,0 +1,76 @@
+"""A Sudoku's cells, however Python holds them, as the text or the digits that the library takes."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import Any, TypeAlias, TypeVar
+
+Puzzle: TypeAlias = str | Iterable[Any]
+T = TypeVar("T")
+
+LARGEST_DIGIT = 25
+
+
+def written(puzzle: Puzzle) -> str | bytes:
+    """Return a puzzle's text, or its digits as bytes."""
+    if isinstance(puzzle, str):
+        return puzzle
+    if isinstance(puzzle, bytes) or not isinstance(puzzle, Iterable):
+        raise TypeError(f"a puzzle is a text, a list or an array, not {type(puzzle).__name__}")
+    cells = _cells(_listed(puzzle))
+    try:
+        return bytes(cells)
+    except (TypeError, ValueError):
+        return _in_any_form(cells)
+
+
+def each_written(puzzles: Iterable[Puzzle], convert: Callable[[Puzzle], T]) -> Iterator[str | bytes | T]:
+    """Yield texts as they are, the rows of an array of digits as bytes, and the others converted."""
+    array: Any = puzzles.to_numpy() if hasattr(puzzles, "to_numpy") else puzzles
+    if _holds_only_digits(array):
+        cells = array[0].size
+        digits = array.astype("uint8").tobytes()
+        yield from (digits[start : start + cells] for start in range(0, len(digits), cells))
+        return
+    for number, puzzle in enumerate(array):
+        try:
+            yield puzzle if isinstance(puzzle, str) else convert(puzzle)
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"puzzle {number}: {error}") from None
+
+
+def _holds_only_digits(array: Any) -> bool:
+    if not hasattr(array, "dtype") or array.dtype.kind not in "iu" or array.size == 0:
+        return False
+    has_shape = array.ndim == 2 or (array.ndim == 3 and array.shape[1] == array.shape[2])
+    return bool(has_shape and array.min() >= 0 and array.max() <= LARGEST_DIGIT)
+
+
+def _listed(values: Any) -> list[Any]:
+    values = values.to_numpy() if hasattr(values, "to_numpy") else values
+    return list(values.tolist() if hasattr(values, "tolist") else values)
+
+
+def _cells(rows: list[Any]) -> list[Any]:
+    def is_row(value: object) -> bool:
+        return len(value) == len(rows) if isinstance(value, str) else isinstance(value, Iterable)
+
+    if not any(map(is_row, rows)):
+        return rows
+    for number, row in enumerate(rows):
+        if not hasattr(row, "__len__") or len(row) != len(rows):
+            raise ValueError(f"a puzzle of {len(rows)} rows needs as many cells in each, unlike row {number}")
+    return list(chain.from_iterable(rows))
+
+
+def _in_any_form(cells: list[Any]) -> str:
+    """The library knows the alphabets, and which signs stand for an empty cell."""
+    symbols = []
+    for cell in cells:
+        if cell is None or (isinstance(cell, float) and math.isnan(cell)):
+            cell = "."
+        symbol = str(cell).strip() or "."
+        if len(symbol) > 1 and cell not in range(LARGEST_DIGIT + 1) and not symbol.isdigit():
+            raise ValueError(f"a cell holds {cell!r}, which is no digit; for many puzzles use solve_all")
+        symbols.append(symbol.removesuffix(".0"))
+    return " ".join(symbols)

@@ -1,0 +1,169 @@
+"""Sudoku, of 4×4 to 25×25.
+
+A puzzle is a text in any form that the command reads, or its cells: as rows or as one list, or as a NumPy
+array. An empty cell is 0, `None`, NaN, `""` or `"."`. `threads`, `timeout` and `progress` are as
+everywhere in `unchoose`.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, overload
+
+from . import _native
+from ._arguments import Progress, options, seed_or_any, whole
+from ._puzzles import Puzzle, each_written, written
+
+__all__ = ["Grid", "Result", "Results", "count", "generate", "read", "solutions", "solve", "solve_all"]
+
+
+class Grid(list[list[int]]):
+    """Rows of digits, with 0 for an empty cell. `str` gives it as one line, and Jupyter as a picture."""
+
+    def __init__(self, grid: _native.Sudoku, puzzle: _native.Sudoku | None = None) -> None:
+        digits = grid.digits()
+        side = math.isqrt(len(digits))
+        super().__init__(list(digits[start : start + side]) for start in range(0, len(digits), side))
+        self._grid = grid
+        self._puzzle = puzzle
+
+    def _current(self) -> _native.Sudoku:
+        """The grid as it was read, with its alphabet and pencilmarks, unless the rows have been changed."""
+        digits = written(self)
+        return self._grid if digits == self._grid.digits() else _native.Sudoku(digits)
+
+    def __str__(self) -> str:
+        return self._current().text()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return read, ([*self],)
+
+    def _repr_svg_(self) -> str:
+        return self._current().svg(self._puzzle or self._current())
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a puzzle turns out to have. In Jupyter it shows its solution.
+
+    `status` is `"unique"`, `"multiple"` (and `solution` is one of them), or `"none"`. `clash` names two
+    given digits that already break the rules, if any do.
+    """
+
+    status: Literal["unique", "multiple", "none"]
+    solution: Grid | None
+    clash: str | None = None
+
+    def __bool__(self) -> bool:
+        return self.solution is not None
+
+    def _repr_html_(self) -> str | None:
+        if self.solution is None:
+            return None
+        caption = "The only solution" if self.status == "unique" else "One of several solutions"
+        return f"{self.solution._repr_svg_()}<p>{caption}</p>"
+
+
+class Results(Sequence[Result]):
+    """The `Result` of each puzzle, in order."""
+
+    def __init__(self, answers: _native.Answers) -> None:
+        self._answers = answers
+
+    def __len__(self) -> int:
+        return len(self._answers)
+
+    @overload
+    def __getitem__(self, index: int) -> Result: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Result]: ...
+    def __getitem__(self, index: int | slice) -> Result | list[Result]:
+        numbers = range(len(self))
+        if isinstance(index, slice):
+            return [self[number] for number in numbers[index]]
+        puzzle, status, solution = self._answers.get(numbers[index])
+        if solution is None:
+            return Result(status, None, puzzle.clash())
+        return Result(status, Grid(solution, puzzle))
+
+    def __repr__(self) -> str:
+        return f"<Results of {len(self):,} puzzles>"
+
+
+def _grid(puzzle: Puzzle) -> _native.Sudoku:
+    return puzzle._current() if isinstance(puzzle, Grid) else _native.Sudoku(written(puzzle))
+
+
+def read(puzzle: Puzzle) -> Grid:
+    """Return a puzzle as a `Grid`.
+
+    >>> read("1.....2..3.....4")[0]
+    [1, 0, 0, 0]
+    """
+    return Grid(_grid(puzzle))
+
+
+def solve(puzzle: Puzzle, *, threads: int | None = None, timeout: float | None = None) -> Result:
+    """Solve a puzzle, and prove whether its solution is the only one.
+
+    >>> result = solve("1.....2..3.....4")
+    >>> result.status, str(result.solution)
+    ('unique', '1243342143122134')
+    """
+    return Results(_native.Answers.of_each([_grid(puzzle)], options(threads, timeout, None)))[0]
+
+
+def solve_all(
+    puzzles: str | Iterable[Puzzle],
+    *,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = None,
+) -> Results:
+    """Solve many puzzles, far faster than one at a time.
+
+    They are a list, an array with one more axis, or an open file or its text.
+    """
+    settings = options(threads, timeout, progress)
+    if hasattr(puzzles, "read"):
+        puzzles = puzzles.read()
+    if isinstance(puzzles, str):
+        return Results(_native.Answers.of_text(puzzles, settings))
+    return Results(_native.Answers.of_each(each_written(puzzles, _grid), settings))
+
+
+def count(
+    puzzle: Puzzle, *, threads: int | None = None, timeout: float | None = None, progress: Progress = None
+) -> int:
+    """Return the number of a puzzle's solutions.
+
+    >>> count("." * 16)
+    288
+    """
+    return _grid(puzzle).count(options(threads, timeout, progress))
+
+
+def solutions(
+    puzzle: Puzzle, *, threads: int | None = None, timeout: float | None = None, progress: Progress = None
+) -> Iterator[Grid]:
+    """Iterate over a puzzle's solutions as they are found."""
+    grid = _grid(puzzle)
+    found = grid.solutions(options(threads, timeout, progress))
+    return (Grid(_native.Sudoku(bytes(digits)), grid) for digits in found)
+
+
+def generate(
+    count: int,
+    *,
+    side: int = 9,
+    symmetric: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: Progress = None,
+) -> list[Grid]:
+    """Make puzzles that have exactly one solution, and no clue to spare. A seed fixes them."""
+    settings = options(threads, timeout, progress)
+    count = whole("count", count)
+    puzzles = _native.Sudoku.generate(count, whole("side", side), bool(symmetric), seed_or_any(seed), settings)
+    return [Grid(puzzle) for puzzle in puzzles]
