@@ -7,7 +7,6 @@ import warnings
 from pathlib import Path
 
 import pytest
-
 import unchoose
 
 FILES = sorted(Path(__file__).parent.glob("learners/[a-z]*.py"))

@@ -30,6 +30,6 @@ class Animation:
         # In a frame of its own, the player shares no styles and no keys with the notebook.
         return (
             '<div><iframe title="A backtracking search, step by step" sandbox="allow-scripts"'
-            f' style="width: 100%; height: 720px; border: 0" srcdoc="{html.escape(self.html())}">'
+            f' style="width: 100%; height: 760px; border: 0" srcdoc="{html.escape(self.html())}">'
             "</iframe></div>"
         )

@@ -23,8 +23,11 @@ def state(problem: object) -> dict[str, Any]:
     """Return the attributes, but for a dataclass's fields with `compare=False`."""
     fields = dataclasses.fields(problem) if dataclasses.is_dataclass(problem) else ()
     ignored = {field.name for field in fields if not field.compare}
-    items = {"items": kind(problem) for kind in (list, set, dict) if isinstance(problem, kind)}
-    return items | {name: value for name, value in attributes(problem).items() if name not in ignored}
+    found = {name: value for name, value in attributes(problem).items() if name not in ignored}
+    for kind in (list, set, dict):
+        if isinstance(problem, kind):
+            found["items"] = kind(problem)
+    return found
 
 
 def describe(value: Any, within: tuple[int, ...] = ()) -> str:
@@ -54,4 +57,4 @@ def describe(value: Any, within: tuple[int, ...] = ()) -> str:
         return inner(value.tolist())
     if parts := state(value):
         return f"{type(value).__name__}({', '.join(f'{name}={inner(it)}' for name, it in parts.items())})"
-    return type(value).__name__ if type(value).__repr__ is object.__repr__ else repr(value)
+    return type(value).__name__ if repr(value) == object.__repr__(value) else repr(value)

@@ -9,6 +9,7 @@ Puzzle: TypeAlias = str | Iterable[Any]
 T = TypeVar("T")
 
 LARGEST_DIGIT = 25
+FEWEST_CELLS = 16
 
 
 def written(puzzle: Puzzle) -> str | bytes:
@@ -69,8 +70,9 @@ def _in_any_form(cells: list[Any]) -> str:
     for cell in cells:
         if cell is None or (isinstance(cell, float) and math.isnan(cell)):
             cell = "."
-        symbol = str(cell).strip() or "."
-        if len(symbol) > 1 and cell not in range(LARGEST_DIGIT + 1) and not symbol.isdigit():
-            raise ValueError(f"a cell holds {cell!r}, which is no digit; for many puzzles use solve_all")
-        symbols.append(symbol.removesuffix(".0"))
+        symbol = str(cell).strip().removesuffix(".0") or "."
+        if len(symbol) > 1 and not (symbol.isdecimal() and int(symbol) <= LARGEST_DIGIT):
+            hint = "; for many puzzles use solve_all" if len(symbol) >= FEWEST_CELLS else ""
+            raise ValueError(f"a cell holds {cell!r:.90}, which is no digit{hint}")
+        symbols.append(symbol)
     return " ".join(symbols)

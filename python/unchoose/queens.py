@@ -128,7 +128,9 @@ def solve(
     """
     marked = _marked(board, placed, blocked)
     board = marked if isinstance(marked, Board) else Board(marked)
-    too_many = ValueError(f"a list may have up to {_MOST_LISTED:,} boards; use limit=, solutions() or count()")
+    too_many = ValueError(
+        f"a list may have up to {_MOST_LISTED:,} boards; use limit=, solutions() or count()"
+    )
     if limit is None and board.size > _LARGEST_LISTED and not board.placed and not board.blocked:
         raise too_many
     most = _MOST_LISTED + 1 if limit is None else whole("limit", limit, most=_MOST_LISTED)

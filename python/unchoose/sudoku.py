@@ -165,5 +165,7 @@ def generate(
     """Make puzzles that have exactly one solution, and no clue to spare. A seed fixes them."""
     settings = options(threads, timeout, progress)
     count = whole("count", count)
-    puzzles = _native.Sudoku.generate(count, whole("side", side), bool(symmetric), seed_or_any(seed), settings)
+    puzzles = _native.Sudoku.generate(
+        count, whole("side", side), bool(symmetric), seed_or_any(seed), settings
+    )
     return [Grid(puzzle) for puzzle in puzzles]

@@ -30,7 +30,7 @@ def _texts(name: str, values: Iterable[Any]) -> list[str]:
 def _letters(grid: Grid, moves: Moves, case_sensitive: bool) -> _native.Letters:
     if isinstance(grid, str):
         return _native.Letters(grid, moves, bool(case_sensitive))
-    rows = list(grid.to_numpy() if hasattr(grid, "to_numpy") else grid)
+    rows: list[Any] = list(grid.to_numpy() if hasattr(grid, "to_numpy") else grid)
     if all(isinstance(row, str) for row in rows):
         return _native.Letters([row.rstrip("\r\n") for row in rows], moves, bool(case_sensitive))
     return _native.Letters([_texts("a cell", row) for row in rows], moves, bool(case_sensitive))

@@ -53,7 +53,10 @@ impl Options {
         std::thread::Builder::new().spawn(move || _ = sender.send(work(threads, &control)))?;
         let outcome = supervisor.wait(py, &Mutex::new(outcome))?;
         let answer = outcome.map_err(Failure::raised)?;
-        supervisor.show(py, 1.0)?;
+        // The best so far is an answer too, but not the whole work.
+        if supervisor.control.check().is_ok() {
+            supervisor.show(py, 1.0)?;
+        }
         Ok(answer)
     }
 }

@@ -57,7 +57,9 @@ impl Stream {
         let waiting = messages.get_mut().ok().and_then(|it| it.try_recv().ok());
         match waiting.map_or_else(|| supervisor.wait(py, messages), Ok)? {
             Message::Solution(solution) => Ok(Some(solution)),
-            Message::End(outcome) => outcome.and_then(|()| supervisor.show(py, 1.0)).and(Ok(None)),
+            Message::End(outcome) => outcome
+                .and_then(|()| supervisor.show(py, 1.0))
+                .and(Ok(None)),
         }
     }
 }

@@ -58,7 +58,9 @@ class Body:
 
     def calls(self, *nodes: ast.AST) -> list[ast.Call]:
         """Return the recursive calls within these."""
-        return [it for node in nodes for it in ast.walk(node) if isinstance(it, ast.Call) and self.recurses(it)]
+        return [
+            it for node in nodes for it in ast.walk(node) if isinstance(it, ast.Call) and self.recurses(it)
+        ]
 
     def recurses(self, node: ast.AST) -> bool:
         return callee(node) in self._recursive

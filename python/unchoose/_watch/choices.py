@@ -39,7 +39,9 @@ class Observed:
 class Site:
     """One write of a variable, which some call hasn't taken back."""
 
-    def __init__(self, name: str, write: Write, uses: Uses, elsewhere: list[Uses], observed: Observed) -> None:
+    def __init__(
+        self, name: str, write: Write, uses: Uses, elsewhere: list[Uses], observed: Observed
+    ) -> None:
         self.name = name
         self.write = write
         self.body = uses.body
@@ -169,12 +171,19 @@ class Site:
         level = names(*self.write.key)
         is_range = any(callee(it) == "range" and body.sources(it) & level for it in _calls_in(scan.iter))
         loop = body.parent(scan) if isinstance(scan, ast.comprehension) else scan
-        orderings = (it for it in ast.walk(loop) if isinstance(it, ast.Compare) and isinstance(it.ops[0], _ORDERINGS))
-        return is_range or any(names(it) & names(scan.target) and body.sources(it) & level for it in orderings)
+        orderings = (
+            it for it in ast.walk(loop) if isinstance(it, ast.Compare) and isinstance(it.ops[0], _ORDERINGS)
+        )
+        return is_range or any(
+            names(it) & names(scan.target) and body.sources(it) & level for it in orderings
+        )
 
     def _is_a_mark_of_the_path(self) -> bool:
         """Return whether a mark holds only on this path, unlike that of a place that is done with."""
-        if any(it.how is Reading.ENTRY and isinstance(body.parent(it.node), ast.Return) for body, it in self._reads):
+        if any(
+            it.how is Reading.ENTRY and isinstance(body.parent(it.node), ast.Return)
+            for body, it in self._reads
+        ):
             return False
         if not self._marks_a_place(*self.write.key):
             return self.loop is not None or self._includes_and_excludes()
@@ -194,7 +203,9 @@ class Site:
         """Return whether two calls go on to the same place, with and without the write."""
         calls = self.body.calls(self.body.tree)
         moving = sorted(self.body.accumulating() & self.body.sources(*self.write.key))
-        places = [tuple(ast.dump(it) for name in moving for it in self.body.given(name, [call])) for call in calls]
+        places = [
+            tuple(ast.dump(it) for name in moving for it in self.body.given(name, [call])) for call in calls
+        ]
         return self.loop is None and bool(moving) and len(calls) == 2 and places[0] == places[1]
 
     def _counts_prefixes(self) -> bool:
@@ -215,13 +226,17 @@ class Site:
                     return True
         for read_in, read in self._reads:
             is_size = read.how is Reading.SIZE and self.observed.how is not How.REPLACED
-            if (is_size and read_in.is_tested(read.node)) or (read.how is Reading.WHOLE and _is_kept(read_in, read)):
+            if (is_size and read_in.is_tested(read.node)) or (
+                read.how is Reading.WHOLE and _is_kept(read_in, read)
+            ):
                 return True
         return self._counts_ways() or self._takes_the_best_way()
 
     def _is_tested_apart(self, read: Read) -> bool:
         """Return whether it is tested, in a comparison that isn't about the marks."""
-        comparison = next((it for it in self.body.around(read.node) if isinstance(it, ast.Compare)), read.node)
+        comparison = next(
+            (it for it in self.body.around(read.node) if isinstance(it, ast.Compare)), read.node
+        )
         return self.body.is_tested(read.node) and self.name not in names(comparison)
 
     def _counts_ways(self) -> bool:
@@ -230,7 +245,9 @@ class Site:
             if not isinstance(branch, ast.If) or self.body.calls(*branch.body):
                 continue
             tests = list(ast.walk(branch.test))
-            is_goal = any(isinstance(it, ast.Eq) for it in tests) and not any(isinstance(it, ast.Or) for it in tests)
+            is_goal = any(isinstance(it, ast.Eq) for it in tests) and not any(
+                isinstance(it, ast.Or) for it in tests
+            )
             ones = (it for it in branch.body if isinstance(it, ast.Return | ast.AugAssign) and it.value)
             counts = any(it.value and ast.unparse(it.value) == "1" for it in ones)
             ends = isinstance(branch.body[-1], ast.Return)
@@ -241,9 +258,15 @@ class Site:
     def _takes_the_best_way(self) -> bool:
         """Return whether it takes the `max` or `min` of the calls below, and has no table to keep that in."""
         nodes = list(ast.walk(self.body.tree))
-        stored = {dotted(it.value) for it in nodes if isinstance(it, ast.Subscript) and isinstance(it.ctx, ast.Store)}
+        stored = {
+            dotted(it.value)
+            for it in nodes
+            if isinstance(it, ast.Subscript) and isinstance(it.ctx, ast.Store)
+        }
         extremes = [it for it in _calls_in(self.body.tree) if callee(it) in ("max", "min")]
-        return stored <= {self.name, None} and any(self.body.calls(*self.body.expansions(it)) for it in extremes)
+        return stored <= {self.name, None} and any(
+            self.body.calls(*self.body.expansions(it)) for it in extremes
+        )
 
     def _is_a_partial_solution(self) -> bool:
         """Return whether the search builds its answers from it. Results are only added to."""
@@ -310,7 +333,9 @@ def _is_taken_whole(parent: ast.AST, node: ast.AST) -> bool:
 def _is_kept(body: Body, read: Read) -> bool:
     """Return whether it is read where the search has come to an answer, or is yielded or stored."""
     is_stored = any(isinstance(it, ast.Yield) or callee(it) == "append" for it in body.around(read.node))
-    return body.side_branch(read.node) is not None or (is_stored and read.how is Reading.WHOLE and not read.key)
+    return body.side_branch(read.node) is not None or (
+        is_stored and read.how is Reading.WHOLE and not read.key
+    )
 
 
 def _is_collected(body: Body, read: Read) -> bool:
@@ -322,7 +347,9 @@ def _is_collected(body: Body, read: Read) -> bool:
     if branch is None or read.how is not Reading.WHOLE:
         return False
     value = branch[-1].value if isinstance(branch[-1], ast.Return) else None
-    is_last = value is not None and not isinstance(value, ast.List) and ast.unparse(value) not in ("None", "1")
+    is_last = (
+        value is not None and not isinstance(value, ast.List) and ast.unparse(value) not in ("None", "1")
+    )
     is_entered = any(isinstance(it, ast.Assign) and isinstance(it.targets[0], ast.Subscript) for it in around)
     return not is_last and not is_entered
 
@@ -342,4 +369,6 @@ def _is_after_and(body: Body, read: Read) -> bool:
 
 def _is_cut_short(body: Body, statement: ast.stmt) -> bool:
     header = statement.test if isinstance(statement, ast.If) else statement
-    return any(isinstance(it, (ast.Break, *_ORDERINGS)) or callee(it) in ("zip", "islice") for it in ast.walk(header))
+    return any(
+        isinstance(it, (ast.Break, *_ORDERINGS)) or callee(it) in ("zip", "islice") for it in ast.walk(header)
+    )

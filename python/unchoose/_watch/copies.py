@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .changes import How
-from .functions import is_users_class
 from .mistake import Mistake
 from .steps import Steps
 from .stores import DEEPEST, Store, contents
@@ -44,7 +43,9 @@ class _Judge:
         name = store.name
         line = self._steps.all[harm].line
         verb = "stores" if store.holder_name else "yields" if store.is_yield else "returns"
-        what = f"the rows of `{name}` themselves, not copies" if store.is_row else f"`{name}` itself, not a copy"
+        what = (
+            f"the rows of `{name}` themselves, not copies" if store.is_row else f"`{name}` itself, not a copy"
+        )
         what += f", in `{store.holder_name}`" if store.holder_name else ""
         result = "a row of the result" if store.is_row else "the result"
         sentence = (
@@ -70,7 +71,7 @@ class _Judge:
             holder = self._tracer.stores.rebound.get(store.holder_name, store.holder)
         times = self._times_held(holder, store.part)
         is_repeated = times > 1 and isinstance(holder, list) and not store.is_row
-        if is_users_class(type(store.part)):
+        if self._values[store.value].kind == Kind.OBJECT:
             return is_repeated and self._is_undone(store, last, None)
         edits = self._tracer.changes.edits(store.value, last)
         is_filled = all(edit.how is How.GREW or edit.old is None for edit in edits)
@@ -100,7 +101,9 @@ class _Judge:
 
     def _copy_of(self, store: Store) -> str:
         node = self._values[store.value]
-        is_nested = any(self._values[child].kind in (Kind.LIST, Kind.SET, Kind.DICT) for child in node.children)
+        is_nested = any(
+            self._values[child].kind in (Kind.LIST, Kind.SET, Kind.DICT) for child in node.children
+        )
         if store.is_row or is_nested or node.kind == Kind.OBJECT:
             return f"`copy.deepcopy({store.name})`"
         return f"`{store.name}.copy()`"

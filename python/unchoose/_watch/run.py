@@ -49,8 +49,8 @@ class Run(Animation, Generic[T]):
         return self._tracer.is_cut
 
     def __repr__(self) -> str:
-        count = len(self.mistakes)
-        head = f"<Run of {self._title}: {self.calls:,} recursive calls, {count} mistake{'s' * (count != 1)} found>"
+        mistakes = "1 mistake" if len(self.mistakes) == 1 else f"{len(self.mistakes)} mistakes"
+        head = f"<Run of {self._title}: {self.calls:,} recursive calls, {mistakes} found>"
         return "\n".join([head, *self.notices, *map(str, self.mistakes)])
 
     @cached_property
@@ -61,7 +61,9 @@ class Run(Animation, Generic[T]):
 def _notices(tracer: Tracer, max_steps: int, timeout: float | None) -> list[str]:
     notices = []
     if isinstance(tracer.error, TimeUp):
-        notices.append(f"The call was stopped after {timeout:g} s, and may be endless. `timeout=` allows more.")
+        notices.append(
+            f"The call was stopped after {timeout:g} s, and may be endless. `timeout=` allows more."
+        )
     elif tracer.error:
         frames = traceback.walk_tb(tracer.error.__traceback__)
         lines = [line for frame, line in frames if tracer.is_followed.get(frame.f_code) is not None]
@@ -70,13 +72,19 @@ def _notices(tracer: Tracer, max_steps: int, timeout: float | None) -> list[str]
             error = "RecursionError: the recursion may be endless, so look at its base case"
         notices.append(f"The call ended on line {lines[-1]} with {error}")
     if tracer.was_dropped:
-        notices.append("The recording ended early, at a RecursionError or a timeout that the code has caught.")
+        notices.append(
+            "The recording ended early, at a RecursionError or a timeout that the code has caught."
+        )
     if tracer.is_full:
         notices.append("The recording was cut, since its values have filled the page. Try a smaller input.")
     elif tracer.is_cut:
-        notices.append(f"The recording was cut at the limit of {max_steps:,} steps. `max_steps=` allows more.")
+        notices.append(
+            f"The recording was cut at the limit of {max_steps:,} steps. `max_steps=` allows more."
+        )
     if not all(source(code) for code in {call.code for call in tracer.calls if call.is_recursive}):
-        notices.append("Python has kept no source of this code, so no missing undo can be found. Put it in a file.")
+        notices.append(
+            "Python has kept no source of this code, so no missing undo can be found. Put it in a file."
+        )
     return notices
 
 
@@ -91,7 +99,12 @@ def watch(
 ) -> Run[list[T]]: ...
 @overload
 def watch(
-    function: Callable[..., T], /, *args: object, max_steps: int = ..., timeout: float | None = ..., **kwargs: object
+    function: Callable[..., T],
+    /,
+    *args: object,
+    max_steps: int = ...,
+    timeout: float | None = ...,
+    **kwargs: object,
 ) -> Run[T]: ...
 def watch(
     function: Callable[..., Any],
@@ -108,7 +121,9 @@ def watch(
     does an exception, and the run has all steps until then.
     """
     if not callable(function):
-        raise TypeError(f"watch takes a function and its arguments, as in watch(solve, 4), not {function!r:.40}")
+        raise TypeError(
+            f"watch takes a function and its arguments, as in watch(solve, 4), not {function!r:.40}"
+        )
     if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
         raise TypeError("watch can't follow an async function")
     max_steps = whole("max_steps", max_steps, least=1, most=MOST_STEPS)

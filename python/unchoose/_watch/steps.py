@@ -16,6 +16,7 @@ class Step(NamedTuple):
     # Its call's scope before and after it.
     before: int
     after: int
+    # For a call: its caller, with the line and the scope there. Otherwise the event's detail.
     detail: Any
 
 
@@ -69,7 +70,8 @@ class Steps:
                     self._leave_all_below(detail)
                     self._path.append(call)
                     self._on_path.add(call)
-                    self._add(happening, call, line, scope, (detail, self._calling_line) if detail else None)
+                    origin = (detail, self._calling_line, self._scopes[detail]) if detail else None
+                    self._add(happening, call, line, scope, origin)
             case Happening.YIELD:
                 self._add(happening, call, line, scope, detail)
                 self._midway.add(call)

@@ -133,5 +133,7 @@ class Stores:
         for part in older:
             if id(part) in names:
                 value = snapshots.take(part)
-                store = Store(event, call, call.line, *names[id(part)], part, value, holder_name, holder, is_yield)
+                store = Store(
+                    event, call, call.line, *names[id(part)], part, value, holder_name, holder, is_yield
+                )
                 self.all.append(store)

@@ -76,7 +76,9 @@ def _paired(target: ast.expr, value: ast.expr) -> Iterator[tuple[str, ast.expr]]
     elif isinstance(target, ast.Tuple | ast.List):
         is_parallel = isinstance(value, ast.Tuple) and len(value.elts) == len(target.elts)
         for number, part in enumerate(target.elts):
-            yield from _paired(part, value.elts[number] if is_parallel and isinstance(value, ast.Tuple) else value)
+            yield from _paired(
+                part, value.elts[number] if is_parallel and isinstance(value, ast.Tuple) else value
+            )
 
 
 def _assigned(tree: ast.AST) -> Counter[str]:

@@ -104,7 +104,9 @@ class Tracer:
         self._has_called = True
         if code not in self.is_followed:
             is_users = self._functions.is_users(code)
-            self.is_followed[code] = self._functions.may_recurse(frame) or not self.calls if is_users else None
+            self.is_followed[code] = (
+                self._functions.may_recurse(frame) or not self.calls if is_users else None
+            )
         if self.is_followed[code] is None:
             return self._on_unrecorded if code.co_name.startswith("<") else None
         if self._lines_left < 0:

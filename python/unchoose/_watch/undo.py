@@ -42,10 +42,16 @@ class UndoFinder:
         self._steps = steps.all
         self._first_calls = {call.code: call for call in reversed(tracer.calls) if call.is_recursive}
         recursive = {code.co_name for code in self._first_calls}
-        others = (code for code, it in tracer.is_followed.items() if it is not None and code.co_name not in recursive)
+        others = (
+            code
+            for code, it in tracer.is_followed.items()
+            if it is not None and code.co_name not in recursive
+        )
         helpers = {code.co_name: tree for code in others if (tree := definition(code))}
         self._bodies = {
-            code: Body(written_out(tree, helpers), recursive) for code in self._first_calls if (tree := definition(code))
+            code: Body(written_out(tree, helpers), recursive)
+            for code in self._first_calls
+            if (tree := definition(code))
         }
         self._uses = cache(lambda code, name: Uses(self._bodies[code], name))
         self._writes_at = cache(self._find_writes)
@@ -89,7 +95,9 @@ class UndoFinder:
                 if write is None or end is None or not (change.is_rebound or end.identity == change.identity):
                     continue
                 start = starts.setdefault(change.name, change.old)
-                left = (it for it in change.edits if self._changes.persists(it, start, end.value, write.piles_up))
+                left = (
+                    it for it in change.edits if self._changes.persists(it, start, end.value, write.piles_up)
+                )
                 edit = next(left, None)
                 if edit is None and start == end.value and not (change.is_rebound and call.owns(change.name)):
                     self._restored[call.code].add(change.name)
@@ -103,14 +111,20 @@ class UndoFinder:
         elsewhere = [
             self._uses(other, alias)
             for other, call in self._first_calls.items()
-            if other is not code and other in self._bodies and (alias := self._name_in(call.entry, first.change))
+            if other is not code
+            and other in self._bodies
+            and (alias := self._name_in(call.entry, first.change))
         ]
         site = Site(name, write, self._uses(code, name), elsewhere, self._observed(name, leftovers))
         # A sort leaves its items in another order.
-        is_sort = site.loop is None and all(self._changes.are_reorderings(it.start, it.end) for it in leftovers)
+        is_sort = site.loop is None and all(
+            self._changes.are_reorderings(it.start, it.end) for it in leftovers
+        )
         if is_sort or not site.is_a_choice():
             return None
-        sighting = self._met_again(site, leftovers) if site.is_a_visit else self._first_sighting(site, leftovers)
+        sighting = (
+            self._met_again(site, leftovers) if site.is_a_visit else self._first_sighting(site, leftovers)
+        )
         if sighting is None:
             return None
         leftover, number = sighting
@@ -130,9 +144,12 @@ class UndoFinder:
         if first.change.is_rebound:
             is_shared = not call.owns(name)
         else:
-            relatives = ((it, other) for it in leftovers for other in (*it.call.children[:1], it.call.caller) if other)
+            relatives = (
+                (it, other) for it in leftovers for other in (*it.call.children[:1], it.call.caller) if other
+            )
             is_shared = any(
-                other.is_recursive and self._name_in(other.entry if other is not it.call.caller else other.scope, it.change)
+                other.is_recursive
+                and self._name_in(other.entry if other is not it.call.caller else other.scope, it.change)
                 for it, other in relatives
             )
         entry = self._values.variables(call.entry)
@@ -142,9 +159,13 @@ class UndoFinder:
             how=How.GREW if is_new_key else first.edit.how,
             is_rebinding=first.change.is_rebound,
             is_shared=is_shared,
-            returned_false=any(self._values[self._steps[it.call.steps[-1]].detail].text == "False" for it in leftovers),
+            returned_false=any(
+                self._values[self._steps[it.call.steps[-1]].detail].text == "False" for it in leftovers
+            ),
             restored=frozenset(self._restored[call.code] - {name}),
-            sequences=frozenset(it for it, node in nodes.items() if node.kind != Kind.ATOM or node.text[0] in "'\""),
+            sequences=frozenset(
+                it for it, node in nodes.items() if node.kind != Kind.ATOM or node.text[0] in "'\""
+            ),
         )
 
     def _name_in(self, scope: int, change: Change) -> str | None:
@@ -175,7 +196,7 @@ class UndoFinder:
             elif step.call is own and statement and not site.is_overwritten:
                 has_turned |= statement is site.loop
             elif step.happening is Happening.CALL and step.call.caller is own and not site.is_overwritten:
-                _, line = step.detail
+                _, line, _ = step.detail
                 has_turned |= not any(it.lineno <= line <= (it.end_lineno or 0) for it in site.calls)
             if has_turned:
                 yield number
@@ -224,14 +245,20 @@ class UndoFinder:
                 if place is None:
                     return self._first_sighting(site, leftovers)
                 mark = marks.get(place)
-                if mark and mark.call.steps[-1] < number and self._could_differ(site, mark, step.call, step.before):
+                if (
+                    mark
+                    and mark.call.steps[-1] < number
+                    and self._could_differ(site, mark, step.call, step.before)
+                ):
                     return mark, number
         return None
 
     def _could_differ(self, site: Site, mark: Leftover, call: Call, scope: int) -> bool:
         """A place that is reached again just as far into the search has nothing new to give."""
         then, now = (self._values.variables(it.entry) for it in (mark.call, call))
-        is_as_far = site.loop is None and site.progress and all(then.get(it) == now.get(it) for it in site.progress)
+        is_as_far = (
+            site.loop is None and site.progress and all(then.get(it) == now.get(it) for it in site.progress)
+        )
         return not is_as_far and self._name_in(scope, mark.change) is not None
 
     def _place(self, key: list[ast.expr], scope: int) -> tuple[int, ...] | None:

@@ -105,9 +105,8 @@ class Uses:
             node, parent = call, self.body.parent(call)
         if callee(parent) == "len" or self._is_asked_if_empty(node, key) or _is_last(key):
             return Read(Reading.SIZE, node, key)
-        if isinstance(parent, ast.Compare) and isinstance(parent.ops[0], ast.In | ast.NotIn):
-            if node is parent.comparators[0]:
-                return Read(Reading.GUARD, node, [*key, parent.left], is_sliced, is_membership=True)
+        if isinstance(parent, ast.Compare) and _looks_in(parent, node):
+            return Read(Reading.GUARD, node, [*key, parent.left], is_sliced, is_membership=True)
         if key and not is_sliced:
             return Read(self._reading_of_entry(node, key), node, key)
         if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Sub | ast.BitAnd | ast.RShift):
@@ -123,13 +122,17 @@ class Uses:
     def _is_asked_if_empty(self, node: ast.AST, key: list[ast.expr]) -> bool:
         parent = self.body.parent(node)
         is_negated = isinstance(parent, ast.UnaryOp) and isinstance(parent.op, ast.Not)
-        return not key and (is_negated or isinstance(parent, ast.BoolOp) or node is getattr(parent, "test", None))
+        return not key and (
+            is_negated or isinstance(parent, ast.BoolOp) or node is getattr(parent, "test", None)
+        )
 
     def _is_handed_on(self, node: ast.AST) -> bool:
         parent = self.body.parent(node)
         if isinstance(parent, ast.Tuple | ast.IfExp):
             parent = self.body.parent(parent)
-        is_compared_with_none = isinstance(parent, ast.Compare) and isinstance(parent.ops[0], ast.Is | ast.IsNot)
+        is_compared_with_none = isinstance(parent, ast.Compare) and isinstance(
+            parent.ops[0], ast.Is | ast.IsNot
+        )
         is_plain = dotted(node) and (isinstance(parent, ast.Return | ast.Assign) or is_compared_with_none)
         own_write = any(it is write.node for it in self.body.around(node) for write in self.writes)
         return bool(is_plain or own_write or any(map(self.body.recurses, self.body.around(node))))
@@ -137,3 +140,7 @@ class Uses:
 
 def _is_last(key: list[ast.expr]) -> bool:
     return bool(key) and ast.unparse(key[0]) == "-1"
+
+
+def _looks_in(comparison: ast.Compare, node: ast.AST) -> bool:
+    return isinstance(comparison.ops[0], ast.In | ast.NotIn) and node is comparison.comparators[0]

@@ -53,7 +53,7 @@ class Variable(NamedTuple):
 
 def unfold(value: Any) -> str | tuple[str, list[Any] | dict[str, Any]] | None:
     """Return an atom's text, a name with a list's items or an object's attributes, or `None` for no data."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind is int and value.bit_length() > 3 * LONGEST_TEXT:
         return f"<a number of {value.bit_length():,} bits, ending in {abs(value) % 10**9:09}>"
     if kind in (int, float, bool, types.NoneType):
@@ -150,4 +150,6 @@ class Values:
         inside = ", ".join(parts)
         if kind in (Kind.TUPLE, Kind.OBJECT):
             return f"{text}({inside})"
-        return f"[{inside}]" if kind == Kind.LIST else f"{{{inside}}}" if parts or kind == Kind.DICT else "set()"
+        return (
+            f"[{inside}]" if kind == Kind.LIST else f"{{{inside}}}" if parts or kind == Kind.DICT else "set()"
+        )

@@ -31,7 +31,7 @@ export function fitPageTo(run, jump) {
   };
   const findings = [
     ...run.mistakes.map(({ sentence, step }) => finding(withCode(sentence), "Go to the step", step)),
-    ...run.notices.map((notice) => finding([notice.replaceAll("`", "")], "Go to the end")),
+    ...run.notices.map((notice) => finding([notice.replaceAll("`", "")], "Go to the last step")),
   ];
   byId("findings").replaceChildren(...findings);
   byId("findings").hidden = findings.length === 0;

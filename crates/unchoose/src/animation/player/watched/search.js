@@ -12,20 +12,19 @@ import { valuePicture, variablesPicture } from "./variables.js";
 const HAPPENINGS = {
   call: { kind: "choose", verb: "↓ Call" },
   resume: { kind: "choose", verb: "↓ Resume" },
-  line: { kind: "look", verb: "Line" },
+  line: { kind: "look", verb: "Run" },
   yield: { kind: "look", verb: "Yield" },
   return: { kind: "unchoose", verb: "↑ Return" },
   raise: { kind: "unchoose", verb: "✕ Exception" },
   pause: { kind: "unchoose", verb: "↑ Pause" },
 };
-const USUAL_DEPTH = 6;
 const MOST_OPEN_CALLS = 30;
 const LIST = new Intl.ListFormat("en");
 
 /** @implements {Search} */
 export class WatchedSearch {
   trace = new Trace();
-  depth = USUAL_DEPTH;
+  depth = 0;
   hasState = true;
   /** @type {View} */
   view = {
@@ -60,8 +59,11 @@ export class WatchedSearch {
   *#codes() {
     const solutions = new Map(this.run.solutions);
     const mistakes = Map.groupBy(this.run.mistakes, ({ step }) => step - 1);
+    let depth = 0;
     for (const [index, step] of this.run.steps.entries()) {
       const { kind } = HAPPENINGS[step[0]];
+      depth += kind === "choose" ? 1 : kind === "unchoose" ? -1 : 0;
+      this.depth = Math.max(this.depth, depth);
       if (solutions.has(index)) {
         this.#solutions.set(this.#add(step), solutions.get(index) ?? null);
         yield stepCode("solution", 0, false);

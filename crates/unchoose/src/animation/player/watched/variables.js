@@ -34,6 +34,7 @@ function cellsOf(values, node) {
   if (!rows.every((row) => row.hidden === 0 && (row.kind === "list" || (row.kind === kind && rows.length > 1)))) {
     return undefined;
   }
+  if (children.some((child) => cellsOf(values, child))) return undefined;
   const cells = rows.map((row) => row.children.map((cell) => values.written(cell).replace(/^'(\D)'$/u, "$1")));
   return cells.some((row) => row.length > 0) && cells.flat().every((it) => it.length <= WIDEST_CELL)
     ? cells
