@@ -2,6 +2,7 @@ import itertools
 import traceback
 from collections import Counter
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -115,6 +116,43 @@ def test_an_exception_reaches_the_caller_with_its_traceback(method, run):
     assert traceback.extract_tb(raised.tb)[-1].name == "failing"
 
 
+def test_a_stray_stop_iteration_doesnt_end_the_list():
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        list(Search(type("Faulty", (Change,), {"choices": lambda _: next(iter([]))})(6)))
+
+
+@pytest.mark.parametrize("cost", [lambda coins: 10**40 + coins, lambda coins: (0, Fraction(coins, 10**400))])
+def test_costs_compare_exactly(cost):
+    problem = type("Exact", (Change,), {"cost": lambda self: cost(len(self.paid))})(6)
+    assert Search(problem).minimise().solution.paid == [3, 3]
+
+
+def test_unchoose_gets_the_choice_if_it_asks_for_it_by_name():
+    class Terse(Change):
+        def choose(self, coin):
+            return super().choose(coin)
+
+    assert Search(Terse(6)).count() == 4
+
+
+def test_check_undo_follows_objects_that_link_to_each_other():
+    class Graph(Change):
+        def __init__(self, leaks):
+            super().__init__(2)
+            self.leaks = leaks
+            self.nodes = [Cell() for _ in range(20)]
+            for node in self.nodes:
+                node.others = self.nodes
+
+        def choose(self, coin):
+            super().choose(coin)
+            self.nodes[-1].value = 1 if self.leaks else None
+
+    Search(Graph(leaks=False)).check_undo()
+    with pytest.raises(UndoMistake):
+        Search(Graph(leaks=True)).check_undo()
+
+
 def test_a_timeout_keeps_the_best_so_far():
     with pytest.raises(Unproved) as raised:
         Search(Change(10_000)).minimise(timeout=0.3)
@@ -139,7 +177,7 @@ def test_an_animation_is_saved_over_nothing_but_another(tmp_path):
         (lambda: Search(object()), TypeError, "lacks is_solution"),
         (lambda: Search(Cell()).minimise(), TypeError, "lacks cost"),
         (lambda: Search(type("A", (Change,), {"choices": lambda _: None})(1)).count(), TypeError, "NoneType"),
-        (lambda: Search(type("A", (Change,), {"cost": lambda _: "low"})(1)).minimise(), TypeError, "str"),
+        (lambda: Search(type("A", (Change,), {"cost": lambda _: None})(1)).minimise(), TypeError, "cost"),
         (
             lambda: Search(type("A", (Change,), {"cost": lambda _: float("nan")})(1)).minimise(),
             ValueError,

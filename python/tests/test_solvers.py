@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import io
 import itertools
 import pickle
@@ -65,6 +66,7 @@ def test_boards_show_as_pictures():
         PUZZLE,
         "A title\n" + "\r\n".join(" ".join(line) for line in LINES),
         LINES,
+        [" ".join(line) + "\n" for line in LINES],
         list(PUZZLE),
         [list(line) for line in LINES],
         [[int(it) if it != "." else None for it in line] for line in LINES],
@@ -89,6 +91,7 @@ def test_every_form_of_a_sudoku_has_the_same_answer(puzzle):
     [
         lambda all: all,
         lambda all: iter(all),
+        lambda all: [f"{line}\n" for line in ["puzzle", "", *all]],
         lambda all: "\n".join(["puzzle", *all]),
         lambda all: io.StringIO("\n\n".join(all)),
         lambda all: np.array(all),
@@ -113,6 +116,7 @@ def test_sudokus_are_made_counted_and_listed():
 def test_a_grid_follows_its_rows():
     grid = sudoku.read(PUZZLE)
     assert pickle.loads(pickle.dumps(grid)) == copy.deepcopy(grid) == grid
+    assert dataclasses.asdict(sudoku.solve(grid))["solution"][0][2] == 4
     grid[0][2] = 1
     assert str(grid).startswith("531")
     assert sudoku.solve(grid).status == "none"
@@ -161,6 +165,24 @@ def test_covers_agree_with_trying_every_subset(options, data):
     assert (best and best.cost) == min((sum(costs[it] for it in chosen) for chosen in expected), default=None)
 
 
+def test_a_file_is_given_by_its_path_or_open(tmp_path):
+    file = tmp_path / "saved.txt"
+    for text, answer in {
+        "\n".join(LINES): lambda it: (
+            sudoku.solve(it).status == sudoku.solve_all([file])[0].status == "unique"
+        ),
+        ".Q..\n....\n....\n....": lambda it: queens.Board.read(it).placed == ((0, 1),),
+        "\n".join(GRID): lambda it: words.count(it, "SEE") == 1,
+        "see\nsea": lambda it: list(words.find_all(GRID, it)) == ["see"],
+        "a b\na\nb": lambda it: cover(it).count() == 1,
+    }.items():
+        file.write_text(text, encoding="utf-8-sig", newline="\r\n")
+        with file.open(encoding="utf-8") as opened:
+            assert answer(file) and answer(opened)
+        with pytest.raises(ValueError, match="Path"):
+            answer("saved.txt")
+
+
 def test_covers_with_names_bounds_and_colours():
     assert list(cover({"A": "ab", "B": "c", "C": "bc"})) == [["A", "B"]]
     assert cover(["a", "a", "a"], primary={"a": (1, 2)}).count() == 6
@@ -188,7 +210,7 @@ def test_covers_with_names_bounds_and_colours():
         (lambda: sudoku.solve([[1, 2, 3, 4]] * 3 + [[1]]), ValueError, "row 3"),
         (lambda: sudoku.solve(DIGITS + 256), ValueError, "261"),
         (lambda: sudoku.solve(DIGITS * 1.5), ValueError, "7.5"),
-        (lambda: sudoku.solve([PUZZLE, PUZZLE]), ValueError, "solve_all"),
+        (lambda: sudoku.solve([PUZZLE, PUZZLE]), ValueError, "second puzzle"),
         (lambda: sudoku.solve_all([PUZZLE, PUZZLE[1:]]), ValueError, "puzzle 1: "),
         (lambda: sudoku.solve_all(np.array([DIGITS, DIGITS + 256])), ValueError, "puzzle 1: "),
         (lambda: sudoku.solve_all(DIGITS), ValueError, "9 cells"),

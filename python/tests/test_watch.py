@@ -1,5 +1,7 @@
 import functools
 import sys
+import threading
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -100,6 +102,47 @@ def test_past_the_step_limit_the_result_is_still_right():
     assert (len(run.result), run.is_cut, run.mistakes) == (92, True, [])
 
 
+def test_the_limits_hold_for_a_function_of_one_line():
+    def fib(n):
+        return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+    with pytest.warns(RuntimeWarning):
+        run = unchoose.watch(fib, 90, max_steps=100, timeout=0.2)
+    assert (run.calls, run.is_cut, type(run.error)) == (101, True, TimeoutError)
+
+
+def test_another_thread_may_change_a_variable_meanwhile():
+    class Slow(int):
+        pass
+
+    table = {0: Slow()}
+    done = threading.Event()
+
+    def change():
+        while not done.is_set():
+            table.update(dict.fromkeys(range(1, 200), Slow()))
+            for key in range(1, 200):
+                del table[key]
+
+    def go(n):
+        return go(n - 1) + go(n - 1) if n else table[0]
+
+    other = threading.Thread(target=change)
+    other.start()
+    try:
+        assert unchoose.watch(go, 8, timeout=None).result == 0
+    finally:
+        done.set()
+        other.join()
+
+
+def test_a_cached_answer_is_named():
+    cached = functools.cache(countdown)
+    unchoose.watch(cached, 3)
+    with pytest.raises(ValueError, match="cache_clear"):
+        unchoose.watch(cached, 3)
+
+
 def test_it_says_when_it_has_no_source():
     names = {}
     lines = ["def go(path, found):", "found.append(path)", "if not path: path += [1]; go(path, found)"]
@@ -127,6 +170,7 @@ def test_any_value_may_be_a_variable_and_none_of_its_code_runs():
         Touchy(),
         cycle,
         10**5000,
+        Fraction(10**5000, 3),
         "\ud800" * 999,
         b"x",
         np.eye(2),

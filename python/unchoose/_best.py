@@ -10,7 +10,7 @@ T = TypeVar("T")
 class Best(Generic[T]):
     """A solution with its cost."""
 
-    cost: float
+    cost: Any
     solution: T
 
 

@@ -7,6 +7,7 @@ from . import _native
 from ._arguments import Progress, whole
 from ._arguments import options as settings
 from ._best import Best, proved
+from ._texts import Text, text_of
 
 Name = TypeVar("Name")
 Option: TypeAlias = Iterable[Hashable]
@@ -55,6 +56,9 @@ class Cover(Generic[Name]):
         found, is_proved = self._problem.cheapest(settings(threads, timeout, progress))
         return proved(None if found is None else Best(found[0], self._named(found[1])), is_proved)
 
+    def __deepcopy__(self, _: object) -> "Cover[Name]":
+        return self
+
     def __repr__(self) -> str:
         return f"<Cover with {len(self._names):,} options>"
 
@@ -68,6 +72,13 @@ class _Numbers(dict[Hashable, int]):
     def __missing__(self, value: Hashable) -> int:
         number = self[value] = len(self)
         return number
+
+
+def _with_its_labels(given: Any) -> Any:
+    """A series of pandas is a dict, although it iterates over its values."""
+    if hasattr(given, "columns"):
+        raise TypeError("a table could be read in several ways; give a dict or a list")
+    return given.to_dict() if hasattr(given, "to_dict") else given
 
 
 def _times(item: Hashable, times: int | tuple[int, int]) -> tuple[int, int]:
@@ -94,14 +105,14 @@ def cover(  # type: ignore[overload-overlap]  # A dict is also an iterable of it
 ) -> Cover[Name]: ...
 @overload
 def cover(
-    options: str | Iterable[Option],
+    options: Text | Iterable[Option],
     *,
     primary: Primary | None = None,
     secondary: Iterable[Hashable] = (),
     costs: Iterable[int] | None = None,
 ) -> Cover[int]: ...
 def cover(
-    options: str | Iterable[Option] | Mapping[Any, Option],
+    options: Text | Iterable[Option] | Mapping[Any, Option],
     *,
     primary: Primary | None = None,
     secondary: Iterable[Hashable] = (),
@@ -109,8 +120,8 @@ def cover(
 ) -> Cover[Any]:
     """State a problem: choose options so that each item is in exactly one of them.
 
-    `options` is a list of options or a dict of named ones, or the text of a file for the command. An option
-    is a collection of items, or a dict from each item to its colour, or to `None`.
+    `options` is a list of options or a dict of named ones, or a file for the command: open, its `Path`, or
+    its text. An option is a collection of items, or a dict from each item to its colour, or to `None`.
 
     `primary` lists the items to cover; by default those are all that aren't secondary. As a dict, it gives
     each the times that it is covered: a number, or `(fewest, most)`. A `secondary` item is covered at most
@@ -120,20 +131,20 @@ def cover(
     [[0, 1], [2, 3]]
     """
     secondary = list(secondary)
-    if hasattr(options, "read"):
-        options = options.read()
-    if isinstance(options, str):
+    if (text := text_of(options)) is not None:
         if primary is not None or secondary or costs is not None:
             raise TypeError("a text states its own items and costs")
-        problem, count = _native.Cover.read(options)
+        problem, count = _native.Cover.read(text)
         return Cover(problem, range(count))
 
-    listed = list(options.values() if isinstance(options, Mapping) else options)
-    names = list(options) if isinstance(options, Mapping) else range(len(listed))
+    given = _with_its_labels(options)
+    primary = _with_its_labels(primary)
+    listed = list(given.values() if isinstance(given, Mapping) else given)
+    names = list(given) if isinstance(given, Mapping) else range(len(listed))
     items = _Numbers()
     colours = _Numbers()
     numbered = []
-    for name, option, cost in zip(names, listed, _costs(names, costs), strict=True):
+    for name, option, cost in zip(names, listed, _costs(names, _with_its_labels(costs)), strict=True):
         pairs = list(option.items()) if isinstance(option, Mapping) else [(item, None) for item in option]
         plain = [items[item] for item, colour in pairs if colour is None]
         coloured = [(items[item], colours[colour]) for item, colour in pairs if colour is not None]

@@ -1,31 +1,36 @@
 """A Sudoku's cells, however Python holds them, as the text or the digits that the library takes."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
-Puzzle: TypeAlias = str | Iterable[Any]
+from ._texts import Text, text_of
+
+Puzzle: TypeAlias = Text | Iterable[Any]
 T = TypeVar("T")
 
 LARGEST_DIGIT = 25
-FEWEST_CELLS = 16
+SMALLEST_SIDE = 4
+_MISSING = {"None", "nan", "<NA>"}
 
 
 def written(puzzle: Puzzle) -> str | bytes:
     """Return a puzzle's text, or its digits as bytes."""
-    if isinstance(puzzle, str):
-        return puzzle
+    if (text := text_of(puzzle)) is not None:
+        return text
     if isinstance(puzzle, bytes) or not isinstance(puzzle, Iterable):
         raise TypeError(f"a puzzle is a text, a list or an array, not {type(puzzle).__name__}")
-    cells = _cells(_listed(puzzle))
+    rows = _listed(puzzle)
+    if all(isinstance(row, str) for row in rows) and any(len(row.strip()) >= SMALLEST_SIDE for row in rows):
+        return "\n".join(row.rstrip("\r\n") for row in rows)
+    cells = _cells(rows)
     try:
         return bytes(cells)
     except (TypeError, ValueError):
         return _in_any_form(cells)
 
 
-def each_written(puzzles: Iterable[Puzzle], convert: Callable[[Puzzle], T]) -> Iterator[str | bytes | T]:
+def each_written(puzzles: Any, convert: Callable[[Puzzle], T]) -> Iterator[str | bytes | T]:
     """Yield texts as they are, the rows of an array of digits as bytes, and the others converted."""
     array: Any = puzzles.to_numpy() if hasattr(puzzles, "to_numpy") else puzzles
     if _holds_only_digits(array):
@@ -53,10 +58,7 @@ def _listed(values: Any) -> list[Any]:
 
 
 def _cells(rows: list[Any]) -> list[Any]:
-    def is_row(value: object) -> bool:
-        return len(value) == len(rows) if isinstance(value, str) else isinstance(value, Iterable)
-
-    if not any(map(is_row, rows)):
+    if not any(isinstance(row, Iterable) and not isinstance(row, str) for row in rows):
         return rows
     for number, row in enumerate(rows):
         if not hasattr(row, "__len__") or len(row) != len(rows):
@@ -68,11 +70,10 @@ def _in_any_form(cells: list[Any]) -> str:
     """The library knows the alphabets, and which signs stand for an empty cell."""
     symbols = []
     for cell in cells:
-        if cell is None or (isinstance(cell, float) and math.isnan(cell)):
+        if str(cell) in _MISSING:
             cell = "."
         symbol = str(cell).strip().removesuffix(".0") or "."
         if len(symbol) > 1 and not (symbol.isdecimal() and int(symbol) <= LARGEST_DIGIT):
-            hint = "; for many puzzles use solve_all" if len(symbol) >= FEWEST_CELLS else ""
-            raise ValueError(f"a cell holds {cell!r:.90}, which is no digit{hint}")
+            raise ValueError(f"a cell holds {cell!r:.90}, which is no digit")
         symbols.append(symbol)
     return " ".join(symbols)

@@ -11,7 +11,7 @@ from . import _native
 from ._animation import Animation
 from ._arguments import Progress, options, whole
 from ._best import Best, proved
-from ._describe import describe, state
+from ._describe import describe
 
 MOST_CHOICES = 10_000_000
 MOST_STEPS = 20_000_000
@@ -30,8 +30,10 @@ class Problem(Protocol):
         """Make a choice, and return whatever `unchoose` needs, if that is more than the choice."""
 
     def unchoose(self, undo: Any, /) -> object:
-        """Take back the latest choice. It is given what `choose` returned, or the choice if that has no
-        `return` with a value."""
+        """Take back the latest choice. It is given what `choose` returned, or for nothing the choice.
+
+        `None` counts as something only if `choose` returns a value, and this parameter has another name.
+        """
 
 
 P = TypeVar("P", bound=Problem)
@@ -60,12 +62,13 @@ class Rules:
     """How the native side calls, copies and describes a problem."""
 
     copy = staticmethod(copy.deepcopy)
-    describe = staticmethod(describe)
 
     def __init__(self, problem: Problem, label: Callable[[Any], object] = str) -> None:
         self.label = label
         self._has_undo = _returns_a_value(problem.choose)
-        self._takes_undo = bool(inspect.signature(problem.unchoose).parameters)
+        chosen, undone = (list(inspect.signature(it).parameters) for it in (problem.choose, problem.unchoose))
+        self._takes_undo = bool(undone)
+        self._asks_for_the_choice = chosen[:1] == undone[:1]
 
     def choices(self, problem: Problem) -> list[Any]:
         """They are listed at once, since a generator or a set would change under the search."""
@@ -79,7 +82,8 @@ class Rules:
 
     def choose(self, problem: Problem, choice: object) -> object:
         undo = problem.choose(choice)
-        return undo if self._has_undo else choice
+        is_none_meant = self._has_undo and not self._asks_for_the_choice
+        return choice if undo is None and not is_none_meant else undo
 
     def unchoose(self, problem: Any, undo: object) -> object:
         return problem.unchoose(undo) if self._takes_undo else problem.unchoose()
@@ -90,10 +94,46 @@ class Rules:
     def bound(self, problem: Any) -> object:
         return problem.bound() if hasattr(problem, "bound") else None
 
+    def describe(self, problem: object) -> str:
+        return ", ".join(f"{name}={text}" for name, text in describe(problem).items())
+
     def state(self, problem: object) -> str:
         if type(problem).__str__ is not object.__str__:
             return str(problem)
-        return "\n".join(f"{name} = {describe(it, (id(problem),))}" for name, it in state(problem).items())
+        return "\n".join(f"{name} = {text}" for name, text in describe(problem).items())
+
+
+class Ranking(Rules):
+    """The engine only compares costs with the best so far. So it is told ranks, and any costs are exact."""
+
+    def __init__(self, problem: Problem, maximises: bool) -> None:
+        super().__init__(problem)
+        self._maximises = maximises
+        self._best: Any = None
+        self._best_rank = 0
+
+    def cost(self, problem: Any) -> int:
+        cost = _comparable("cost", problem.cost())
+        rank = self._rank(cost)
+        if rank < self._best_rank:
+            self._best, self._best_rank = cost, rank
+        return rank
+
+    def bound(self, problem: Any) -> int | None:
+        return self._rank(_comparable("bound", problem.bound())) if hasattr(problem, "bound") else None
+
+    def _rank(self, cost: Any) -> int:
+        if self._best is None or (cost > self._best if self._maximises else cost < self._best):
+            return self._best_rank - 1
+        return self._best_rank
+
+
+def _comparable(method: str, cost: object) -> object:
+    if cost is None:
+        raise TypeError(f"{method}() has returned None")
+    if cost != cost:
+        raise ValueError(f"{method}() has returned NaN")
+    return cost
 
 
 class Search(Generic[P]):
@@ -135,6 +175,7 @@ class Search(Generic[P]):
     def minimise(self, *, timeout: float | None = None, progress: Progress = None) -> Best[P] | None:
         """Return the first solution with the least `cost()`, or `None` if there is no solution.
 
+        A cost is anything that compares, such as a number or a tuple.
         If the problem has `bound()`, a cost that no solution below the current state can beat, hopeless
         branches are cut. A timeout raises `Unproved`.
         """
@@ -172,17 +213,17 @@ class Search(Generic[P]):
         title = type(self._problem).__name__ if title is None else title
         most_steps = whole("max_steps", max_steps, least=1, most=MOST_STEPS)
         maximises = None if goal is None else goal == "maximise"
-        return Animation(self._start(label=label).animate(title, most_steps, maximises))
+        return Animation(self._start(rules=Rules(self._problem, label)).animate(title, most_steps, maximises))
 
     def _start(
-        self, timeout: float | None = None, progress: Progress = None, label: Callable[[Any], object] = str
+        self, timeout: float | None = None, progress: Progress = None, rules: Rules | None = None
     ) -> _native.Search:
         settings = options(1, timeout, progress)
-        return _native.Search(copy.deepcopy(self._problem), Rules(self._problem, label), settings)
+        return _native.Search(copy.deepcopy(self._problem), rules or Rules(self._problem), settings)
 
     def _best(self, maximises: bool, timeout: float | None, progress: Progress) -> Best[P] | None:
         _require(self._problem, "cost")
-        solution, is_proved = self._start(timeout, progress).best(maximises)
+        solution, is_proved = self._start(timeout, progress, Ranking(self._problem, maximises)).best()
         return proved(None if solution is None else Best(solution.cost(), solution), is_proved)
 
 

@@ -104,6 +104,9 @@ class Selections(Generic[T]):
             raise IndexError("there is no result with this index")
         return self._result(places)
 
+    def __deepcopy__(self, _: object) -> "Selections[T]":
+        return self
+
     def __repr__(self) -> str:
         first = [repr(result) for result in islice(self, 4)]
         return f"<Selections: {', '.join(first[:3]) or 'none'}{', ...' if first[3:] else ''}>"

@@ -11,6 +11,7 @@ from itertools import islice
 
 from . import _native
 from ._arguments import Progress, options, whole
+from ._texts import Text, text_of
 
 __all__ = ["Board", "Drawing", "Drawings", "count", "draw", "find", "solutions", "solve"]
 
@@ -48,8 +49,11 @@ class Board:
         self._checked()
 
     @classmethod
-    def read(cls, text: str) -> "Board":
-        """Read a board in any form that the command's `--board` takes."""
+    def read(cls, file: Text) -> "Board":
+        """Read a file that the command's `--board` takes: open, its `Path`, or its text."""
+        text = text_of(file)
+        if text is None:
+            raise TypeError(f"a board is read from a text or a file, not from {type(file).__name__}")
         return cls(*_native.Board.read(text))
 
     def _checked(self) -> _native.Board:

@@ -1,7 +1,8 @@
 """Sudoku, of 4×4 to 25×25.
 
-A puzzle is a text in any form that the command reads, or its cells: as rows or as one list, or as a NumPy
-array. An empty cell is 0, `None`, NaN, `""` or `"."`. `threads`, `timeout` and `progress` are as
+A puzzle is a text in any form that the command reads, a `Path` or an open file, or its cells: as rows, as one
+list, or as a NumPy array.
+ An empty cell is 0, `None`, NaN, `""` or `"."`. `threads`, `timeout` and `progress` are as
 everywhere in `unchoose`.
 """
 
@@ -13,6 +14,7 @@ from typing import Literal, overload
 from . import _native
 from ._arguments import Progress, options, seed_or_any, whole
 from ._puzzles import Puzzle, each_written, written
+from ._texts import Text, text_of
 
 __all__ = ["Grid", "Result", "Results", "count", "generate", "read", "solutions", "solve", "solve_all"]
 
@@ -20,23 +22,30 @@ __all__ = ["Grid", "Result", "Results", "count", "generate", "read", "solutions"
 class Grid(list[list[int]]):
     """Rows of digits, with 0 for an empty cell. `str` gives it as one line, and Jupyter as a picture."""
 
-    def __init__(self, grid: _native.Sudoku, puzzle: _native.Sudoku | None = None) -> None:
+    def __init__(self, rows: Iterable[list[int]]) -> None:
+        super().__init__(rows)
+        self._grid: _native.Sudoku | None = None
+        self._puzzle: _native.Sudoku | None = None
+
+    @classmethod
+    def _of(cls, grid: _native.Sudoku, puzzle: _native.Sudoku | None = None) -> "Grid":
         digits = grid.digits()
         side = math.isqrt(len(digits))
-        super().__init__(list(digits[start : start + side]) for start in range(0, len(digits), side))
-        self._grid = grid
-        self._puzzle = puzzle
+        rows = cls(list(digits[start : start + side]) for start in range(0, len(digits), side))
+        rows._grid = grid
+        rows._puzzle = puzzle
+        return rows
 
     def _current(self) -> _native.Sudoku:
         """The grid as it was read, with its alphabet and pencilmarks, unless the rows have been changed."""
         digits = written(self)
-        return self._grid if digits == self._grid.digits() else _native.Sudoku(digits)
+        return self._grid if self._grid and digits == self._grid.digits() else _native.Sudoku(digits)
 
     def __str__(self) -> str:
         return self._current().text()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return read, ([*self],)
+        return read, (str(self),)
 
     def _repr_svg_(self) -> str:
         return self._current().svg(self._puzzle or self._current())
@@ -81,10 +90,12 @@ class Results(Sequence[Result]):
         numbers = range(len(self))
         if isinstance(index, slice):
             return [self[number] for number in numbers[index]]
+        if not -len(self) <= index < len(self):
+            raise IndexError("there is no puzzle with this index")
         puzzle, status, solution = self._answers.get(numbers[index])
         if solution is None:
             return Result(status, None, puzzle.clash())
-        return Result(status, Grid(solution, puzzle))
+        return Result(status, Grid._of(solution, puzzle))
 
     def __repr__(self) -> str:
         return f"<Results of {len(self):,} puzzles>"
@@ -94,13 +105,17 @@ def _grid(puzzle: Puzzle) -> _native.Sudoku:
     return puzzle._current() if isinstance(puzzle, Grid) else _native.Sudoku(written(puzzle))
 
 
+def _is_a_line(value: object) -> bool:
+    return isinstance(value, str) and value.endswith("\n") and value.count("\n") == 1
+
+
 def read(puzzle: Puzzle) -> Grid:
     """Return a puzzle as a `Grid`.
 
     >>> read("1.....2..3.....4")[0]
     [1, 0, 0, 0]
     """
-    return Grid(_grid(puzzle))
+    return Grid._of(_grid(puzzle))
 
 
 def solve(puzzle: Puzzle, *, threads: int | None = None, timeout: float | None = None) -> Result:
@@ -114,7 +129,7 @@ def solve(puzzle: Puzzle, *, threads: int | None = None, timeout: float | None =
 
 
 def solve_all(
-    puzzles: str | Iterable[Puzzle],
+    puzzles: Text | Iterable[Puzzle],
     *,
     threads: int | None = None,
     timeout: float | None = None,
@@ -122,13 +137,14 @@ def solve_all(
 ) -> Results:
     """Solve many puzzles, far faster than one at a time.
 
-    They are a list, an array with one more axis, or an open file or its text.
+    They are a list, an array with one more axis, or a file: open, its `Path`, its lines or its text.
     """
     settings = options(threads, timeout, progress)
-    if hasattr(puzzles, "read"):
-        puzzles = puzzles.read()
-    if isinstance(puzzles, str):
-        return Results(_native.Answers.of_text(puzzles, settings))
+    text = text_of(puzzles)
+    if isinstance(puzzles, list) and puzzles and _is_a_line(puzzles[0]):
+        text = "".join(puzzles)
+    if text is not None:
+        return Results(_native.Answers.of_text(text, settings))
     return Results(_native.Answers.of_each(each_written(puzzles, _grid), settings))
 
 
@@ -149,7 +165,7 @@ def solutions(
     """Iterate over a puzzle's solutions as they are found."""
     grid = _grid(puzzle)
     found = grid.solutions(options(threads, timeout, progress))
-    return (Grid(_native.Sudoku(bytes(digits)), grid) for digits in found)
+    return (Grid._of(_native.Sudoku(bytes(digits)), grid) for digits in found)
 
 
 def generate(
@@ -168,4 +184,4 @@ def generate(
     puzzles = _native.Sudoku.generate(
         count, whole("side", side), bool(symmetric), seed_or_any(seed), settings
     )
-    return [Grid(puzzle) for puzzle in puzzles]
+    return [Grid._of(puzzle) for puzzle in puzzles]

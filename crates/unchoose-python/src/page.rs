@@ -1,5 +1,6 @@
 //! An animation.
 
+use std::io;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
@@ -24,6 +25,10 @@ impl Page {
     }
 
     fn save(&self, path: PathBuf) -> PyResult<()> {
-        Ok(self.0.save(path)?)
+        let named = |error: io::Error| match error.raw_os_error() {
+            Some(_) => io::Error::new(error.kind(), format!("{}: {error}", path.display())),
+            None => error,
+        };
+        Ok(self.0.save(&path).map_err(named)?)
     }
 }

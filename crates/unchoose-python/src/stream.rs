@@ -53,6 +53,7 @@ impl Stream {
         if self.looked_at.elapsed() >= PAUSE {
             self.looked_at = Instant::now();
             supervisor.look(py)?;
+            supervisor.control.check().map_err(Failure::raised)?;
         }
         let waiting = messages.get_mut().ok().and_then(|it| it.try_recv().ok());
         match waiting.map_or_else(|| supervisor.wait(py, messages), Ok)? {

@@ -17,7 +17,7 @@ pub struct Sudoku(Grid);
 /// From its text, its digits as bytes, or itself.
 fn grid_of(puzzle: &Bound<PyAny>) -> PyResult<Grid> {
     if let Ok(text) = puzzle.cast::<PyString>() {
-        text.to_str()?.parse().map_err(bad_value)
+        text.to_string_lossy().parse().map_err(bad_value)
     } else if let Ok(digits) = puzzle.cast::<PyBytes>() {
         Grid::new(digits.as_bytes()).map_err(bad_value)
     } else {

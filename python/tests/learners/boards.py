@@ -401,3 +401,26 @@ def knights_tour(height=3, width=4):
 
     board[0][0] = 0
     return tour(0, 0, 1)
+
+
+@gives(3)
+def dominoes():
+    taken = [[False] * 3 for _ in range(2)]
+
+    def tilings():
+        free = [(r, c) for r in range(2) for c in range(3) if not taken[r][c]]
+        if not free:
+            return 1
+        r, c = free[0]
+        count = 0
+        if c < 2 and not taken[r][c + 1]:
+            taken[r][c] = taken[r][c + 1] = True
+            count += tilings()
+            taken[r][c] = taken[r][c + 1] = False  # undo: taken
+        if r < 1:
+            taken[r][c] = taken[r + 1][c] = True
+            count += tilings()
+            taken[r][c] = taken[r + 1][c] = False  # undo: taken
+        return count
+
+    return tilings()

@@ -171,3 +171,19 @@ def itinerary(tickets=(("JFK", "KUL"), ("JFK", "NRT"), ("NRT", "JFK"))):
 
     fly()
     return route
+
+
+@gives(False)
+def search_for_a_cycle(after=((1, 2), (3,), (3,), ())):
+    done, visiting = set(), set()
+
+    def has_cycle(node):
+        done.add(node)
+        visiting.add(node)
+        for other in after[node]:
+            if other in visiting or (other not in done and has_cycle(other)):
+                return True
+        visiting.remove(node)  # undo: visiting
+        return False
+
+    return has_cycle(0)

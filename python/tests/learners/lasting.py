@@ -558,3 +558,64 @@ def clone_of_a_graph():
 
     clone(0)
     return len(clones)
+
+
+@gives([0, 1, 3, 2])
+def gray_code():
+    codes, code = [], 0
+
+    def go(bits):
+        nonlocal code
+        if bits == 0:
+            codes.append(code)
+            return
+        go(bits - 1)
+        code ^= 1 << (bits - 1)
+        go(bits - 1)
+
+    go(2)
+    return codes
+
+
+@gives(["AB", "Ab", "aB", "ab"])
+def both_cases():
+    def go(letters, i):
+        if i == len(letters):
+            return ["".join(letters)]
+        found = go(letters, i + 1)
+        letters[i] = letters[i].swapcase()
+        return found + go(letters, i + 1)
+
+    return sorted(go(list("ab"), 0))
+
+
+@gives([[1, 2, 4], [1, 2, 5], [1, 3, 4], [1, 3, 3]])
+def paths_trimmed_on_entry():
+    found, path = [], []
+
+    def walk(node, depth):
+        del path[depth:]
+        path.append(node.val)
+        if not node.left:
+            found.append(path[:])
+            return
+        walk(node.left, depth + 1)
+        walk(node.right, depth + 1)
+
+    walk(_tree(), 0)
+    return found
+
+
+@gives(17)
+def carved_maze():
+    walls = [[True] * 5 for _ in range(5)]
+
+    def carve(r, c):
+        walls[r][c] = False
+        for dr, dc in STEPS:
+            if 0 <= r + 2 * dr < 5 and 0 <= c + 2 * dc < 5 and walls[r + 2 * dr][c + 2 * dc]:
+                walls[r + dr][c + dc] = False
+                carve(r + 2 * dr, c + 2 * dc)
+
+    carve(0, 0)
+    return sum(row.count(False) for row in walls)

@@ -481,3 +481,92 @@ def beautiful_arrangements(n=3):
     solution = Solution()
     solution.place(1)
     return solution.count
+
+
+@gives(6)
+def permutations_with_short_lines(n=3):
+    used = [False] * n
+
+    def count(depth):
+        # fmt: off
+        if depth == n: return 1
+        total = 0
+        for i in range(n):
+            if used[i]: continue
+            used[i] = True; total += count(depth + 1)
+            used[i] = False  # undo: used
+        # fmt: on
+        return total
+
+    return count(0)
+
+
+@gives(3)
+def tiles_behind_a_decorator():
+    calls = []
+
+    def logged(function):
+        def wrapper(*arguments):
+            calls.append(arguments)
+            return function(*arguments)
+
+        return wrapper
+
+    @logged
+    def orders(counts):
+        total = int(not any(counts))
+        for i in range(len(counts)):
+            if counts[i]:
+                counts[i] -= 1
+                total += orders(counts)
+                counts[i] += 1  # undo: counts
+        return total
+
+    return orders([2, 1])
+
+
+@gives([4, 6])
+def first_subset_with_a_sum(nums=(5, 4, 3, 6)):
+    chosen = []
+
+    def find(start, left):
+        for i in range(start, len(nums)):
+            if nums[i] <= left:
+                chosen.append(nums[i])
+                if find(i + 1, left - nums[i]):
+                    return True
+                chosen.pop()  # undo: chosen
+        return left == 0
+
+    find(0, 10)
+    return chosen
+
+
+@gives(["(())", "()()"])
+def parentheses_in_a_parameter(n=2):
+    def go(text, opened, closed):
+        found = [text] if closed == n else []
+        if opened < n:
+            text += "("
+            found += go(text, opened + 1, closed)
+            text = text[:-1]  # undo: text
+        if closed < opened:
+            text += ")"
+            found += go(text, opened, closed + 1)
+        return found
+
+    return go("", 0, 0)
+
+
+@gives("4231")
+def largest_after_a_swap():
+    def best(digits, swaps):
+        found = "".join(digits)
+        for i in range(len(digits) if swaps else 0):
+            for j in range(i + 1, len(digits)):
+                digits[i], digits[j] = digits[j], digits[i]
+                found = max(found, best(digits, swaps - 1))
+                digits[i], digits[j] = digits[j], digits[i]  # undo: digits
+        return found
+
+    return best(list("1234"), 1)

@@ -2,5 +2,5 @@
 
     tracer ─▶ steps ─▶ undo, copies, solutions ─▶ page
 
-`values` and `changes` read the snapshots of variables. `syntax`, `uses` and `choices` read the source.
+`values` and `changes` read the snapshots of variables.
 """

@@ -88,11 +88,24 @@ class Changes:
             case How.SHRANK:
                 return self.size(last) < min(self.size(first), self.size(edit.old))
             case How.REORDERED:
-                return last not in (first, edit.old)
+                return last != first
             case How.REPLACED if piles_up:
                 return not self.are_alike(last, edit.old) and not self.are_alike(last, first)
             case How.REPLACED:
                 return self.are_alike(last, edit.new) and not self.are_alike(last, first)
+
+    def entry(self, name: str, value: int, path: Path) -> tuple[str, int]:
+        """Return a part of a variable, with a name such as `rows[3]`."""
+        for key in path:
+            part = self._parts(value).get(key)
+            if part is None:
+                break
+            if isinstance(key, str):
+                name += f".{key}"
+            else:
+                name += f"[{self._values.text(key) if self._values[value].kind == Kind.DICT else key}]"
+            value = part
+        return name, value
 
     def size(self, value: int | None) -> int:
         return 0 if value is None else self._values[value].size

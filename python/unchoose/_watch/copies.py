@@ -37,22 +37,28 @@ class _Judge:
         last = self._values.snapshots.take(store.part)
         if last == store.value or not self._is_spoilt(store, last):
             return None
+        store = self._origin(store)
         harm = self._first_change(store)
         if harm is None:
             return None
         name = store.name
-        line = self._steps.all[harm].line
         verb = "stores" if store.holder_name else "yields" if store.is_yield else "returns"
         what = (
             f"the rows of `{name}` themselves, not copies" if store.is_row else f"`{name}` itself, not a copy"
         )
         what += f", in `{store.holder_name}`" if store.holder_name else ""
-        result = "a row of the result" if store.is_row else "the result"
+        then, now = (self._values.text(it) for it in (store.value, last))
+        result = "row" if store.is_row else "result"
         sentence = (
-            f"Line {store.line} {verb} {what}. Line {line} then changes `{name}`, so {result} "
-            f"{self._values.text(store.value)} ends as {self._values.text(last)}. Use {self._copy_of(store)}."
+            f"Line {store.line} {verb} {what}. Line {self._steps.all[harm].line} then changes it, "
+            f"so a {result} that was `{then}` ends as `{now}`. Use {self._copy_of(store)}."
         )
         return Mistake("missing copy", name, store.line, sentence, harm + 1)
+
+    def _origin(self, store: Store) -> Store:
+        """Return where the object became a result, if that was by a `return [path]` further down."""
+        first = next(it for it in self._tracer.stores.all if it.part is store.part)
+        return first if first.is_wrapped and first.holder_name is None else store
 
     def _times_held(self, holder: object, part: object) -> int:
         if id(holder) not in self._held:
@@ -104,7 +110,7 @@ class _Judge:
         is_nested = any(
             self._values[child].kind in (Kind.LIST, Kind.SET, Kind.DICT) for child in node.children
         )
-        if store.is_row or is_nested or node.kind == Kind.OBJECT:
+        if store.is_row or (is_nested and node.text != "array") or node.kind == Kind.OBJECT:
             return f"`copy.deepcopy({store.name})`"
         return f"`{store.name}.copy()`"
 

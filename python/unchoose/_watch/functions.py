@@ -23,12 +23,16 @@ def is_users_file(name: str) -> bool:
     return not name.startswith(_INSTALLED) and "-packages" not in name
 
 
-@cache
 def is_users_class(kind: type) -> bool:
-    module = sys.modules.get(kind.__module__)
-    if module is None or kind.__module__ == "__main__":
-        return True
-    return is_users_file(getattr(module, "__file__", None) or "<frozen ")
+    return _is_users_module(str(kind.__module__))
+
+
+@cache
+def _is_users_module(name: str) -> bool:
+    module = sys.modules.get(name)
+    return (
+        module is None or name == "__main__" or is_users_file(getattr(module, "__file__", None) or "<frozen ")
+    )
 
 
 def plain_function(value: object) -> FunctionType | None:

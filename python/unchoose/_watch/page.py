@@ -9,8 +9,8 @@ from .calls import Call
 from .labels import Labels
 from .mistake import Mistake
 from .solutions import solutions
+from .source import source
 from .steps import Step, Steps
-from .syntax import source
 from .tracer import Happening, Tracer
 
 _KINDS = {
@@ -50,7 +50,7 @@ class _Listing:
 def page(
     title: str, tracer: Tracer, steps: Steps, mistakes: list[Mistake], notices: list[str]
 ) -> _native.Page:
-    users = [code for code, is_followed in tracer.is_followed.items() if is_followed is not None]
+    users = tracer.users_functions()
     listing = _Listing(users)
     labels = Labels(tracer, steps)
     functions = {code: number for number, code in enumerate(users)}
@@ -78,7 +78,7 @@ def page(
         "mistakes": [{"sentence": it.sentence, "step": it.step} for it in mistakes],
         "notices": notices,
         "isCut": tracer.is_cut,
-        "result": None if tracer.error else tracer.values.snapshots.take(tracer.result),
+        "result": tracer.result_node,
     }
     text = json.dumps(run, separators=(",", ":"))
     return _native.Page.watched(f'{{"values":{tracer.values.snapshots.json()},{text[1:]}', tracer.is_cut)

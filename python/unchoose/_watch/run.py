@@ -14,10 +14,10 @@ from .calls import mark_recursion
 from .copies import missing_copies
 from .mistake import Mistake
 from .page import page
+from .source import source
 from .steps import Steps
-from .syntax import source
 from .tracer import TimeUp, Tracer
-from .undo import UndoFinder
+from .undo import missing_undos
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ class Run(Animation, Generic[T]):
         self._title = title
         self._tracer = tracer
         self._steps = Steps(tracer.events)
-        found = [*UndoFinder(tracer, self._steps).mistakes(), *missing_copies(tracer, self._steps)]
+        found = [*missing_undos(tracer, self._steps), *missing_copies(tracer, self._steps)]
         self.result = cast(T | None, tracer.result)
         self.error = TimeoutError(notices[0]) if isinstance(tracer.error, TimeUp) else tracer.error
         self.mistakes: list[Mistake] = sorted(found, key=lambda mistake: mistake.step)
@@ -67,10 +67,10 @@ def _notices(tracer: Tracer, max_steps: int, timeout: float | None) -> list[str]
     elif tracer.error:
         frames = traceback.walk_tb(tracer.error.__traceback__)
         lines = [line for frame, line in frames if tracer.is_followed.get(frame.f_code) is not None]
-        error = traceback.format_exception_only(tracer.error)[-1].strip()
+        error = type(tracer.error).__name__ + (f": {tracer.error}" if tracer.error.args else "")
         if isinstance(tracer.error, RecursionError):
             error = "RecursionError: the recursion may be endless, so look at its base case"
-        notices.append(f"The call ended on line {lines[-1]} with {error}")
+        notices.append(f"The call ended{f' on line {lines[-1]}' if lines else ''} with {error}")
     if tracer.was_dropped:
         notices.append(
             "The recording ended early, at a RecursionError or a timeout that the code has caught."
@@ -117,7 +117,7 @@ def watch(
     """Call `function(*args, **kwargs)` once, and record its recursion line by line.
 
     The code needs no change. A generator is run to its end, and its values are the result. After `max_steps`
-    lines the call goes on unrecorded, and after `timeout` seconds it is stopped. Either gives a warning, as
+    steps the call goes on unrecorded, and after `timeout` seconds it is stopped. Either gives a warning, as
     does an exception, and the run has all steps until then.
     """
     if not callable(function):
@@ -130,6 +130,8 @@ def watch(
     timeout = seconds(timeout)
     tracer = Tracer(function, max_steps, timeout)
     tracer.run(args, kwargs)
+    if not tracer.calls and not tracer.error and hasattr(function, "cache_clear"):
+        raise ValueError("the answer was cached, so nothing ran; call the function's cache_clear() first")
     if not tracer.calls:
         raise tracer.error or TypeError(f"{function!r} runs no Python code of yours to watch")
     mark_recursion(tracer.calls)

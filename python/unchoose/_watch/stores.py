@@ -30,7 +30,9 @@ class Store:
     # What holds it: a variable's name and its value. A returned or yielded value has neither.
     holder_name: str | None
     holder: object
-    is_yield: bool = False
+    is_yield: bool
+    # Whether it is within the value that is stored, returned or yielded, rather than that itself.
+    is_wrapped: bool
 
 
 def contents(value: Any) -> list[Any]:
@@ -132,8 +134,10 @@ class Stores:
                 names[id(value)] = name, False
         for part in older:
             if id(part) in names:
+                name, is_row = names[id(part)]
                 value = snapshots.take(part)
-                store = Store(
-                    event, call, call.line, *names[id(part)], part, value, holder_name, holder, is_yield
+                is_wrapped = all(part is not it for it in stored)
+                place = (event, call, call.line)
+                self.all.append(
+                    Store(*place, name, is_row, part, value, holder_name, holder, is_yield, is_wrapped)
                 )
-                self.all.append(store)

@@ -22,7 +22,7 @@ from .values import Values
 MOST_BYTES = 40_000_000
 # The tracer's own frames, on top of the deepest call.
 HEADROOM = 40
-LINES_BETWEEN_LOOKS = 1024
+STEPS_BETWEEN_LOOKS = 1024
 
 Trace: TypeAlias = Callable[[FrameType, str, Any], Any]
 
@@ -54,7 +54,7 @@ class TimeUp(BaseException):
 
 
 class Tracer:
-    def __init__(self, function: Callable[..., object], most_lines: int, timeout: float | None) -> None:
+    def __init__(self, function: Callable[..., object], most_steps: int, timeout: float | None) -> None:
         self.values = Values()
         self.changes = Changes(self.values)
         self.stores = Stores(self.values, self.changes)
@@ -67,10 +67,11 @@ class Tracer:
         self.is_full = False
         self.was_dropped = False
         self.result: object = None
+        self.result_node: int | None = None
         self.error: BaseException | None = None
         self._function = function
         self._functions = Functions(function)
-        self._lines_left = most_lines
+        self._steps_left = most_steps
         self._deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         self._running: list[Call] = []
         self._frames: dict[Call, tuple[FrameType, Shared]] = {}
@@ -93,13 +94,18 @@ class Tracer:
             # Python drops a tracer that has raised, as this one may at the limit of recursion.
             self.was_dropped = sys.gettrace() is None and self.error is None
             sys.settrace(previous)
-            sys.setrecursionlimit(limit)
+            if sys.getrecursionlimit() == limit + HEADROOM:
+                sys.setrecursionlimit(limit)
             # A generator that is still alive must add nothing.
-            self._lines_left = -1
+            self._steps_left = -1
             self._deadline = float("inf")
             self._frames.clear()
+        self.result_node = None if self.error else self.values.snapshots.take(self.result)
 
-    def _on_call(self, frame: FrameType, _: str, __: object) -> Trace | None:
+    def users_functions(self) -> list[CodeType]:
+        return [code for code, is_followed in self.is_followed.items() if is_followed is not None]
+
+    def _on_call(self, frame: FrameType, event: str, argument: object) -> Trace | None:
         code = frame.f_code
         self._has_called = True
         if code not in self.is_followed:
@@ -109,13 +115,14 @@ class Tracer:
             )
         if self.is_followed[code] is None:
             return self._on_unrecorded if code.co_name.startswith("<") else None
-        if self._lines_left < 0:
-            return self._on_unrecorded
+        if self._steps_left < 0:
+            return self._on_unrecorded(frame, event, argument)
         # The names may have hidden a recursion.
         if not self.is_followed[code] and not self._helpers_running[code]:
             self._helpers_running[code] += 1
             return self._on_helper
         self.is_followed[code] = True
+        self._count_a_step()
         return self._enter(frame)
 
     def _on_unrecorded(self, frame: FrameType, _: str, __: object) -> Trace:
@@ -154,7 +161,7 @@ class Tracer:
 
         def follow(frame: FrameType, event: str, argument: Any) -> None:
             nonlocal exception, effect
-            if self._lines_left < 0:
+            if self._steps_left < 0:
                 frame.f_trace = self._on_unrecorded
             elif event == "line":
                 if effect is not None:
@@ -174,15 +181,18 @@ class Tracer:
         if self._has_called or effect is not _NO_EFFECT:
             self._note(_LINE, call, None, only_rebinds=not self._has_called and effect is Effect.REBINDS)
             self._has_called = False
-            if time.monotonic() > self._deadline:
-                raise TimeUp
         else:
             self.events.append((_LINE, call, call.line, call.scope, None))
-        self._lines_left -= 1
-        if self._lines_left < 0:
+        self._count_a_step()
+
+    def _count_a_step(self) -> None:
+        self._steps_left -= 1
+        if time.monotonic() > self._deadline:
+            raise TimeUp
+        if self._steps_left < 0:
             self.is_cut = True
-        elif self._lines_left % LINES_BETWEEN_LOOKS == 0 and self.values.snapshots.bytes() > MOST_BYTES:
-            self._lines_left = -1
+        elif self._steps_left % STEPS_BETWEEN_LOOKS == 0 and self.values.snapshots.bytes() > MOST_BYTES:
+            self._steps_left = -1
             self.is_cut = self.is_full = True
 
     def _note(self, happening: Happening, call: Call, detail: object, only_rebinds: bool = False) -> None:

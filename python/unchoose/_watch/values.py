@@ -7,7 +7,7 @@ from collections import deque
 from enum import Enum, IntEnum
 from functools import cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from .. import _native
 from .._describe import attributes
@@ -19,6 +19,8 @@ MOST_UNFOLDED = 1100
 _NO_DATA = (type, types.ModuleType, staticmethod, classmethod, property, types.MemberDescriptorType)
 # Their `repr` runs none of the user's code, and has no address.
 _PLAIN_MODULES = {"builtins", "datetime", "decimal", "fractions", "numpy", "pathlib"}
+
+Unfolded: TypeAlias = str | tuple[str, list[Any] | dict[str, Any]] | None
 
 
 class Kind(IntEnum):
@@ -51,8 +53,17 @@ class Variable(NamedTuple):
     value: int
 
 
-def unfold(value: Any) -> str | tuple[str, list[Any] | dict[str, Any]] | None:
+def unfold(value: object) -> Unfolded:
     """Return an atom's text, a name with a list's items or an object's attributes, or `None` for no data."""
+    try:
+        return _unfold(value)
+    except RecursionError:
+        raise
+    except Exception:  # It would reach the watched code as if it were its own.
+        return f"<{type(value).__name__}>"
+
+
+def _unfold(value: Any) -> Unfolded:
     kind: Any = type(value)
     if kind is int and value.bit_length() > 3 * LONGEST_TEXT:
         return f"<a number of {value.bit_length():,} bits, ending in {abs(value) % 10**9:09}>"
@@ -73,7 +84,7 @@ def unfold(value: Any) -> str | tuple[str, list[Any] | dict[str, Any]] | None:
     return _unfold_foreign(value)
 
 
-def _unfold_foreign(value: Any) -> str | tuple[str, list[Any] | dict[str, Any]]:
+def _unfold_foreign(value: Any) -> Unfolded:
     kind = type(value)
     if kind is types.SimpleNamespace:
         return kind.__name__, dict(vars(value))

@@ -1,10 +1,10 @@
 //! The engine on a problem that is written in Python. It keeps to the calling thread.
 
-mod cost;
 mod problem;
 
 use std::sync::Arc;
 
+use pyo3::exceptions::{PyRuntimeError, PyStopIteration};
 use pyo3::prelude::*;
 use unchoose::animation::Recording;
 use unchoose::{Stop, Verdict};
@@ -29,18 +29,8 @@ impl Search {
         }
     }
 
-    fn search<const MAXIMISES: bool>(&self, py: Python) -> unchoose::Search<Foreign<MAXIMISES>> {
+    fn search(&self, py: Python) -> unchoose::Search<Foreign> {
         unchoose::Search::new(self.problem(py)).control(&self.session.supervisor.control)
-    }
-
-    fn best_of<const MAXIMISES: bool>(&self, py: Python) -> PyResult<(Option<Py<PyAny>>, bool)> {
-        let verdict = self.search::<MAXIMISES>(py).best();
-        self.session.check()?;
-        let is_proved = matches!(verdict, Verdict::Proved(_));
-        if is_proved {
-            self.session.supervisor.show(py, 1.0)?;
-        }
-        Ok((verdict.so_far().map(|it| it.solution.object), is_proved))
     }
 
     fn recording<'a, const MAXIMISES: bool>(
@@ -75,7 +65,7 @@ impl Search {
     }
 
     fn count(&self, py: Python) -> PyResult<u64> {
-        let count = answer(&self.session, self.search::<false>(py).count())?;
+        let count = answer(&self.session, self.search(py).count())?;
         self.session.supervisor.show(py, 1.0)?;
         Ok(count)
     }
@@ -88,11 +78,14 @@ impl Search {
     }
 
     /// A copy of the object at the best solution so far, and whether that is proved.
-    fn best(&self, py: Python, maximises: bool) -> PyResult<(Option<Py<PyAny>>, bool)> {
-        match maximises {
-            true => self.best_of::<true>(py),
-            false => self.best_of::<false>(py),
+    fn best(&self, py: Python) -> PyResult<(Option<Py<PyAny>>, bool)> {
+        let verdict = self.search(py).best();
+        self.session.check()?;
+        let is_proved = matches!(verdict, Verdict::Proved(_));
+        if is_proved {
+            self.session.supervisor.show(py, 1.0)?;
         }
+        Ok((verdict.so_far().map(|it| it.solution.object), is_proved))
     }
 
     /// The first mistake, and whether it is only a varying order.
@@ -133,7 +126,15 @@ impl SearchIterator {
     }
 
     fn __next__(&mut self, py: Python) -> PyResult<Option<Py<PyAny>>> {
-        let solution = answer(&self.session, self.search.next_solution())?;
+        let solution = answer(&self.session, self.search.next_solution()).map_err(|error| {
+            // It would end the caller's loop as if there were no more solutions.
+            if !error.is_instance_of::<PyStopIteration>(py) {
+                return error;
+            }
+            let wrapped = PyRuntimeError::new_err("a method of the problem raised StopIteration");
+            wrapped.set_cause(py, Some(error));
+            wrapped
+        })?;
         if solution.is_none() {
             self.session.supervisor.show(py, 1.0)?;
         }

@@ -11,7 +11,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use unchoose::{Goal, Optimise, Problem};
 
-use super::cost::Cost;
+use crate::convert::bad_value;
 use crate::run::{PAUSE, Supervisor};
 
 /// What the copies of a problem share.
@@ -141,27 +141,25 @@ impl<const MAXIMISES: bool> Problem for Foreign<MAXIMISES> {
 }
 
 impl<const MAXIMISES: bool> Optimise for Foreign<MAXIMISES> {
-    type Cost = Cost;
+    type Cost = f64;
     const GOAL: Goal = if MAXIMISES {
         Goal::Maximise
     } else {
         Goal::Minimise
     };
 
-    fn cost(&self) -> Cost {
-        self.ask("cost", Cost::of).unwrap_or(Cost::Whole(0))
+    fn cost(&self) -> f64 {
+        let number = |cost: &Bound<PyAny>| match cost.extract::<f64>()? {
+            cost if cost.is_nan() => Err(bad_value("cost() has returned NaN")),
+            cost => Ok(cost),
+        };
+        self.ask("cost", number).unwrap_or_default()
     }
 
-    fn bound(&self) -> Cost {
-        let bound = self.ask("bound", |it| {
-            (!it.is_none()).then(|| Cost::of(it)).transpose()
-        });
-        let no_bound = if MAXIMISES {
-            f64::INFINITY
-        } else {
-            -f64::INFINITY
-        };
-        bound.flatten().unwrap_or(Cost::Float(no_bound))
+    /// A NaN is never cut.
+    fn bound(&self) -> f64 {
+        let bound = self.ask("bound", |bound| bound.extract::<Option<f64>>());
+        bound.flatten().unwrap_or(f64::NAN)
     }
 }
 

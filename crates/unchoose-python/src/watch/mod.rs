@@ -153,11 +153,9 @@ impl Snapshots {
     ) -> PyResult<u32> {
         let parts_of_an_item = if kind == Kind::Dict { 2 } else { 1 };
         let start = self.children.len();
-        self.add(
-            parts.take(parts_of_an_item * MOST_ITEMS),
-            parts_of_an_item,
-            depth,
-        )?;
+        // Unfolding a part runs Python code, during which another thread could resize the container.
+        let parts = Vec::from_iter(parts.take(parts_of_an_item * MOST_ITEMS));
+        self.add(parts.into_iter(), parts_of_an_item, depth)?;
         let hidden = length.saturating_sub(self.children.len() - start) / parts_of_an_item;
         if kind == Kind::Set {
             self.children[start..].sort_unstable();

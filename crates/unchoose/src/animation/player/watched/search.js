@@ -111,8 +111,10 @@ export class WatchedSearch {
   /** @param {Moment} moment Before the call, or after it. */
   #outside({ step }) {
     const { title, result } = this.run;
-    const variables = new Map(step > 0 && result !== null ? [["result", result]] : []);
-    const sentence = step === 0 ? `Step forward to call ${title}.` : `${title} has returned this result.`;
+    const last = this.#steps.at(-1);
+    const hasEnded = step > 0 && last && result !== null;
+    const variables = new Map(hasEnded ? [["its result", result], ...this.values.variables(last[5])] : []);
+    const sentence = hasEnded ? `${title} has returned.` : `Step forward to call ${title}.`;
     return { sentence, picture: { variables, before: variables } };
   }
 

@@ -1,22 +1,14 @@
-"""A function's source, and its syntax tree with its helpers written out in it."""
+"""A function's syntax tree, with its helpers written out in it."""
 
 import ast
 import copy
-import inspect
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from types import CodeType
 
+from ..source import source
+
 Definition = ast.FunctionDef
-
-
-def source(code: CodeType) -> tuple[int, list[str]] | None:
-    """Return the number of its first line, and its lines. Python keeps none of piped or `exec`'d code."""
-    try:
-        lines, first = inspect.getsourcelines(code)
-    except (OSError, SyntaxError, TypeError):
-        return None
-    return first, lines
 
 
 def definition(code: CodeType) -> Definition | None:
@@ -47,6 +39,10 @@ def callee(node: ast.AST) -> str | None:
     if not isinstance(node, ast.Call):
         return None
     return node.func.attr if isinstance(node.func, ast.Attribute) else dotted(node.func)
+
+
+def calls_in(*nodes: ast.AST) -> list[ast.Call]:
+    return [it for node in nodes for it in ast.walk(node) if isinstance(it, ast.Call)]
 
 
 def arguments(call: ast.Call, function: Definition) -> dict[str, ast.expr]:

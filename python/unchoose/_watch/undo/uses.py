@@ -27,12 +27,37 @@ class Reading(Enum):
 
 @dataclass(frozen=True)
 class Read:
+    body: Body
     how: Reading
     node: ast.AST
     # The indices, or what is looked for.
     key: list[ast.expr]
     is_sliced: bool = False
     is_membership: bool = False
+
+    @property
+    def around(self) -> list[ast.AST]:
+        return self.body.around(self.node)
+
+    @property
+    def is_tested(self) -> bool:
+        return self.body.is_tested(self.node)
+
+    @property
+    def side_branch(self) -> list[ast.stmt] | None:
+        return self.body.side_branch(self.node)
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it is read where the search has come to an answer, or is yielded or stored whole."""
+        is_stored = any(isinstance(it, ast.Yield) or callee(it) == "append" for it in self.around)
+        return self.side_branch is not None or (is_stored and self.how is Reading.WHOLE and not self.key)
+
+    @property
+    def is_only_shown(self) -> bool:
+        """Whether every call prints or returns it."""
+        is_shown = any(callee(it) == "print" or isinstance(it, ast.Return) for it in self.around)
+        return is_shown and self.side_branch is None and not self.is_tested
 
 
 @dataclass(frozen=True)
@@ -91,7 +116,7 @@ class Uses:
         if not isinstance(getattr(node, "ctx", None), ast.Store) or not isinstance(assignment, ast.Assign):
             return None
         value = assignment.value
-        if isinstance(value, ast.BinOp) and ast.unparse(node) in map(ast.unparse, ast.walk(value.left)):
+        if isinstance(value, ast.BinOp) and _reads_the_same_entry(value.left, node):
             return Write(assignment, key, value.right, value.op)
         return Write(assignment, key, value)
 
@@ -104,14 +129,14 @@ class Uses:
             key = key + call.args[:1] if parent.attr == "get" else key
             node, parent = call, self.body.parent(call)
         if callee(parent) == "len" or self._is_asked_if_empty(node, key) or _is_last(key):
-            return Read(Reading.SIZE, node, key)
+            return Read(self.body, Reading.SIZE, node, key)
         if isinstance(parent, ast.Compare) and _looks_in(parent, node):
-            return Read(Reading.GUARD, node, [*key, parent.left], is_sliced, is_membership=True)
+            return Read(self.body, Reading.GUARD, node, [*key, parent.left], is_sliced, is_membership=True)
         if key and not is_sliced:
-            return Read(self._reading_of_entry(node, key), node, key)
+            return Read(self.body, self._reading_of_entry(node, key), node, key)
         if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Sub | ast.BitAnd | ast.RShift):
-            return Read(Reading.GUARD, node, [], is_membership=True)
-        return None if self._is_handed_on(node) else Read(Reading.WHOLE, node, key, is_sliced)
+            return Read(self.body, Reading.GUARD, node, [], is_membership=True)
+        return None if self._is_handed_on(node) else Read(self.body, Reading.WHOLE, node, key, is_sliced)
 
     def _reading_of_entry(self, node: ast.AST, key: list[ast.expr]) -> Reading:
         if self.body.is_tested(node):
@@ -144,3 +169,11 @@ def _is_last(key: list[ast.expr]) -> bool:
 
 def _looks_in(comparison: ast.Compare, node: ast.AST) -> bool:
     return isinstance(comparison.ops[0], ast.In | ast.NotIn) and node is comparison.comparators[0]
+
+
+def _reads_the_same_entry(value: ast.expr, target: ast.AST) -> bool:
+    """As in `total = total + x`, or `counts[key] = counts.get(key, 0) + 1`."""
+    match value, target:
+        case ast.Call(ast.Attribute(table, "get"), [key, *_]), ast.Subscript():
+            value = ast.Subscript(table, key)
+    return ast.unparse(target) in map(ast.unparse, ast.walk(value))

@@ -4,7 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
-from .syntax import Definition, Inlined, arguments, assignments, callee, dotted, names
+from .syntax import Definition, Inlined, arguments, assignments, callee, calls_in, dotted, names
 
 Loop = ast.For | ast.While
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -20,11 +20,13 @@ class Body:
         for name, value in assignments(tree):
             self.definitions[name].append(value)
         self._tested = names(*filter(self._is_directly_tested, ast.walk(tree)))
-        self._statements: dict[int, ast.stmt] = {}
-        # Inner statements come later, and take their lines from the outer ones.
+        self._statements = defaultdict[int, list[ast.stmt]](list)
         for node in ast.walk(tree):
-            if isinstance(node, ast.stmt) and self.statement(node) is node:
-                self._statements |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), node)
+            if isinstance(node, ast.stmt) and node is not tree and self.statement(node) is node:
+                inner = getattr(node, "body", None)
+                last = inner[0].lineno - 1 if inner else node.end_lineno or 0
+                for line in range(node.lineno, max(node.lineno, last) + 1):
+                    self._statements[line].append(node)
 
     def parent(self, node: ast.AST) -> ast.AST:
         return self._parents.get(node, self.tree)
@@ -48,8 +50,9 @@ class Body:
                 found = inner
         return found or self.tree
 
-    def statement_at(self, line: int) -> ast.stmt | None:
-        return self._statements.get(line)
+    def statements_at(self, line: int) -> list[ast.stmt]:
+        """Return the simple statements on a line, and those whose header is on it."""
+        return self._statements[line]
 
     def block(self, node: ast.AST) -> list[ast.stmt]:
         """Return the statements that stand beside this one."""
@@ -58,9 +61,7 @@ class Body:
 
     def calls(self, *nodes: ast.AST) -> list[ast.Call]:
         """Return the recursive calls within these."""
-        return [
-            it for node in nodes for it in ast.walk(node) if isinstance(it, ast.Call) and self.recurses(it)
-        ]
+        return list(filter(self.recurses, calls_in(*nodes)))
 
     def recurses(self, node: ast.AST) -> bool:
         return callee(node) in self._recursive

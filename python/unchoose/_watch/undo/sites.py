@@ -1,0 +1,110 @@
+"""One write of a variable that some call hasn't taken back, and where it stands in its function."""
+
+import ast
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..changes import How
+from .body import Body, Loop
+from .syntax import names
+from .uses import Read, Reading, Uses, Write
+
+
+@dataclass(frozen=True)
+class Observed:
+    """What the run has shown of a write."""
+
+    how: How
+    # Whether it assigns a number or a text, rather than changing a container.
+    is_rebinding: bool
+    # Whether other calls see the same variable.
+    is_shared: bool
+    # Whether it was left at a call's return, and not only at its next choice.
+    is_at_return: bool
+    # Whether its calls end with the same items in another order, as those of a sort do.
+    is_reordering: bool
+    # Whether its calls end with `True`, `False` or an exception.
+    seeks_one_answer: bool
+    # The other variables that the function changes before a call, and then restores.
+    restored: frozenset[str]
+    # The variables that hold more than a number.
+    sequences: frozenset[str]
+
+
+def _anchor(body: Body, write: Write) -> ast.stmt:
+    """Return a write's statement or, if one choice writes several entries, the loop that does that."""
+    found = body.statement(write.node)
+    for outer in body.around(found):
+        is_wrapper = isinstance(outer, ast.Try | ast.With) and outer is body.parent(found)
+        if isinstance(outer, ast.stmt) and (isinstance(outer, Loop) or is_wrapper) and not body.calls(outer):
+            found = outer
+    return found
+
+
+def calls_after(body: Body, write: Write) -> list[ast.Call]:
+    """Return the recursive calls that are never made without this write before them."""
+    statement = _anchor(body, write)
+    block = body.block(statement)
+    later = block[block.index(statement) + 1 :]
+    if isinstance(statement, ast.If):
+        return [] if body.calls(statement.test) else body.calls(*statement.body, *later)
+    return [] if body.calls(statement) else body.calls(*later)
+
+
+class Site:
+    def __init__(self, name: str, write: Write, all_uses: list[Uses], observed: Observed) -> None:
+        self.name = name
+        self.write = write
+        self.observed = observed
+        # In its own function.
+        self.uses = all_uses[0]
+        self.body = self.uses.body
+        # In all recursive functions.
+        self.reads = [read for uses in all_uses for read in uses.reads]
+        self.anchor = _anchor(self.body, write)
+        self.calls = calls_after(self.body, write)
+        # The loop over the choices, if it stands in one.
+        self.loop = next((it for it in self.body.around(self.anchor) if isinstance(it, Loop)), None)
+
+    @cached_property
+    def is_overwritten(self) -> bool:
+        """Whether each turn of the loop assigns the same entry, as in `queens[row] = column`."""
+        is_plain = self.write.value is not None and not self.write.piles_up
+        keys = (key for it in self.uses.writes if it.node is self.write.node for key in it.key)
+        return is_plain and self.loop is not None and not self.is_chosen(*keys)
+
+    @cached_property
+    def is_undone_elsewhere(self) -> bool:
+        """Whether the function writes the variable after its recursive calls too."""
+        later = (it for it in self.uses.writes if not calls_after(self.body, it))
+        return any(self.follows_a_call(self.body.statement(it.node)) for it in later)
+
+    @cached_property
+    def progress(self) -> set[str]:
+        """The parameters that say how far the search is, beyond the place that is marked."""
+        body = self.body
+        in_loops = [it for it in self.uses.writes if self.loop in body.around(it.node)]
+        own_place = body.sources(*(key for it in self.uses.writes if it not in in_loops for key in it.key))
+        moving = body.accumulating() - own_place
+        if self.loop is None:
+            return moving
+        keys = body.expansions(*(key for it in in_loops for key in it.key))
+        marked = {ast.dump(it) for key in keys for it in ast.walk(key)}
+        return {it for it in moving if not marked.issuperset(map(ast.dump, body.given(it, self.calls)))}
+
+    def reading(self, how: Reading) -> list[Read]:
+        return [read for read in self.reads if read.how is how]
+
+    def is_own_key(self, read: Read) -> bool:
+        return list(map(ast.dump, read.key)) == list(map(ast.dump, self.write.key))
+
+    def is_chosen(self, *nodes: ast.expr) -> bool:
+        """Return whether any of these differs from one turn of the loop to the next."""
+        if self.loop is None:
+            return False
+        changing = self.loop.target if isinstance(self.loop, ast.For) else self.loop
+        assigned = (it for it in ast.walk(changing) if isinstance(getattr(it, "ctx", None), ast.Store))
+        return bool(self.body.sources(*nodes) & names(*(it for it in assigned if isinstance(it, ast.Name))))
+
+    def follows_a_call(self, statement: ast.stmt) -> bool:
+        return any(call.lineno < statement.lineno for call in self.body.calls(self.body.tree))
