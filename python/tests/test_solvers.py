@@ -95,6 +95,7 @@ def test_every_form_of_a_sudoku_has_the_same_answer(puzzle):
         lambda all: "\n".join(["puzzle", *all]),
         lambda all: io.StringIO("\n\n".join(all)),
         lambda all: np.array(all),
+        lambda all: [[*sudoku.read(it)] for it in all],
         lambda all: np.array([sudoku.read(it) for it in all]),
         lambda all: np.array([sudoku.read(it) for it in all]).reshape(-1, 81),
     ],

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NoReturn, TypeAlias, TypeVar, final
 
 from typing_extensions import Self
@@ -8,6 +8,7 @@ from ._arguments import Options
 __all__ = [
     "VERSION",
     "Answers",
+    "Batches",
     "Board",
     "Cover",
     "Letters",
@@ -16,7 +17,6 @@ __all__ = [
     "Search",
     "SearchIterator",
     "Selections",
-    "SelectionsIterator",
     "Snapshots",
     "Stream",
     "Sudoku",
@@ -75,9 +75,11 @@ class Sudoku:
 @final
 class Answers:
     @staticmethod
-    def of_each(puzzles: Iterable[str | bytes | Sudoku], options: Options) -> Answers: ...
+    def of_each(puzzles: list[Sudoku], options: Options) -> Answers: ...
     @staticmethod
-    def of_text(text: str, options: Options) -> Answers: ...
+    def of_plain(puzzles: list[Any], options: Options) -> Answers | None: ...
+    @staticmethod
+    def of_text(text: bytes, options: Options) -> Answers: ...
     def __len__(self) -> int: ...
     def get(self, number: int) -> tuple[Sudoku, Literal["unique", "multiple", "none"], Sudoku | None]: ...
 
@@ -116,12 +118,12 @@ class Selections:
     def get(self, rank: int) -> list[int] | None: ...
     def rank(self, firsts: list[int], result: list[int]) -> int | None: ...
     def sample(self, draws: int, seed: int, repeats: bool) -> list[list[int]]: ...
-    def iterate(self, items: list[_T]) -> Iterator[tuple[_T, ...]]: ...
+    def batches(self, items: list[_T]) -> Iterator[list[tuple[_T, ...]]]: ...
 
 @final
-class SelectionsIterator:
+class Batches:
     def __iter__(self) -> Self: ...
-    def __next__(self) -> tuple[Any, ...]: ...
+    def __next__(self) -> list[tuple[Any, ...]]: ...
 
 @final
 class Search:

@@ -1,13 +1,13 @@
 """A Sudoku's cells, however Python holds them, as the text or the digits that the library takes."""
 
-from collections.abc import Callable, Iterable, Iterator
+import sys
+from collections.abc import Iterable
 from itertools import chain
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from ._texts import Text, text_of
 
 Puzzle: TypeAlias = Text | Iterable[Any]
-T = TypeVar("T")
 
 LARGEST_DIGIT = 25
 SMALLEST_SIDE = 4
@@ -30,26 +30,19 @@ def written(puzzle: Puzzle) -> str | bytes:
         return _in_any_form(cells)
 
 
-def each_written(puzzles: Any, convert: Callable[[Puzzle], T]) -> Iterator[str | bytes | T]:
-    """Yield texts as they are, the rows of an array of digits as bytes, and the others converted."""
-    array: Any = puzzles.to_numpy() if hasattr(puzzles, "to_numpy") else puzzles
-    if _holds_only_digits(array):
-        cells = array[0].size
-        digits = array.astype("uint8").tobytes()
-        yield from (digits[start : start + cells] for start in range(0, len(digits), cells))
-        return
-    for number, puzzle in enumerate(array):
-        try:
-            yield puzzle if isinstance(puzzle, str) else convert(puzzle)
-        except (TypeError, ValueError) as error:
-            raise type(error)(f"puzzle {number}: {error}") from None
-
-
-def _holds_only_digits(array: Any) -> bool:
-    if not hasattr(array, "dtype") or array.dtype.kind not in "iu" or array.size == 0:
-        return False
-    has_shape = array.ndim == 2 or (array.ndim == 3 and array.shape[1] == array.shape[2])
-    return bool(has_shape and array.min() >= 0 and array.max() <= LARGEST_DIGIT)
+def lines_of(puzzles: Any) -> bytes | None:
+    """Return an array of 9×9 puzzles as lines of text, if it holds only digits."""
+    is_of_digits = type(puzzles).__name__ == "ndarray" and puzzles.dtype.kind in "iu" and puzzles.size > 0
+    if (
+        not is_of_digits
+        or puzzles.shape[1:] not in ((81,), (9, 9))
+        or not 0 <= puzzles.min() <= puzzles.max() <= 9
+    ):
+        return None
+    numpy = sys.modules["numpy"]
+    lines = numpy.full((len(puzzles), 82), ord("\n"), dtype="uint8")
+    numpy.add(puzzles.reshape(-1, 81), ord("0"), out=lines[:, :81], casting="unsafe")
+    return bytes(lines.data)
 
 
 def _listed(values: Any) -> list[Any]:

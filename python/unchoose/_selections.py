@@ -4,7 +4,7 @@ import operator
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import Generic, SupportsIndex, TypeVar, overload
 
 from . import _native
@@ -73,7 +73,7 @@ class Selections(Generic[T]):
         return [self._result(places) for places in draws]
 
     def __iter__(self) -> Iterator[tuple[T, ...]]:
-        return self._question.iterate(self._items)
+        return chain.from_iterable(self._question.batches(self._items))
 
     def __len__(self) -> int:
         if self._count > sys.maxsize:

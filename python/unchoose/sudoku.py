@@ -9,11 +9,11 @@ everywhere in `unchoose`.
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, overload
+from typing import Any, Literal, overload
 
 from . import _native
 from ._arguments import Progress, options, seed_or_any, whole
-from ._puzzles import Puzzle, each_written, written
+from ._puzzles import Puzzle, lines_of, written
 from ._texts import Text, text_of
 
 __all__ = ["Grid", "Result", "Results", "count", "generate", "read", "solutions", "solve", "solve_all"]
@@ -105,6 +105,14 @@ def _grid(puzzle: Puzzle) -> _native.Sudoku:
     return puzzle._current() if isinstance(puzzle, Grid) else _native.Sudoku(written(puzzle))
 
 
+def _numbered_grid(number: int, puzzle: Puzzle) -> _native.Sudoku:
+    try:
+        return _grid(puzzle)
+    except (TypeError, ValueError) as error:
+        kind = TypeError if isinstance(error, TypeError) else ValueError
+        raise kind(f"puzzle {number}: {error}") from None
+
+
 def _is_a_line(value: object) -> bool:
     return isinstance(value, str) and value.endswith("\n") and value.count("\n") == 1
 
@@ -140,12 +148,18 @@ def solve_all(
     They are a list, an array with one more axis, or a file: open, its `Path`, its lines or its text.
     """
     settings = options(threads, timeout, progress)
-    text = text_of(puzzles)
-    if isinstance(puzzles, list) and puzzles and _is_a_line(puzzles[0]):
-        text = "".join(puzzles)
-    if text is not None:
-        return Results(_native.Answers.of_text(text, settings))
-    return Results(_native.Answers.of_each(each_written(puzzles, _grid), settings))
+    many: Any = puzzles.to_numpy() if hasattr(puzzles, "to_numpy") else puzzles
+    if isinstance(many, list) and many and _is_a_line(many[0]):
+        many = "".join(many)
+    text = text_of(many)
+    lines = lines_of(many) if text is None else text.encode(errors="replace")
+    if lines is not None:
+        return Results(_native.Answers.of_text(lines, settings))
+    listed = list(many)
+    answers = _native.Answers.of_plain(listed, settings)
+    if answers is None:
+        answers = _native.Answers.of_each(list(map(_numbered_grid, range(len(listed)), listed)), settings)
+    return Results(answers)
 
 
 def count(

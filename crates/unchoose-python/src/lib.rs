@@ -26,7 +26,7 @@ mod _native {
         page::Page,
         queens::{Board, Queens},
         search::{Search, SearchIterator},
-        selections::{Selections, SelectionsIterator},
+        selections::{Batches, Selections},
         stream::Stream,
         sudoku::{Answers, Sudoku},
         watch::Snapshots,

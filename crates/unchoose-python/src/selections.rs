@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 use unchoose::Stop;
-use unchoose::combinatorics::{self, BigUint, Iter, Kind, SubsetCursor, Subsets};
+use unchoose::combinatorics::{self, Iter, Kind, SubsetCursor, Subsets};
 
 use crate::convert::{bad_value, from_int, to_int};
 use crate::run::Options;
@@ -14,8 +14,9 @@ use crate::run::Options;
 const MOST_DIGITS: f64 = 1e7;
 /// Arithmetic on counts up to this takes less than a thread's start.
 const QUICK_DIGITS: f64 = 200.0;
-/// A loop in C, such as that of `list`, wouldn't notice Ctrl-C.
-const ITEMS_BETWEEN_LOOKS: usize = 1 << 18;
+/// Results are handed over some at a time, since a call from Python costs as much as making one. This
+/// is about their items together.
+const BATCH_ITEMS: usize = 1024;
 
 enum Question {
     Selections(combinatorics::Selections<usize>),
@@ -135,16 +136,12 @@ impl Selections {
         })
     }
 
-    fn iterate(&self, items: Vec<Py<PyAny>>) -> SelectionsIterator {
+    fn batches(&self, items: Vec<Py<PyAny>>) -> Batches {
         let cursor = match &*self.question {
             Question::Selections(it) => Cursor::Selections(it.clone().into_iter()),
-            Question::Subsets(it) => Cursor::Subsets(it.cursor_at(&BigUint::ZERO)),
+            Question::Subsets(it) => Cursor::Subsets(it.cursor()),
         };
-        SelectionsIterator {
-            cursor,
-            items,
-            since_look: 0,
-        }
+        Batches { cursor, items }
     }
 }
 
@@ -153,33 +150,42 @@ enum Cursor {
     Subsets(SubsetCursor<usize>),
 }
 
+impl Cursor {
+    fn advance(&mut self) -> Option<&[usize]> {
+        match self {
+            Self::Selections(cursor) => cursor.advance(),
+            Self::Subsets(cursor) => cursor.advance(),
+        }
+    }
+}
+
 #[pyclass(module = "unchoose._native")]
-pub struct SelectionsIterator {
+pub struct Batches {
     cursor: Cursor,
     items: Vec<Py<PyAny>>,
-    since_look: usize,
 }
 
 #[pymethods]
-impl SelectionsIterator {
+impl Batches {
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
         this
     }
 
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        if self.since_look >= ITEMS_BETWEEN_LOOKS {
-            self.since_look = 0;
-            py.check_signals()?;
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyTuple>>>> {
+        // A loop in C, such as that of `list`, wouldn't notice Ctrl-C.
+        py.check_signals()?;
+        let mut batch = Vec::new();
+        let mut items = 0;
+        while items < BATCH_ITEMS
+            && let Some(places) = self.cursor.advance()
+        {
+            items += places.len() + 1;
+            batch.push(PyTuple::new(
+                py,
+                places.iter().map(|&place| &self.items[place]),
+            )?);
         }
-        let places = match &mut self.cursor {
-            Cursor::Selections(cursor) => cursor.advance(),
-            Cursor::Subsets(cursor) => cursor.advance(),
-        };
-        let Some(places) = places else {
-            return Ok(None);
-        };
-        self.since_look += places.len();
-        PyTuple::new(py, places.iter().map(|&place| &self.items[place])).map(Some)
+        Ok(Some(batch).filter(|batch| !batch.is_empty()))
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {

@@ -62,7 +62,8 @@ class Changes:
             return
         nodes = [self._values[it] for it in (old, new) if it is not None]
         kinds = {node.kind for node in nodes}
-        if kinds in ({Kind.DICT}, {Kind.OBJECT}):
+        is_same_tuple = kinds == {Kind.TUPLE} and self.size(old) == self.size(new)
+        if is_same_tuple or kinds in ({Kind.DICT}, {Kind.OBJECT}):
             yield from self._edits_of_parts(old, new, path)
         elif kinds not in ({Kind.LIST}, {Kind.SET}):
             yield Edit(How.REPLACED, path, old, new)
