@@ -1,5 +1,6 @@
 import itertools
 import math
+import sys
 
 import pytest
 from hypothesis import given
@@ -68,6 +69,16 @@ def test_counts_indices_and_ranks_agree_with_the_list(items, k, distinct, part):
 def test_results_hold_the_users_own_objects():
     items = [object(), []]
     assert all(one is other for one, other in zip(permutations(items)[1], items[::-1], strict=True))
+
+
+@pytest.mark.parametrize("length", range(20))
+def test_short_and_long_results_hold_one_reference_to_each_item(length):
+    items = [object() for _ in range(20)]
+    before = list(map(sys.getrefcount, items))
+    results = list(itertools.islice(combinations(items, length), 3000))
+    assert results == list(itertools.islice(itertools.combinations(items, length), 3000))
+    del results
+    assert list(map(sys.getrefcount, items)) == before
 
 
 def test_huge_ones_are_lazy():

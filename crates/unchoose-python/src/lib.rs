@@ -10,6 +10,7 @@ mod search;
 mod selections;
 mod stream;
 mod sudoku;
+mod tuples;
 mod watch;
 mod words;
 

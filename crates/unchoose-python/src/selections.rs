@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyTuple};
+use pyo3::types::PyInt;
 use pyo3::{PyTraverseError, PyVisit};
 use unchoose::Stop;
 use unchoose::combinatorics::{self, Iter, Kind, SubsetCursor, Subsets};
 
 use crate::convert::{bad_value, from_int, to_int};
 use crate::run::Options;
+use crate::tuples::tuple_of;
 
 const MOST_DIGITS: f64 = 1e7;
 /// Arithmetic on counts up to this takes less than a thread's start.
@@ -171,7 +172,7 @@ impl Batches {
         this
     }
 
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyTuple>>>> {
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
         // A loop in C, such as that of `list`, wouldn't notice Ctrl-C.
         py.check_signals()?;
         let mut batch = Vec::new();
@@ -180,10 +181,7 @@ impl Batches {
             && let Some(places) = self.cursor.advance()
         {
             items += places.len() + 1;
-            batch.push(PyTuple::new(
-                py,
-                places.iter().map(|&place| &self.items[place]),
-            )?);
+            batch.push(tuple_of(py, &self.items, places)?);
         }
         Ok(Some(batch).filter(|batch| !batch.is_empty()))
     }
