@@ -20,7 +20,7 @@ _COMPREHENSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>"}
 
 
 def is_users_file(name: str) -> bool:
-    return not name.startswith(_INSTALLED) and "-packages" not in name
+    return not name.startswith(_INSTALLED) and "site-packages" not in name and "dist-packages" not in name
 
 
 def is_users_class(kind: type) -> bool:
