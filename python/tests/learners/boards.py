@@ -424,3 +424,38 @@ def dominoes():
         return count
 
     return tilings()
+
+
+@gives(2)
+def queens_that_assign_and_then_check(n=4):
+    def is_valid(x, k):
+        return all(x[i] != x[k] and abs(x[i] - x[k]) != k - i for i in range(k))
+
+    def count(x, k):
+        total = int(k == n)
+        for column in range(n if k < n else 0):
+            x[k] = column
+            if is_valid(x, k):
+                total += count(x, k + 1)
+        return total
+
+    return count([0] * n, 0)
+
+
+@gives(4)
+def ways_that_mark_the_square_left(rows=2, columns=3):
+    ways = []
+
+    def walk(r, c, moves, left):
+        if (r, c) == (rows - 1, columns - 1):
+            ways.append(moves)
+            return
+        for name, (dr, dc) in zip("RDLU", STEPS, strict=True):
+            x, y = r + dr, c + dc
+            if 0 <= x < rows and 0 <= y < columns and not left[x][y]:
+                left[r][c] = True
+                walk(x, y, moves + name, left)
+                left[r][c] = False  # undo: left
+
+    walk(0, 0, "", [[False] * columns for _ in range(rows)])
+    return len(ways)

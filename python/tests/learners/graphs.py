@@ -187,3 +187,21 @@ def search_for_a_cycle(after=((1, 2), (3,), (3,), ())):
         return False
 
     return has_cycle(0)
+
+
+@gives(True)
+def courses_that_can_be_finished():
+    needs = {0: [1, 2], 1: [3], 2: [3], 3: [4], 4: []}
+    visiting = set()
+
+    def can_take(course):
+        if course in visiting:
+            return False
+        visiting.add(course)
+        for other in needs[course]:
+            if not can_take(other):
+                return False
+        visiting.remove(course)  # undo: visiting
+        return True
+
+    return can_take(0)

@@ -619,3 +619,33 @@ def carved_maze():
 
     carve(0, 0)
     return sum(row.count(False) for row in walls)
+
+
+@gives([[], [1], [0], [0, 1]])
+def flags_set_both_ways(n=2):
+    def go(k, chosen):
+        if k == n:
+            return [[i for i in range(n) if chosen[i]]]
+        chosen[k] = False
+        without = go(k + 1, chosen)
+        chosen[k] = True
+        return without + go(k + 1, chosen)
+
+    return go(0, [False] * n)
+
+
+@gives(["b", "a"])
+def texts_with_two_letters_removed():
+    found, seen = [], set()
+
+    def go(text, left):
+        if left == 0:
+            found.append(text)
+        for i in range(len(text) if left else 0):
+            shorter = text[:i] + text[i + 1 :]
+            if shorter not in seen:
+                seen.add(shorter)
+                go(shorter, left - 1)
+
+    go("aab", 2)
+    return found

@@ -78,7 +78,7 @@ def subsets_checked_for_repeats(nums=(1, 1)):
 
     def go(start, path):
         if path not in res:
-            res.append(path[:])
+            res.append(path[:])  # copy: path[:] -> path
         for i in range(start, len(nums)):
             path.append(nums[i])
             go(i + 1, path)
@@ -570,3 +570,19 @@ def largest_after_a_swap():
         return found
 
     return best(list("1234"), 1)
+
+
+@gives([[1, 2], [2, 1]])
+def permutations_by_insertion(nums=(1, 2)):
+    def orders(items):
+        if not items:
+            return [[]]
+        found = []
+        for shorter in orders(items[1:]):
+            for i in range(len(shorter) + 1):
+                shorter.insert(i, items[0])
+                found.append(shorter[:])  # copy: shorter[:] -> shorter
+                shorter.pop(i)
+        return found
+
+    return orders(nums)

@@ -27,6 +27,7 @@ class _Judge:
         self._steps = steps
         self._values = tracer.values
         self._held: dict[int, Counter[int]] = {}
+        self._listed: dict[int, Counter[int]] = {}
         self._lines_after_calls = {
             (step.call.code, step.line)
             for step in steps.all
@@ -35,7 +36,7 @@ class _Judge:
 
     def mistake(self, store: Store) -> Mistake | None:
         last = self._values.snapshots.take(store.part)
-        if last == store.value or not self._is_spoilt(store, last):
+        if not (self._is_spoilt(store, last) if last != store.value else self._is_searched_on(store)):
             return None
         store = self._origin(store)
         harm = self._first_change(store)
@@ -48,12 +49,25 @@ class _Judge:
         )
         what += f", in `{store.holder_name}`" if store.holder_name else ""
         then, now = (self._values.text(it) for it in (store.value, last))
-        result = "row" if store.is_row else "result"
+        changed, result = ("one of them", "row") if store.is_row else ("it", "result")
+        harm_done = f"so a {result} that was `{then}` ends as `{now}`"
         sentence = (
-            f"Line {store.line} {verb} {what}. Line {self._steps.all[harm].line} then changes it, "
-            f"so a {result} that was `{then}` ends as `{now}`. Use {self._copy_of(store)}."
+            f"Line {store.line} {verb} {what}. Line {self._steps.all[harm].line} then changes {changed}, "
+            f"{harm_done if last != store.value else 'and the stored result with it'}. "
+            f"Use {self._copy_of(store)}."
         )
         return Mistake("missing copy", name, store.line, sentence, harm + 1)
+
+    def _is_searched_on(self, store: Store) -> bool:
+        """Return whether the only result is the very object that the calls below go on with.
+
+        It has ended as it was stored, but a test such as `path not in found` has seen it change.
+        """
+        if not isinstance(store.holder, list) or [id(it) for it in store.holder] != [id(store.part)]:
+            return False
+        identity = self._values.snapshots.identity(store.part)
+        below = (self._values.variables(call.entry) for call in store.call.children[:1])
+        return store.is_older and any(it.identity == identity for scope in below for it in scope.values())
 
     def _origin(self, store: Store) -> Store:
         """Return where the object became a result, if that was by a `return [path]` further down."""
@@ -65,8 +79,18 @@ class _Judge:
             self._held[id(holder)] = _held([[holder]])
         return self._held[id(holder)][id(part)]
 
+    def _times_listed(self, store: Store) -> int:
+        if id(store.holder) not in self._listed:
+            self._listed[id(store.holder)] = Counter(map(id, contents(store.holder)))
+        return self._listed[id(store.holder)][id(store.part)]
+
     def _is_spoilt(self, store: Store, last: int) -> bool:
         """Return whether it is still a result at the end, and has been changed by more than filling it."""
+        if not store.is_older:
+            has_shrunk = self._values[last].size < self._values[store.value].size
+            return self._values[last].kind != Kind.OBJECT and self._times_listed(store) > (
+                0 if has_shrunk else 1
+            )
         if store.holder_name is None:
             holder = self._tracer.result
             # What is handed up after the calls below is a shared accumulator.

@@ -33,6 +33,8 @@ class Store:
     is_yield: bool
     # Whether it is within the value that is stored, returned or yielded, rather than that itself.
     is_wrapped: bool
+    # Whether it was there before the call. What a call makes for itself, it may go on to fill.
+    is_older: bool
 
 
 def contents(value: Any) -> list[Any]:
@@ -122,22 +124,42 @@ class Stores:
     ) -> None:
         snapshots = self._values.snapshots
         parts = [part for it in stored for part in _parts(it, DEEPEST)]
-        older = [part for part in parts if 0 < snapshots.identity(part) <= call.last_older_identity]
-        if not older:
+        older = {id(it) for it in parts if 0 < snapshots.identity(it) <= call.last_older_identity}
+        own = {id(it) for it in stored if isinstance(holder, list) and snapshots.identity(it)}
+        if not older | own:
             return
-        names: dict[int, tuple[str, bool]] = {}
-        for name, (identity, _) in self._values.variables(call.scope).items():
-            value = _look_up(variables, name) if identity and name != holder_name else None
-            if value is not None and (value is not holder or holder_name in self.rebound):
-                rows = _latest(value) if isinstance(value, list) else []
-                names |= {id(row): (name, True) for row in rows if id(row) not in names}
-                names[id(value)] = name, False
-        for part in older:
-            if id(part) in names:
+        names = self._names(call, variables, holder_name, holder)
+        for part in parts:
+            if id(part) in names and id(part) in older | own:
                 name, is_row = names[id(part)]
-                value = snapshots.take(part)
-                is_wrapped = all(part is not it for it in stored)
-                place = (event, call, call.line)
-                self.all.append(
-                    Store(*place, name, is_row, part, value, holder_name, holder, is_yield, is_wrapped)
+                store = Store(
+                    event=event,
+                    call=call,
+                    line=call.line,
+                    name=name,
+                    is_row=is_row,
+                    part=part,
+                    value=snapshots.take(part),
+                    holder_name=holder_name,
+                    holder=holder,
+                    is_yield=is_yield,
+                    is_wrapped=all(part is not it for it in stored),
+                    is_older=id(part) in older,
                 )
+                self.all.append(store)
+
+    def _names(
+        self, call: Call, variables: Mapping[str, Any], holder_name: str | None, holder: object
+    ) -> dict[int, tuple[str, bool]]:
+        """Return for each mutable variable, and each of its rows, its name and whether it is a row."""
+        names: dict[int, tuple[str, bool]] = {}
+        at_entry = self._values.variables(call.entry)
+        mutable = (name for name, it in self._values.variables(call.scope).items() if it.identity)
+        # Of two names for one object, the one that the call began with comes last, and stays.
+        for name in sorted(mutable, key=at_entry.__contains__):
+            value = _look_up(variables, name)
+            if name != holder_name and (value is not holder or holder_name in self.rebound):
+                rows = _latest(value) if isinstance(value, list) else []
+                names |= {id(row): (name, True) for row in rows if names.get(id(row), (name, True))[1]}
+                names[id(value)] = name, False
+        return names

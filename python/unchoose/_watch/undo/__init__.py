@@ -45,12 +45,16 @@ def _mistake(program: Program, site: Site, leftover: Leftover, number: int) -> M
 
     last = program.steps[leftover.call.steps[-1]]
     returns = (it for it in site.body.statements_at(last.line) if isinstance(it, ast.Return))
-    is_early = site.is_undone_elsewhere and any(it is not site.body.tree.body[-1] for it in returns)
-    if is_early and not leftover.call.children:
+    statements = site.body.tree.body
+    last_writes = (site.body.statement(it.node) for it in site.uses.writes)
+    is_undone_at_the_end = any(it in statements and it.lineno > last.line for it in last_writes)
+    fault = "the call doesn't change it back"
+    if is_undone_at_the_end and any(returns):
         fault = f"its call returns on line {last.line} without changing it back"
         advice = "Undo the change before that return too."
+    elif len(site.calls) > 1:
+        advice = "Undo the change once the recursive calls that need it are done."
     else:
-        fault = "the call doesn't change it back"
         advice = "Undo the change after the recursive call."
     place = "starts" if seen.happening is Happening.CALL else f"comes to line {seen.line}"
     sentence = (

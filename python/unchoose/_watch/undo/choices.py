@@ -57,11 +57,7 @@ def _is_plainly_meant(site: Site) -> bool:
     is_memo = _MEMO_NAME.search(site.name) and not write.piles_up
     is_sort = site.loop is None and observed.is_reordering
     # Copies of one item may be added in turn, to be taken back together.
-    is_unfinished = (
-        observed.is_shared
-        and not observed.is_at_return
-        and not site.is_chosen(*write.key, *filter(None, [write.value]))
-    )
+    is_unfinished = observed.is_shared and not observed.is_at_return and not site.is_chosen(*write.operands)
     return (
         bool(is_memo or is_sort or is_unfinished)
         or _stores_the_state(site)
@@ -80,9 +76,20 @@ def _stores_the_state(site: Site) -> bool:
         for it in body.expansions(*body.given(name, calls))
         if isinstance(it, ast.BinOp) and name in (dotted(it.left), dotted(it.right))
     }
+    if not site.observed.restored and _marks_an_edited_copy(site):
+        return True
     state = (extended | site.observed.restored) - {site.name}
     added = (it for key in body.expansions(*site.write.key) for it in ast.walk(key))
     return any(dotted(it) in state and _is_taken_whole(body.parent(it), it) for it in added)
+
+
+def _marks_an_edited_copy(site: Site) -> bool:
+    """As in `seen.add(text[:i] + text[i + 1 :])`, where that text is also what the next call gets."""
+    body = site.body
+    marked = {ast.dump(it) for it in body.expansions(*site.write.key)}
+    given = (it for name in site.observed.sequences for it in body.expansions(*body.given(name, site.calls)))
+    joined = (it for it in given if isinstance(it, ast.BinOp) and ast.dump(it) in marked)
+    return any(isinstance(part, ast.Slice) for it in joined for part in ast.walk(it))
 
 
 def _is_taken_whole(parent: ast.AST, node: ast.AST) -> bool:
@@ -121,7 +128,7 @@ def _piles_up_in_a_parameter(site: Site) -> bool:
     if site.loop is None:
         is_one_of_several = isinstance(site.body.parent(site.anchor), ast.If)
         return is_added and is_passed and is_one_of_several and site.name in site.observed.sequences
-    return is_added and is_passed and site.is_chosen(*write.key, *filter(None, [write.value]))
+    return is_added and is_passed and site.is_chosen(*write.operands)
 
 
 def _is_a_running_value(site: Site) -> bool:

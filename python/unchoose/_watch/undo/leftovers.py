@@ -1,5 +1,6 @@
 """Finds the changes that calls have made before a recursive call, and not taken back."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -78,8 +79,7 @@ class Leftovers:
     def _gather_variable(self, call: Call, made: list[tuple[int, Change]]) -> None:
         program = self._program
         last = program.steps[call.steps[-1]]
-        # A success may leave its last choice in place, and so may a call that never came to its end.
-        must_restore = last.happening is Happening.RETURN and program.values[last.detail].text != "True"
+        must_restore = self._must_restore(call)
         first = made[0][1]
         final = program.values.variables(last.after).get(first.name)
         # What a call's own variable holds at its return does no harm.
@@ -89,16 +89,29 @@ class Leftovers:
 
         following = [change for _, change in made[1:]]
         for (number, change), next_change in zip(made, [*following, None], strict=True):
-            later = final if must_restore and not is_own else next_change
-            if later is None or not (change.is_rebound or later.identity == change.identity):
-                continue
-            end = later.old if isinstance(later, Change) else later.value
             line = program.steps[number].line
+            has_failed_again = last.happening is Happening.RAISE and last.line == line
+            is_at_return = (must_restore or has_failed_again) and not is_own
+            later = [(next_change.identity, next_change.old)] if next_change else []
+            later += [final] if final and is_at_return else []
+            if not later or not all(change.is_rebound or it == change.identity for it, _ in later):
+                continue
             piles_up = self._writes_at(call.code, line)[change.name].piles_up
-            left = (it for it in change.edits if program.changes.persists(it, first.old, end, piles_up))
-            if edit := next(left, None):
-                leftover = Leftover(call, number, change, edit, first.old, end, later is final)
-                self._all[call.code, change.name, line].append(leftover)
+            for edit in change.edits:
+                if all(program.changes.persists(edit, first.old, value, piles_up) for _, value in later):
+                    leftover = Leftover(call, number, change, edit, first.old, later[-1][1], is_at_return)
+                    self._all[call.code, change.name, line].append(leftover)
+                    break
+
+    def _must_restore(self, call: Call) -> bool:
+        """An early success may leave its last choice in place, and so may a call that never ended."""
+        last = self._program.steps[call.steps[-1]]
+        if last.happening is not Happening.RETURN:
+            return False
+        body = self._program.bodies[call.code]
+        ending = body.tree.body[-1]
+        is_plain_end = ending in body.statements_at(last.line) and ast.unparse(ending) == "return True"
+        return is_plain_end or self._program.values[last.detail].text != "True"
 
     def _observed(self, leftovers: list[Leftover]) -> Observed:
         program = self._program

@@ -20,9 +20,11 @@ def _reaches_deeper(site: Site, read: Read) -> bool:
     body = read.body
     if read.how is Reading.SIZE:
         return site.observed.how is How.GREW and not read.key
-    if read.is_membership or site.is_own_key(read):
-        return True
     statement = body.statement(read.node)
+    if read.is_membership:
+        return True
+    if site.is_own_key(read):
+        return statement.lineno <= site.anchor.lineno
     if _waits_for_the_last_level(read, statement):
         return False
     if read.how is Reading.WHOLE and not read.key:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ..changes import How
 from .body import Body, Loop
-from .syntax import names
+from .syntax import callee, names
 from .uses import Read, Reading, Uses, Write
 
 
@@ -65,6 +65,10 @@ class Site:
         self.calls = calls_after(self.body, write)
         # The loop over the choices, if it stands in one.
         self.loop = next((it for it in self.body.around(self.anchor) if isinstance(it, Loop)), None)
+        # Marking the call's own place anew in each turn is the same as doing that once.
+        is_a_mark = callee(write.node) == "add" or (write.value is not None and not write.piles_up)
+        if is_a_mark and not self.is_chosen(*write.operands):
+            self.loop = None
 
     @cached_property
     def is_overwritten(self) -> bool:
@@ -102,6 +106,10 @@ class Site:
         """Return whether any of these differs from one turn of the loop to the next."""
         if self.loop is None:
             return False
+        scans = (
+            it for it in self.body.scans(self.write.node) if names(it.target) & self.body.sources(*nodes)
+        )
+        nodes += tuple(it.iter for it in scans)
         changing = self.loop.target if isinstance(self.loop, ast.For) else self.loop
         assigned = (it for it in ast.walk(changing) if isinstance(getattr(it, "ctx", None), ast.Store))
         return bool(self.body.sources(*nodes) & names(*(it for it in assigned if isinstance(it, ast.Name))))

@@ -75,6 +75,10 @@ class Write:
         return self.operator is not None
 
     @property
+    def operands(self) -> list[ast.expr]:
+        return [*self.key, self.value] if self.value else self.key
+
+    @property
     def replaces_all(self) -> bool:
         return self.value is not None and not self.key and not self.piles_up
 
@@ -139,9 +143,10 @@ class Uses:
         return None if self._is_handed_on(node) else Read(self.body, Reading.WHOLE, node, key, is_sliced)
 
     def _reading_of_entry(self, node: ast.AST, key: list[ast.expr]) -> Reading:
-        if self.body.is_tested(node):
-            return Reading.GUARD
         is_scanned = names(*key) & names(*(scan.target for scan in self.body.scans(node)))
+        is_for_an_answer = is_scanned and self.body.side_branch(node) is not None
+        if self.body.is_tested(node) and not is_for_an_answer:
+            return Reading.GUARD
         return Reading.WHOLE if is_scanned else Reading.ENTRY
 
     def _is_asked_if_empty(self, node: ast.AST, key: list[ast.expr]) -> bool:
