@@ -60,5 +60,7 @@ def test_broken_code_has_just_that_mistake(file, name, number, tmp_path):
     if kind == "missing copy":
         assert mistake.line == number
     else:
-        assert re.search(rf"\b({variable.split('.')[-1]}|put|place|group)\b", lines[mistake.line - 1])
+        assert re.search(
+            rf"\b({variable.split('.')[-1]}|put|place|make_move|group)\b", lines[mistake.line - 1]
+        )
     assert run.html().startswith("<!doctype html>")

@@ -205,3 +205,24 @@ def courses_that_can_be_finished():
         return True
 
     return can_take(0)
+
+
+@gives(["JFK", "NRT", "JFK", "KUL"])
+def itinerary_from_lists():
+    flights = {"JFK": ["KUL", "NRT"], "NRT": ["JFK"], "KUL": []}
+    route = ["JFK"]
+
+    def fly(start):
+        if len(route) == 4:
+            return True
+        for i, end in enumerate(list(flights[start])):
+            flights[start].pop(i)
+            route.append(end)
+            if fly(end):
+                return True
+            flights[start].insert(i, end)  # undo: flights
+            route.pop()  # undo: route
+        return False
+
+    fly("JFK")
+    return route

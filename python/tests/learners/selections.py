@@ -586,3 +586,52 @@ def permutations_by_insertion(nums=(1, 2)):
         return found
 
     return orders(nums)
+
+
+@gives(6)
+def permutations_with_moves(n=3):
+    used = [False] * n
+
+    def make_move(a, k):
+        used[a[k]] = True
+
+    def backtrack(a, k):
+        count = int(k == n)
+        for candidate in [i for i in range(n) if not used[i]]:
+            a[k] = candidate
+            make_move(a, k)
+            count += backtrack(a, k + 1)
+            used[a[k]] = False  # undo: used
+        return count
+
+    return backtrack([0] * n, 0)
+
+
+@gives(6)
+def longest_without_a_repeated_letter(parts=("ab", "bcde", "af")):
+    def go(i, letters):
+        if i == len(parts):
+            return len(letters)
+        best = 0
+        if not letters & set(parts[i]):
+            letters |= set(parts[i])
+            best = go(i + 1, letters)
+            letters -= set(parts[i])  # undo: letters
+        return max(best, go(i + 1, letters))
+
+    return go(0, set())
+
+
+@gives(True)
+def flip_game():
+    def wins(row):
+        for i in range(len(row) - 1):
+            if row[i] == row[i + 1] == "+":
+                row[i : i + 2] = "--"
+                other_wins = wins(row)
+                row[i : i + 2] = "++"  # undo: row
+                if not other_wins:
+                    return True
+        return False
+
+    return wins(list("++++"))

@@ -152,7 +152,10 @@ def _counts_choices(site: Site, tests: list[ast.AST]) -> bool:
     """Return whether a count rises with a choice, and is tested as more than a limit on the work."""
     comparisons = [it.ops[0] for it in tests if isinstance(it, ast.Compare)]
     beside = site.body.block(site.anchor)
-    goes_with_a_choice = beside is not site.body.tree.body and site.observed.restored & names(*beside)
+    place = beside.index(site.anchor)
+    # At the top of a function, a count of the calls may stand anywhere.
+    near = beside[max(0, place - 1) : place + 2] if beside is site.body.tree.body else beside
+    goes_with_a_choice = site.observed.restored & names(*near)
     is_limit = all(isinstance(it, ast.Gt | ast.GtE) for it in comparisons)
     return bool(goes_with_a_choice) and not is_limit
 
@@ -164,17 +167,22 @@ def _judge_a_mark(site: Site) -> Verdict:
         return Verdict.LASTING
     if includes_and_excludes(site) or counts_prefixes(site):
         return Verdict.CHOICE
-    if not marks_a_place(site, *site.write.key):
+    if not marks_a_place(site, *site.write.place):
         return Verdict.CHOICE if site.loop or site.is_undone_elsewhere else Verdict.LASTING
     # A search for a cycle keeps the open calls in a second set, which only its name tells from the first.
     has_open_calls = _OPEN_CALLS_NAME.search(site.name) and len(site.uses.writes) == 1
-    return Verdict.VISIT if has_open_calls or depends_on_the_way(site) else Verdict.LASTING
+    if not has_open_calls and not depends_on_the_way(site):
+        return Verdict.LASTING
+    # What has been taken out of a list is missed, rather than met again.
+    is_taken = site.observed.how is How.SHRANK and site.observed.restored
+    return Verdict.CHOICE if is_taken else Verdict.VISIT
 
 
 def _is_a_partial_solution(site: Site) -> bool:
     """Return whether the search builds its answers from it. Results are only added to."""
     observed = site.observed
-    is_assigned_both_ways = sum(bool(calls_after(site.body, it)) for it in site.uses.writes) > 1
+    assignments = (it for it in site.uses.writes if not it.piles_up)
+    is_assigned_both_ways = sum(bool(calls_after(site.body, it)) for it in assignments) > 1
     if counts_prefixes(site):
         return True
     if site.loop is None and observed.how is How.REPLACED and is_assigned_both_ways:

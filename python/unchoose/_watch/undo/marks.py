@@ -23,7 +23,7 @@ def marks_a_place(site: Site, *key: ast.expr) -> bool:
 def includes_and_excludes(site: Site) -> bool:
     """Return whether two calls go on to the same place, with and without the write."""
     body = site.body
-    moving = sorted(body.accumulating() & body.sources(*site.write.key))
+    moving = sorted(body.accumulating() & body.sources(*site.write.place))
     places = [
         [ast.dump(it) for name in moving for it in body.given(name, [call])] for call in body.calls(body.tree)
     ]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ..changes import How
 from .body import Body, Loop
-from .syntax import callee, names
+from .syntax import callee, dotted, names
 from .uses import Read, Reading, Uses, Write
 
 
@@ -41,6 +41,14 @@ def _anchor(body: Body, write: Write) -> ast.stmt:
     return found
 
 
+def _changing_in(loop: Loop) -> set[str]:
+    """Return the variables that hold a loop's choice: its own, and any that gets it, as in `a[k] = c`."""
+    stores = [it for it in ast.walk(loop) if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)]
+    own = names(loop.target) if isinstance(loop, ast.For) else names(*stores)
+    copies = (it.targets[0] for it in loop.body if isinstance(it, ast.Assign) and dotted(it.value) in own)
+    return own | names(*(it.value for it in copies if isinstance(it, ast.Subscript)))
+
+
 def calls_after(body: Body, write: Write) -> list[ast.Call]:
     """Return the recursive calls that are never made without this write before them."""
     statement = _anchor(body, write)
@@ -61,21 +69,22 @@ class Site:
         self.body = self.uses.body
         # In all recursive functions.
         self.reads = [read for uses in all_uses for read in uses.reads]
+        # One statement may assign several entries.
+        self._keys = [key for it in self.uses.writes if it.node is write.node for key in it.key]
         self.anchor = _anchor(self.body, write)
         self.calls = calls_after(self.body, write)
         # The loop over the choices, if it stands in one.
         self.loop = next((it for it in self.body.around(self.anchor) if isinstance(it, Loop)), None)
         # Marking the call's own place anew in each turn is the same as doing that once.
         is_a_mark = callee(write.node) == "add" or (write.value is not None and not write.piles_up)
-        if is_a_mark and not self.is_chosen(*write.operands):
+        if is_a_mark and not self.is_chosen(*self._keys, *write.operands):
             self.loop = None
 
     @cached_property
     def is_overwritten(self) -> bool:
         """Whether each turn of the loop assigns the same entry, as in `queens[row] = column`."""
         is_plain = self.write.value is not None and not self.write.piles_up
-        keys = (key for it in self.uses.writes if it.node is self.write.node for key in it.key)
-        return is_plain and self.loop is not None and not self.is_chosen(*keys)
+        return is_plain and self.loop is not None and not self.is_chosen(*self._keys)
 
     @cached_property
     def is_undone_elsewhere(self) -> bool:
@@ -110,9 +119,7 @@ class Site:
             it for it in self.body.scans(self.write.node) if names(it.target) & self.body.sources(*nodes)
         )
         nodes += tuple(it.iter for it in scans)
-        changing = self.loop.target if isinstance(self.loop, ast.For) else self.loop
-        assigned = (it for it in ast.walk(changing) if isinstance(getattr(it, "ctx", None), ast.Store))
-        return bool(self.body.sources(*nodes) & names(*(it for it in assigned if isinstance(it, ast.Name))))
+        return bool(self.body.sources(*nodes) & _changing_in(self.loop) - {self.name})
 
     def follows_a_call(self, statement: ast.stmt) -> bool:
         return any(call.lineno < statement.lineno for call in self.body.calls(self.body.tree))

@@ -75,6 +75,11 @@ class Write:
         return self.operator is not None
 
     @property
+    def place(self) -> list[ast.expr]:
+        """What it marks: its key, or else what is added, as in `seen |= letters`."""
+        return self.key or self.operands
+
+    @property
     def operands(self) -> list[ast.expr]:
         return [*self.key, self.value] if self.value else self.key
 
@@ -100,7 +105,8 @@ class Uses:
             indices += outer.slice.elts if isinstance(outer.slice, ast.Tuple) else [outer.slice]
             node = outer
         key = [index for index in indices if not isinstance(index, ast.Slice)]
-        if write := self._write(node, key):
+        spans = [it for it in indices if isinstance(it, ast.Slice) and it.lower and it.upper]
+        if write := self._write(node, [*key, *spans]):
             self.writes.append(write)
         elif read := self._read(node, key, is_sliced=len(key) < len(indices)):
             self.reads.append(read)
