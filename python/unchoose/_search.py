@@ -65,10 +65,10 @@ class Rules:
 
     def __init__(self, problem: Problem, label: Callable[[Any], object] = str) -> None:
         self.label = label
-        self._has_undo = _returns_a_value(problem.choose)
         chosen, undone = (list(inspect.signature(it).parameters) for it in (problem.choose, problem.unchoose))
         self._takes_undo = bool(undone)
-        self._asks_for_the_choice = chosen[:1] == undone[:1]
+        asks_for_the_choice = chosen[:1] == undone[:1]
+        self._is_none_an_undo = _returns_a_value(problem.choose) and not asks_for_the_choice
 
     def choices(self, problem: Problem) -> list[Any]:
         """They are listed at once, since a generator or a set would change under the search."""
@@ -82,8 +82,7 @@ class Rules:
 
     def choose(self, problem: Problem, choice: object) -> object:
         undo = problem.choose(choice)
-        is_none_meant = self._has_undo and not self._asks_for_the_choice
-        return choice if undo is None and not is_none_meant else undo
+        return choice if undo is None and not self._is_none_an_undo else undo
 
     def unchoose(self, problem: Any, undo: object) -> object:
         return problem.unchoose(undo) if self._takes_undo else problem.unchoose()

@@ -1,9 +1,8 @@
 """Sudoku, of 4×4 to 25×25.
 
 A puzzle is a text in any form that the command reads, a `Path` or an open file, or its cells: as rows, as one
-list, or as a NumPy array.
- An empty cell is 0, `None`, NaN, `""` or `"."`. `threads`, `timeout` and `progress` are as
-everywhere in `unchoose`.
+list, or as a NumPy array. An empty cell is 0, `None`, NaN, `""` or `"."`. `threads`, `timeout` and `progress`
+are as everywhere in `unchoose`.
 """
 
 import math
@@ -48,7 +47,8 @@ class Grid(list[list[int]]):
         return read, (str(self),)
 
     def _repr_svg_(self) -> str:
-        return self._current().svg(self._puzzle or self._current())
+        grid = self._current()
+        return grid.svg(self._puzzle or grid)
 
 
 @dataclass(frozen=True)

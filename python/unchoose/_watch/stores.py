@@ -126,11 +126,12 @@ class Stores:
         parts = [part for it in stored for part in _parts(it, DEEPEST)]
         older = {id(it) for it in parts if 0 < snapshots.identity(it) <= call.last_older_identity}
         own = {id(it) for it in stored if isinstance(holder, list) and snapshots.identity(it)}
-        if not older | own:
+        wanted = older | own
+        if not wanted:
             return
         names = self._names(call, variables, holder_name, holder)
         for part in parts:
-            if id(part) in names and id(part) in older | own:
+            if id(part) in names and id(part) in wanted:
                 name, is_row = names[id(part)]
                 store = Store(
                     event=event,

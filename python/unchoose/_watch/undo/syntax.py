@@ -70,11 +70,10 @@ def _paired(target: ast.expr, value: ast.expr) -> Iterator[tuple[str, ast.expr]]
     if isinstance(target, ast.Name):
         yield target.id, value
     elif isinstance(target, ast.Tuple | ast.List):
-        is_parallel = isinstance(value, ast.Tuple) and len(value.elts) == len(target.elts)
+        parts = value.elts if isinstance(value, ast.Tuple) else []
+        is_parallel = len(parts) == len(target.elts)
         for number, part in enumerate(target.elts):
-            yield from _paired(
-                part, value.elts[number] if is_parallel and isinstance(value, ast.Tuple) else value
-            )
+            yield from _paired(part, parts[number] if is_parallel else value)
 
 
 def _assigned(tree: ast.AST) -> Counter[str]:
