@@ -127,6 +127,11 @@ def test_costs_compare_exactly(cost):
     assert Search(problem).minimise().solution.paid == [3, 3]
 
 
+def test_a_cost_may_be_a_list_that_the_search_goes_on_to_change():
+    problem = type("Ordered", (Change,), {"cost": lambda self: self.paid})(6)
+    assert Search(problem).minimise().solution.paid == [1] * 6
+
+
 def test_unchoose_gets_the_choice_if_it_asks_for_it_by_name():
     class Terse(Change):
         def choose(self, coin):

@@ -91,6 +91,7 @@ def test_every_form_of_a_sudoku_has_the_same_answer(puzzle):
     [
         lambda all: all,
         lambda all: iter(all),
+        lambda all: [f"{all[0]}\n", *all[1:]],
         lambda all: [f"{line}\n" for line in ["puzzle", "", *all]],
         lambda all: "\n".join(["puzzle", *all]),
         lambda all: io.StringIO("\n\n".join(all)),
@@ -121,6 +122,17 @@ def test_a_grid_follows_its_rows():
     grid[0][2] = 1
     assert str(grid).startswith("531")
     assert sudoku.solve(grid).status == "none"
+
+
+def test_a_copy_of_a_grid_keeps_its_pencilmarks():
+    marks = "".join(
+        "123456789" if given == "." else "." * (int(given) - 1) + given + "." * (9 - int(given))
+        for given in PUZZLE
+    )
+    # The third cell is a 4, which these marks rule out.
+    grid = sudoku.read(marks[:18] + "12......." + marks[27:])
+    copies = [grid, sudoku.read(grid), copy.deepcopy(grid), pickle.loads(pickle.dumps(grid))]
+    assert [sudoku.solve(it).status for it in copies] == ["none"] * 4
 
 
 def test_a_sudokus_picture_tells_givens_from_the_rest():

@@ -115,7 +115,8 @@ class Ranking(Rules):
         cost = _comparable("cost", problem.cost())
         rank = self._rank(cost)
         if rank < self._best_rank:
-            self._best, self._best_rank = cost, rank
+            self._best = copy.deepcopy(cost)
+            self._best_rank = rank
         return rank
 
     def bound(self, problem: Any) -> int | None:

@@ -25,6 +25,8 @@ class Grid(list[list[int]]):
         super().__init__(rows)
         self._grid: _native.Sudoku | None = None
         self._puzzle: _native.Sudoku | None = None
+        # What it was read from. Only that has its pencilmarks.
+        self._text: str | None = None
 
     @classmethod
     def _of(cls, grid: _native.Sudoku, puzzle: _native.Sudoku | None = None) -> "Grid":
@@ -40,11 +42,14 @@ class Grid(list[list[int]]):
         digits = written(self)
         return self._grid if self._grid and digits == self._grid.digits() else _native.Sudoku(digits)
 
+    def _as_text(self) -> str:
+        return self._text if self._text and self._current() is self._grid else str(self)
+
     def __str__(self) -> str:
         return self._current().text()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return read, (str(self),)
+        return read, (self._as_text(),)
 
     def _repr_svg_(self) -> str:
         grid = self._current()
@@ -123,7 +128,10 @@ def read(puzzle: Puzzle) -> Grid:
     >>> read("1.....2..3.....4")[0]
     [1, 0, 0, 0]
     """
-    return Grid._of(_grid(puzzle))
+    given = puzzle._as_text() if isinstance(puzzle, Grid) else written(puzzle)
+    grid = Grid._of(_native.Sudoku(given))
+    grid._text = given if isinstance(given, str) else None
+    return grid
 
 
 def solve(puzzle: Puzzle, *, threads: int | None = None, timeout: float | None = None) -> Result:
@@ -150,7 +158,7 @@ def solve_all(
     settings = options(threads, timeout, progress)
     many: Any = puzzles.to_numpy() if hasattr(puzzles, "to_numpy") else puzzles
     if isinstance(many, list) and many and _is_a_line(many[0]):
-        many = "".join(many)
+        many = "\n".join(str.rstrip(line, "\r\n") for line in many)
     text = text_of(many)
     lines = lines_of(many) if text is None else text.encode(errors="replace")
     if lines is not None:
